@@ -1,0 +1,1 @@
+"""The web page: static files, which the service serves."""

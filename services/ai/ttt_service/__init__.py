@@ -1,0 +1,1 @@
+"""The AI service: moves, coaching and game records over HTTP. Internal."""

@@ -1,0 +1,1 @@
+"""The routes: thin handlers over the engine and storage."""

@@ -1,0 +1,1 @@
+"""The 3×3 board, small enough to solve outright."""

@@ -1,0 +1,69 @@
+"""The size of a board and how many marks in a row win on it."""
+
+import re
+import reprlib
+from dataclasses import dataclass
+from typing import Self
+
+from ttt_shared.errors import InvalidShapeError
+
+MIN_SIDE = 3
+MAX_SIDE = 19
+
+_WRITTEN = re.compile(r"([0-9]{1,4})[x×]([0-9]{1,4})(?::([0-9]{1,4}))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A board of `width` by `height` squares, on which `k` or more in a row win.
+
+    Squares are indexed from 0, row by row from the top left.
+    """
+
+    width: int
+    height: int
+    k: int
+
+    def __post_init__(self) -> None:
+        for name, value, largest in (
+            ("width", self.width, MAX_SIDE),
+            ("height", self.height, MAX_SIDE),
+            ("k", self.k, max(self.width, self.height)),
+        ):
+            if not MIN_SIDE <= value <= largest:
+                raise InvalidShapeError(f"{name} must be from {MIN_SIDE} to {largest}, not {value}")
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `WxH:K`, as in `15x15:5`. Only the classic board may leave out `:K`."""
+        written = _WRITTEN.fullmatch(text.strip())
+        if not written:
+            raise InvalidShapeError(
+                f"{reprlib.repr(text)} is not a board size: write WxH:K, as in 15x15:5"
+            )
+        width, height = int(written[1]), int(written[2])
+        return cls(width, height, int(written[3]) if written[3] else default_k(width, height))
+
+    @property
+    def size(self) -> int:
+        """The number of squares."""
+        return self.width * self.height
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}:{self.k}"
+
+
+CLASSIC = Shape(MIN_SIDE, MIN_SIDE, MIN_SIDE)
+
+
+def default_k(width: int, height: int) -> int:
+    """Only the classic board has one, because people disagree on the others."""
+    if (width, height) != (CLASSIC.width, CLASSIC.height):
+        raise InvalidShapeError(
+            f"k, the number in a row that wins, is required on a {width}x{height} board"
+        )
+    return CLASSIC.k
+
+
+def shape_of(width: int, height: int, k: int | None) -> Shape:
+    return Shape(width, height, default_k(width, height) if k is None else k)
