@@ -1,0 +1,47 @@
+"""Who is calling, and how often they may write."""
+
+import hashlib
+import math
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from ttt_service.api.reading import HttpRequest
+from ttt_service.errors import RateLimitedError, UnauthorizedError
+from ttt_shared.wire.records import KEY, KEY_RULE
+
+_WINDOW_SECONDS = 60
+
+
+def owner_of(request: HttpRequest) -> str:
+    """The hash of the caller's key. The key itself goes no further."""
+    scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not KEY.fullmatch(key := key.strip()):
+        raise UnauthorizedError(
+            f"send 'Authorization: Bearer KEY', where KEY is a secret of {KEY_RULE}"
+        )
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+class WriteLimiter:
+    """Counts each address's writes, and forgets them all every minute so that it cannot grow."""
+
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._per_minute = per_minute
+        self._clock = clock
+        self._window_ends = -math.inf
+        self._writes: Counter[str] = Counter()
+
+    def admit(self, address: str) -> None:
+        if not self._per_minute:
+            return
+        now = self._clock()
+        if now >= self._window_ends:
+            self._window_ends = now + _WINDOW_SECONDS
+            self._writes.clear()
+        if self._writes[address] >= self._per_minute:
+            raise RateLimitedError(
+                f"this address has made its {self._per_minute} writes for this minute",
+                retry_after=math.ceil(self._window_ends - now),
+            )
+        self._writes[address] += 1

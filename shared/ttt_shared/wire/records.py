@@ -1,0 +1,86 @@
+"""Stored games and their statistics."""
+
+import re
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from ttt_shared.position import Mark
+from ttt_shared.shape import CLASSIC, Shape
+from ttt_shared.terms import Difficulty, Result
+from ttt_shared.wire.fields import Count, Moves, RunLength, Side
+
+KEY = re.compile(r"[!-~][ -~]{14,254}[!-~]")  # HTTP trims spaces from a header's ends
+KEY_RULE = "16 to 256 printable ASCII characters"
+
+Moment = Annotated[
+    datetime, Meta(tz=True, description="RFC 3339, with an offset. Kept in UTC to the millisecond.")
+]
+
+
+class NewRecord(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A finished game against the computer. Give an `id` to make saving again harmless."""
+
+    moves: Moves
+    difficulty: Difficulty
+    id: UUID | None = None
+    first: Mark = Mark.X
+    human: Mark = Mark.X
+    width: Side = CLASSIC.width
+    height: Side = CLASSIC.height
+    k: RunLength | None = None
+    assisted: bool = False
+    played_at: Moment | None = None
+
+
+class Record(Struct, kw_only=True):
+    """A stored game. Its `result` is the human's, derived from the moves."""
+
+    id: UUID
+    played_at: Moment
+    width: int
+    height: int
+    k: int
+    difficulty: Difficulty
+    first: Mark
+    human: Mark
+    moves: Moves
+    assisted: bool
+    result: Result
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.width, self.height, self.k)
+
+
+class Page(Struct):
+    """Games, newest first. Pass `next` as `cursor` for more."""
+
+    games: list[Record]
+    next: str | None
+
+
+class Tally(Struct):
+    """Counts of games. A streak is a run of games without a loss."""
+
+    won: Count
+    lost: Count
+    draw: Count
+    assisted: Count
+    unbeaten_streak: Count
+    best_unbeaten_streak: Count
+
+
+class Stats(Tally):
+    """Counts for one board shape, in all and for each level."""
+
+    by_difficulty: dict[str, Tally]
+
+
+class ImportReport(Struct):
+    """How many games were new, and how many were there already."""
+
+    imported: Count
+    skipped: Count

@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.service import Service
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps every test away from the developer's own games and settings."""
+    for name in list(os.environ):
+        if name.startswith("TTT_") and not name.startswith("TTT_TESTS_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("TTT_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def service_url(tmp_path_factory):
+    """One real service for all tests. Each test keeps its records apart with a key of its own."""
+    with Service(tmp_path_factory.mktemp("service"), TTT_WRITE_RATE="0") as service:
+        yield service.url
