@@ -1,9 +1,11 @@
 """Serves the web page."""
 
 from importlib.resources import files
+from pathlib import PurePath
 
 from litestar import Response, get
-from litestar.handlers import HTTPRouteHandler
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -12,20 +14,22 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+# Not `mimetypes`, whose answers depend on the machine: a browser refuses a mistyped script.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def _serve(path: str, name: str, media_type: str) -> HTTPRouteHandler:
-    @get(path, response_headers=_HEADERS, sync_to_thread=True)
-    def read_file() -> Response[bytes]:
-        return Response((files("ttt_web") / name).read_bytes(), media_type=media_type)
-
-    return read_file
+@get("/", response_headers=_HEADERS, sync_to_thread=True)
+def read_page() -> Response[bytes]:
+    return Response((files("ttt_web") / "index.html").read_bytes(), media_type="text/html")
 
 
-ROUTES = [
-    _serve("/", "index.html", "text/html"),
-    _serve("/web/style.css", "style.css", "text/css"),
-    _serve("/web/game.js", "game.js", "text/javascript"),
-    _serve("/web/score.js", "score.js", "text/javascript"),
-    _serve("/web/icon.svg", "icon.svg", "image/svg+xml"),
-]
+@get("/assets/{name:str}", response_headers=_HEADERS, sync_to_thread=True)
+def read_asset(name: FromPath[str]) -> Response[bytes]:
+    # The name is looked for in the folder's listing, and never becomes part of a path.
+    for asset in (files("ttt_web") / "assets").iterdir():
+        if asset.name == name and (media_type := _MEDIA_TYPES.get(PurePath(name).suffix)):
+            return Response(asset.read_bytes(), media_type=media_type)
+    raise NotFoundException
+
+
+ROUTES = [read_page, read_asset]
