@@ -1,0 +1,100 @@
+"""Games against the computer, one row each, from the first human move on.
+
+A row gets its result once. The counters and the outbox are views of the rows, so no game can be
+counted twice.
+"""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime
+from uuid import UUID
+
+import msgspec
+
+from ttt_shared import Mark, Shape
+from ttt_shared.terms import Difficulty, Result
+from ttt_tui.game import Game
+from ttt_tui.local.database import Database
+from ttt_tui.local.holds import Holds
+from ttt_tui.local.keys import Account
+from ttt_tui.match import First, Match, Setup
+
+_SAVE = """
+INSERT INTO games (
+    id, shape, difficulty, opener, moves, assisted, played_at, result, service, player
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET
+    moves = excluded.moves,
+    assisted = excluded.assisted,
+    played_at = excluded.played_at,
+    result = excluded.result,
+    service = coalesce(excluded.service, service),
+    player = coalesce(excluded.player, player)
+WHERE result IS NULL
+"""
+
+
+class Games:
+    def __init__(self, database: Database, holds: Holds) -> None:
+        self._database = database
+        self._holds = holds
+
+    def save(self, match: Match, account: Account | None) -> None:
+        """Without an `account`, the game stays with the service that it had."""
+        if not match.result:
+            self._holds.take(match.id)
+        self._database.execute(
+            _SAVE,
+            str(match.id),
+            str(match.setup.shape),
+            match.setup.difficulty,
+            match.game.opener,
+            msgspec.json.encode(match.game.moves).decode(),
+            match.assisted,
+            datetime.now(UTC).isoformat(timespec="microseconds"),
+            match.result,
+            *(account.id if account else (None, None)),
+        )
+        if match.result:
+            self._holds.release(match.id)
+
+    def abandon(self, game: UUID) -> None:
+        if game in self._holds:
+            self._database.execute("DELETE FROM games WHERE id = ? AND result IS NULL", str(game))
+            self._holds.release(game)
+
+    def take_unfinished(self, first: First, wanted: Callable[[Match], bool]) -> Match | None:
+        """The latest such game that no other TUI has. `first` is for the games after it."""
+
+        def take(db: sqlite3.Connection) -> Match | None:
+            rows = db.execute("SELECT * FROM games WHERE result IS NULL ORDER BY played_at DESC")
+            for row in rows.fetchall():
+                game = read_game(row)
+                setup = Setup(
+                    difficulty=Difficulty(row["difficulty"]), first=first, shape=game.position.shape
+                )
+                match = Match(setup, game, UUID(str(row["id"])), assisted=bool(row["assisted"]))
+                if wanted(match) and self._holds.take(match.id):
+                    return match
+            return None
+
+        return self._database.run(take)
+
+    def counters(self, shape: Shape) -> Counter[Result]:
+        query = "SELECT count(*) FROM games WHERE result = ? AND counted = 1 AND shape = ?"
+        return self._database.run(
+            lambda db: Counter(
+                {result: db.execute(query, (result, str(shape))).fetchone()[0] for result in Result}
+            )
+        )
+
+    def reset_counters(self, shape: Shape) -> None:
+        self._database.execute(
+            "UPDATE games SET counted = 0 WHERE result IS NOT NULL AND shape = ?", str(shape)
+        )
+
+
+def read_game(row: sqlite3.Row) -> Game:
+    moves = msgspec.json.decode(str(row["moves"]), type=list[int])
+    return Game.replayed(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)

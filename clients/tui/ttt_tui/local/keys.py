@@ -1,0 +1,62 @@
+"""The secrets that open the player's history on each service."""
+
+import hashlib
+import secrets
+import sqlite3
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ttt_shared.wire.records import KEY
+from ttt_tui.local.database import Database
+
+
+class AccountId(NamedTuple):
+    """Names a history without giving its key away."""
+
+    service: str
+    player: str
+
+
+@dataclass(frozen=True)
+class Account:
+    """One history: a service, and the key to it."""
+
+    service: str
+    key: str = field(repr=False)
+
+    @property
+    def id(self) -> AccountId:
+        return AccountId(self.service, hashlib.sha256(self.key.encode()).hexdigest()[:16])
+
+
+class Keys:
+    def __init__(self, database: Database, given: str | None) -> None:
+        self._database = database
+        self._given = given
+        self._made_in_memory = False
+
+    @property
+    def are_lasting(self) -> bool:
+        """False if a key that was made now will be gone after this run."""
+        return bool(self._given) or not self._made_in_memory
+
+    def account(self, service: str) -> Account:
+        """With the key that was given, or else this service's own, made on first need."""
+        return Account(service, self._given) if self._given else self._own_account(service)
+
+    def every_account(self, service: str) -> set[Account]:
+        return {self.account(service), self._own_account(service)}
+
+    def _own_account(self, service: str) -> Account:
+        new = secrets.token_urlsafe(24)
+
+        def find(db: sqlite3.Connection) -> str:
+            db.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", (service, new))
+            key = str(db.execute("SELECT key FROM keys WHERE service = ?", [service]).fetchone()[0])
+            if not KEY.fullmatch(key):
+                raise ValueError("not a key")
+            return key
+
+        key = self._database.run(find)
+        self._made_in_memory |= key == new and not self._database.is_saving
+        return Account(service, key)

@@ -1,0 +1,111 @@
+"""Finished games on their way to a service, and how many each service has.
+
+A game's `delivery` is `waiting` until it is `sent`, `refused` or `deleted`.
+"""
+
+import sqlite3
+from collections import Counter
+from datetime import datetime
+from uuid import UUID
+
+from ttt_shared.terms import Difficulty
+from ttt_shared.wire.records import NewRecord
+from ttt_tui.local.database import Database
+from ttt_tui.local.games import read_game
+from ttt_tui.local.keys import AccountId
+
+_FINISHED_FOR = "result IS NOT NULL AND service = ? AND player = ?"
+_ADD_KEPT = """
+INSERT INTO histories (service, player, kept) VALUES (:service, :player, max(0, :change))
+ON CONFLICT DO UPDATE SET kept = max(0, kept + :change)
+"""
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def next_waiting(self, account: AccountId) -> NewRecord | None:
+        query = f"SELECT * FROM games WHERE delivery = 'waiting' AND {_FINISHED_FOR} LIMIT 1"
+
+        def read(db: sqlite3.Connection) -> NewRecord | None:
+            row = db.execute(query, account).fetchone()
+            return _to_record(row) if row else None
+
+        return self._database.run(read)
+
+    def mark_sent(self, account: AccountId, game: UUID | None) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            change = "UPDATE games SET delivery = 'sent' WHERE id = ? AND delivery = 'waiting'"
+            sent = db.execute(change, [str(game)]).rowcount  # 0 if another TUI got there first
+            db.execute(_ADD_KEPT, {**account._asdict(), "change": sent})
+
+        self._database.run(write)
+
+    def mark_refused(self, game: UUID | None) -> None:
+        self._database.execute("UPDATE games SET delivery = 'refused' WHERE id = ?", str(game))
+
+    def drop(self, account: AccountId, game: UUID | None = None) -> None:
+        """Make sure that one game, or all of them, will never be sent."""
+        self._database.execute(
+            f"UPDATE games SET delivery = 'deleted', moves = '[]' WHERE {_FINISHED_FOR}"
+            " AND id = coalesce(?, id)",
+            *account,
+            game and str(game),
+        )
+
+    def undelivered(self, account: AccountId) -> Counter[str]:
+        """How many games are `waiting`, and how many were `refused`."""
+        rows = self._database.execute(
+            "SELECT delivery, count(*) FROM games"
+            f" WHERE delivery IN ('waiting', 'refused') AND {_FINISHED_FOR} GROUP BY delivery",
+            *account,
+        )
+        return Counter(dict(map(tuple, rows)))
+
+    def add_kept(self, account: AccountId, change: int) -> None:
+        self._database.run(
+            lambda db: db.execute(_ADD_KEPT, {**account._asdict(), "change": change})
+        )
+
+    def clear_kept(self, account: AccountId) -> None:
+        self._database.execute("DELETE FROM histories WHERE service = ? AND player = ?", *account)
+
+    def games_by_account(self) -> Counter[AccountId]:
+        """The games that this machine gave to each history, or holds for it."""
+        rows = self._database.execute(
+            "SELECT service, player, sum(kept) FROM ("
+            " SELECT service, player, kept FROM histories UNION ALL"
+            " SELECT service, player, 1 FROM games"
+            " WHERE delivery = 'waiting' AND result IS NOT NULL AND service IS NOT NULL"
+            ") GROUP BY service, player"
+        )
+        return +Counter({AccountId(service, player): count for service, player, count in rows})
+
+    def copied_into(self, account: AccountId) -> int:
+        """How many games the built-in service had when they were last copied into `account`."""
+        query = "SELECT copied FROM histories WHERE service = ? AND player = ?"
+        return sum(row["copied"] for row in self._database.execute(query, *account))
+
+    def mark_copied(self, account: AccountId, count: int) -> None:
+        self._database.execute(
+            "UPDATE histories SET copied = ? WHERE service = ? AND player = ?", count, *account
+        )
+
+
+def _to_record(row: sqlite3.Row) -> NewRecord:
+    game = read_game(row)
+    shape = game.position.shape
+    if str(game_id := UUID(str(row["id"]))) != row["id"]:
+        raise ValueError("not an id")  # it could never be marked as sent
+    return NewRecord(
+        id=game_id,
+        moves=list(game.moves),
+        difficulty=Difficulty(row["difficulty"]),
+        first=game.opener,
+        width=shape.width,
+        height=shape.height,
+        k=shape.k,
+        assisted=bool(row["assisted"]),
+        played_at=datetime.fromisoformat(str(row["played_at"])),
+    )

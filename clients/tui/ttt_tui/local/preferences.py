@@ -1,0 +1,49 @@
+"""The choices that were made on screen."""
+
+import sqlite3
+
+from ttt_shared import Shape
+from ttt_shared.terms import Difficulty
+from ttt_tui.choices import Choices
+from ttt_tui.local.database import Database
+from ttt_tui.match import First, Mode
+
+_SAVE = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def choices(self) -> Choices:
+        def read(db: sqlite3.Connection) -> Choices:
+            saved = {name: str(value) for name, value in db.execute("SELECT * FROM preferences")}
+            return Choices(
+                Mode(saved["mode"]) if "mode" in saved else None,
+                Difficulty(saved["difficulty"]) if "difficulty" in saved else None,
+                First(saved["first"]) if "first" in saved else None,
+                Shape.parse(saved["shape"]) if "shape" in saved else None,
+            )
+
+        return self._database.run(read)
+
+    def add(self, choices: Choices) -> None:
+        self._database.run(lambda db: db.executemany(_SAVE, _rows(choices)))
+
+    def replace(self, choices: Choices) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            db.executemany("DELETE FROM preferences WHERE name = ?", zip(vars(choices)))
+            db.executemany(_SAVE, _rows(choices))
+
+        self._database.run(write)
+
+    def theme(self) -> str | None:
+        rows = self._database.execute("SELECT value FROM preferences WHERE name = 'theme'")
+        return str(rows[0]["value"]) if rows else None
+
+    def save_theme(self, name: str) -> None:
+        self._database.execute(_SAVE, "theme", name)
+
+
+def _rows(choices: Choices) -> list[tuple[str, str]]:
+    return [(name, str(value)) for name, value in vars(choices).items() if value]

@@ -1,0 +1,73 @@
+"""Everything that the player's data folder holds."""
+
+from pathlib import Path
+
+from ttt_tui.local.database import Database
+from ttt_tui.local.games import Games
+from ttt_tui.local.holds import Holds
+from ttt_tui.local.keys import Keys
+from ttt_tui.local.outbox import Outbox
+from ttt_tui.local.preferences import Preferences
+from ttt_tui.text import printable
+
+_PLAYER_SCHEMA = """
+CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    shape TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    opener TEXT NOT NULL,
+    moves TEXT NOT NULL,
+    assisted INTEGER NOT NULL,
+    played_at TEXT NOT NULL,
+    result TEXT,
+    counted INTEGER NOT NULL DEFAULT 1,
+    service TEXT,
+    player TEXT,
+    delivery TEXT NOT NULL DEFAULT 'waiting'
+);
+CREATE INDEX games_by_result ON games (result, counted, shape);
+CREATE INDEX games_by_delivery ON games (delivery, service, player);
+CREATE TABLE histories (
+    service TEXT NOT NULL,
+    player TEXT NOT NULL,
+    kept INTEGER NOT NULL DEFAULT 0,
+    copied INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (service, player)
+)
+"""
+_KEYS_SCHEMA = "CREATE TABLE keys (service TEXT PRIMARY KEY, key TEXT NOT NULL)"
+
+
+class Store:
+    def __init__(self, folder: Path, given_key: str | None = None) -> None:
+        self.folder = folder
+        self._notices: list[str] = []
+        self._notices_taken = 0
+        self._player = Database(folder / "player.sqlite3", _PLAYER_SCHEMA, self._tell)
+        # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
+        self._keys = Database(folder / "keys.sqlite3", _KEYS_SCHEMA, self._tell)
+        self._holds = Holds(folder / "locks")
+        self.preferences = Preferences(self._player)
+        self.games = Games(self._player, self._holds)
+        self.outbox = Outbox(self._player)
+        self.keys = Keys(self._keys, given_key)
+
+    @property
+    def is_saving(self) -> bool:
+        return self._player.is_saving and self._keys.is_saving
+
+    def take_notices(self) -> list[str]:
+        """Troubles that the player has not been told of yet."""
+        untold = self._notices[self._notices_taken :]
+        self._notices_taken = len(self._notices)
+        return untold
+
+    def close(self) -> None:
+        self._holds.release_all()
+        self._player.close()
+        self._keys.close()
+
+    def _tell(self, notice: str) -> None:
+        if (notice := printable(notice)) not in self._notices:
+            self._notices.append(notice)

@@ -1,0 +1,62 @@
+"""What is said during a game."""
+
+from collections import Counter
+
+from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared.terms import Result
+from ttt_shared.wire.play import Move
+from ttt_tui.match import Match, Phase
+from ttt_tui.phrases.places import a_square_in, line_kind
+
+_ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "It's a draw"}
+
+
+def status(match: Match) -> str:
+    if match.is_hot_seat:
+        return neutral_status(match.position)
+    if match.result:
+        return _ENDINGS[match.result]
+    if match.phase is Phase.HUMAN:
+        return f"Your turn ({match.human})"
+    return "Computer thinking" if match.phase is Phase.THINKING else "The computer cannot move"
+
+
+def neutral_status(position: Position) -> str:
+    if not position.is_over:
+        return f"{position.to_move} to move"
+    winner = position.outcome.winner
+    return f"{winner} wins" if winner else _ENDINGS[Result.DRAW]
+
+
+def deed(shape: Shape, move: Move, whose: str = "your") -> str | None:
+    """What a move does, as in `blocks your column`. None if it does nothing worth saying."""
+    kind = line_kind(shape, move.reason_cells)
+    match move.reason:
+        case "win":
+            return "completes its lines" if kind == "lines" else f"completes a {kind}"
+        case "block":
+            return f"blocks {whose} {kind}"
+        case "fork":
+            return "makes two threats at once"
+        case "block_fork":
+            return f"stops {whose} fork"
+        case "threat":
+            return "makes a threat" if kind == "lines" else f"threatens a {kind}"
+        case "centre" | "corner" | "edge" if shape == CLASSIC:
+            return f"takes {a_square_in(move.reason)}"
+    return None
+
+
+def counters(match: Match, score: Counter[Result]) -> dict[Result, str]:
+    names = ("X", "O", "Drawn") if match.is_hot_seat else ("Won", "Lost", "Draw")
+    return {result: f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)}
+
+
+def why_no_undo(match: Match) -> str:
+    if match.is_fresh:
+        return "There is no move to take back."
+    return "This game is over and counted, so undo is off."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,179 @@
+"""Line mode: the game as questions and answers, for screen readers, dumb terminals and pipes."""
+
+import asyncio
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TypeVar
+
+from ttt_shared import Position
+from ttt_shared.position import EMPTY
+from ttt_shared.terms import Difficulty
+from ttt_tui.choices import Choices
+from ttt_tui.match import First, Mode, Phase, Setup
+from ttt_tui.phrases import coaching, play
+from ttt_tui.service.address import describe
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.sitting import Sitting
+from ttt_tui.text import printable
+
+Option = TypeVar("Option", bound=str)
+
+_MOVE = re.compile(r"(-?[0-9]{1,9})\s*[,\s]\s*(-?[0-9]{1,9})")
+_SEND_SECONDS = 2
+_HOW_TO_MOVE = "A move is a row and a column, counted from 0, such as 1 1."
+_COMMANDS = "You can also type hint, undo, help or quit."
+
+
+class _QuitError(Exception):
+    pass
+
+
+def play_in_lines(sitting: Sitting, flags: Choices) -> None:
+    """Raises ServiceError if the computer cannot move."""
+    with asyncio.Runner() as runner:
+        try:
+            _Dialogue(sitting, runner).hold(flags)
+        except (_QuitError, KeyboardInterrupt) as ending:
+            print("\nGoodbye." if isinstance(ending, KeyboardInterrupt) else "Goodbye.")
+        finally:
+            with suppress(KeyboardInterrupt):
+                runner.run(sitting.close())
+
+
+class _Dialogue:
+    def __init__(self, sitting: Sitting, runner: asyncio.Runner) -> None:
+        self._sitting = sitting
+        self._run = runner.run
+
+    def hold(self, flags: Choices) -> None:
+        # Saved preferences are left out, so that a script means the same on every machine.
+        setup = flags.over(Setup())
+        shape = setup.shape
+        print(f"Tic-tac-toe on a {shape.width} by {shape.height} board: {shape.k} in a row wins.")
+        if setup.mode is Mode.COMPUTER:
+            setup = self._ask_for_the_rest(flags).over(setup)
+            self._run(self._sitting.connection.client())  # it starts while the player thinks
+            service = describe(self._sitting.connection.name or "")
+            print(f"You are X, against {setup.difficulty.title()} on {service}.")
+        print(_HOW_TO_MOVE, _COMMANDS)
+        self._sitting.begin(setup)
+        while True:
+            self._play_one_game()
+            if self._choose("Play again? (Y)es or (N)o: ", ("yes", "no")) == "no":
+                raise _QuitError
+            self._sitting.new_game()
+
+    def _ask_for_the_rest(self, flags: Choices) -> Choices:
+        levels = "Difficulty: (E)asy, (M)edium or (H)ard? "
+        openers = "Who moves first: (Y)ou or the (C)omputer? "
+        return Choices(
+            difficulty=flags.difficulty or self._choose(levels, Difficulty),
+            first=flags.first or self._choose(openers, First),
+        )
+
+    def _play_one_game(self) -> None:
+        sitting = self._sitting
+        while sitting.match.phase is not Phase.OVER:
+            if sitting.match.phase is Phase.HUMAN:
+                self._take_turn()
+            else:
+                self._let_computer_move()
+        print(f"\n{draw(sitting.match.position)}\n\n{play.status(sitting.match)}.")
+        print(", ".join(play.counters(sitting.match, sitting.score()).values()) + ".", flush=True)
+        if sitting.match.counts:
+            self._run(sitting.send_games(_SEND_SECONDS))
+
+    def _let_computer_move(self) -> None:
+        self._run(self._sitting.let_computer_move())
+        match = self._sitting.match
+        if match.reply is None:
+            raise ServiceError(str(match.failure))
+        does = play.deed(match.setup.shape, match.reply)
+        where = _place(match.position, match.reply.index)
+        print(f"Computer plays {match.reply.player} at {where}{f': {does}' if does else ''}.")
+
+    def _take_turn(self) -> None:
+        match = self._sitting.match
+        print(f"\n{draw(match.position)}\n")
+        while self._sitting.match.revision == match.revision:
+            match answer := self._ask(f"{play.status(match)}: "):
+                case "help" | "?":
+                    print(f"Get {match.setup.shape.k} in a row: across, down or diagonally.")
+                    print(_HOW_TO_MOVE, _COMMANDS)
+                case "hint":
+                    print(self._hint())
+                case "undo":
+                    print("Taken back." if match.can_undo else play.why_no_undo(match))
+                    self._sitting.undo()
+                case _:
+                    try:
+                        self._sitting.play(_read_move(match.position, answer))
+                    except ValueError as error:
+                        print(error)
+
+    def _hint(self) -> str:
+        try:
+            analysis = self._run(self._sitting.analyse())
+        except ServiceError as error:
+            return f"No hint is available. {error}"
+        self._sitting.count_as_assisted()
+        position = self._sitting.match.position
+        return (
+            f"Try {_place(position, analysis.moves[0].index)}. {coaching.hint(position, analysis)}"
+        )
+
+    def _choose(self, question: str, options: Iterable[Option]) -> Option:
+        while True:
+            answer = self._ask(question)
+            for option in options:
+                if answer in (option, option[0]):
+                    return option
+            print(
+                f"{_quoted(answer)} is not one of the choices. Type a letter in brackets, or quit."
+            )
+
+    def _ask(self, question: str) -> str:
+        for notice in self._sitting.store.take_notices():
+            print(notice, file=sys.stderr)
+        print(question, end="", flush=True)
+        line = sys.stdin.readline()
+        answer = printable(line)
+        if not line or not sys.stdin.isatty():
+            print(answer)  # as a terminal would have, so that the dialogue reads the same
+        if not line or answer.lower() in ("quit", "q"):
+            raise _QuitError
+        return answer.lower()
+
+
+def draw(position: Position) -> str:
+    width, height = position.shape.width, position.shape.height
+    room = len(str(max(width, height) - 1)) + 1
+    rows: list[list[object]] = [["", *range(width)]]
+    rows += [[row, *position.cells[row * width : (row + 1) * width]] for row in range(height)]
+    return "\n".join("".join(f"{item:>{room}}" for item in row) for row in rows)
+
+
+def _read_move(position: Position, answer: str) -> int:
+    """Raises ValueError with the cause."""
+    written = _MOVE.fullmatch(answer)
+    if not written:
+        raise ValueError(f"{_quoted(answer)} is not a move. {_HOW_TO_MOVE}")
+    row, col, shape = int(written[1]), int(written[2]), position.shape
+    for name, number, count in (("Row", row, shape.height), ("Column", col, shape.width)):
+        if not 0 <= number < count:
+            raise ValueError(f"{name} {number} is off the board: use 0 to {count - 1}.")
+    index = row * shape.width + col
+    if (mark := position.cells[index]) != EMPTY:
+        raise ValueError(f"{_place(position, index).capitalize()} is taken by {mark}.")
+    return index
+
+
+def _place(position: Position, index: int) -> str:
+    row, col = divmod(index, position.shape.width)
+    return f"row {row}, column {col}"
+
+
+def _quoted(answer: str) -> str:
+    return f'"{answer}"' if answer else "An empty line"

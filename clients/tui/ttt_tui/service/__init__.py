@@ -1,0 +1,1 @@
+"""Finding the AI service, and talking to it."""

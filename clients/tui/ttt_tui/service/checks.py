@@ -1,0 +1,60 @@
+"""A reply may be well formed and still be wrong. Each check raises ValueError with the cause."""
+
+from collections.abc import Iterable
+
+from ttt_shared import IllegalMoveError, Position
+from ttt_shared.game import replay
+from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewReply
+from ttt_shared.wire.records import Page
+from ttt_tui.game import Game
+
+
+def check_move(position: Position, reply: MoveReply) -> Move:
+    if reply.move is None:
+        raise ValueError("it has no move")
+    try:
+        after = position.play(reply.move.index)
+    except IllegalMoveError as error:
+        raise ValueError(f"its move is illegal, as {error}") from None
+    _require(reply.board == after.cells, "it is about another board")
+    _check_description(position, reply.move)
+    return reply.move
+
+
+def check_analysis(position: Position, reply: AnalysisReply) -> AnalysisReply:
+    _require(reply.board == position.cells, "it is about another board")
+    valued = sorted(move.index for move in reply.moves)
+    _require(valued == list(position.legal_moves), "its moves are not the legal ones")
+    for move in reply.moves:
+        _check_description(position, move)
+    replay(position, reply.line)
+    return reply
+
+
+def check_review(game: Game, reply: ReviewReply) -> ReviewReply:
+    _require(tuple(move.index for move in reply.moves) == game.moves, "it is about another game")
+    for position, move in zip(game.positions, reply.moves, strict=False):
+        _check_description(position, move)
+        _check_squares(position, move.best)
+    return reply
+
+
+def check_page(page: Page) -> Page:
+    for record in page.games:
+        Game.recorded(record)
+    return page
+
+
+def _check_description(position: Position, move: Move) -> None:
+    _require(move.player is position.to_move, "its move is for the wrong side")
+    _check_squares(position, move.reason_cells)
+
+
+def _check_squares(position: Position, squares: Iterable[int]) -> None:
+    on_board = range(position.shape.size)
+    _require(all(square in on_board for square in squares), "it names a square off the board")
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)

@@ -1,0 +1,73 @@
+"""Chooses the service: the one that was named, else the usual one, else the built-in one."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ttt_shared.wire.general import DEFAULT_PORT
+from ttt_tui.local.keys import Account, Keys
+from ttt_tui.service.address import BUILT_IN, Address
+from ttt_tui.service.builtin import BuiltIn
+
+if TYPE_CHECKING:
+    from ttt_tui.service.client import Client
+
+USUAL_ADDRESS = Address.parse(f"127.0.0.1:{DEFAULT_PORT}")
+
+
+class Connection:
+    """Touches no network, and starts nothing, until a client is asked for."""
+
+    def __init__(self, named: Address | None, data_folder: Path, keys: Keys) -> None:
+        self._named = named
+        self._keys = keys
+        self._built_in = BuiltIn(data_folder)
+        self._clients: dict[Address, Client] = {}
+        self._lock = asyncio.Lock()
+        self.name = named.name if named else None
+        self.account: Account | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.account is not None
+
+    async def choose(self) -> Account:
+        """Settle which service is used, without starting it."""
+        async with self._lock:
+            if self.name is None:
+                is_there = await (await self._client_at(USUAL_ADDRESS)).is_ttt()
+                self.name = USUAL_ADDRESS.name if is_there else BUILT_IN
+            if self.account is None or self.account.service != self.name:
+                self.account = self._keys.account(self.name)
+            return self.account
+
+    async def client(self, service: str | None = None) -> "Client":
+        """For the chosen service, or for the one that an account names."""
+        if (service or (await self.choose()).service) == BUILT_IN:
+            address = Address.of_built_in(await asyncio.to_thread(self._built_in.port))
+        else:
+            address = self._named or USUAL_ADDRESS
+        async with self._lock:
+            return await self._client_at(address)
+
+    def look_again(self) -> None:
+        """After a failure: a service that was merely found may have gone for good."""
+        if self._named is None and self.name != BUILT_IN:
+            self.name = None
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.close()
+        self._built_in.stop()
+
+    async def _client_at(self, address: Address) -> "Client":
+        if address not in self._clients:
+            self._clients[address] = await asyncio.to_thread(_make_client, address)
+        return self._clients[address]
+
+
+def _make_client(address: Address) -> "Client":
+    # Imported late and in a thread: httpx would add a fifth of a second to the first frame.
+    from ttt_tui.service.client import Client
+
+    return Client(address)

@@ -1,0 +1,137 @@
+"""The player's games on the chosen service, kept in step with the outbox."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterable, AsyncIterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from ttt_shared import Shape
+from ttt_shared.terms import Difficulty, Result
+from ttt_shared.wire.records import ImportReport, Page, Stats
+from ttt_tui.local.keys import Account, AccountId
+from ttt_tui.local.store import Store
+from ttt_tui.service.address import BUILT_IN
+from ttt_tui.service.connection import Connection
+from ttt_tui.service.errors import ServiceError
+
+if TYPE_CHECKING:
+    from ttt_tui.service.client import Client
+
+_NEVER_ACCEPTED = (409, 413, 422)
+_NOT_FOUND = 404
+
+
+@dataclass(frozen=True)
+class Filters:
+    difficulty: Difficulty | None = None
+    result: Result | None = None
+    shape: Shape | None = None
+
+
+@dataclass(frozen=True)
+class Absent:
+    """The games that this history does not show, and where they are."""
+
+    waiting: int
+    refused: int
+    elsewhere: Counter[AccountId]
+    can_copy: bool
+
+
+class History:
+    def __init__(self, connection: Connection, store: Store) -> None:
+        self._connection = connection
+        self._outbox = store.outbox
+        self._keys = store.keys
+        self._lock = asyncio.Lock()  # or a game could be sent while it is being deleted
+
+    async def key(self) -> str:
+        return (await self._connection.choose()).key
+
+    async def send_waiting(self) -> None:
+        await self._send(await self._connection.choose())
+
+    async def page(self, filters: Filters, cursor: str | None = None) -> Page:
+        client, account = await self._reach()
+        return await client.games(account.key, cursor=cursor, **vars(filters))
+
+    async def stats(self, shape: Shape) -> Stats:
+        client, account = await self._reach()
+        return await client.stats(account.key, shape)
+
+    async def delete(self, game: UUID) -> None:
+        client, account = await self._reach()
+        async with self._lock:
+            self._outbox.drop(account.id, game)
+            try:
+                await client.delete(account.key, game)
+            except ServiceError as error:
+                if error.status != _NOT_FOUND:
+                    raise
+            else:
+                self._outbox.add_kept(account.id, -1)
+
+    async def delete_all(self) -> None:
+        client, account = await self._reach()
+        async with self._lock:
+            self._outbox.drop(account.id)
+            await client.delete_all(account.key)
+            self._outbox.clear_kept(account.id)
+
+    async def export(self) -> AsyncIterator[bytes]:
+        client, account = await self._reach()
+        await self._send(account)
+        return client.export(account.key)
+
+    async def import_games(self, export: AsyncIterable[bytes]) -> ImportReport:
+        client, account = await self._reach()
+        report = await client.import_games(account.key, export)
+        self._outbox.add_kept(account.id, report.imported)
+        return report
+
+    async def absent(self) -> Absent:
+        account = await self._connection.choose()
+        here = self._outbox.undelivered(account.id)
+        elsewhere = self._outbox.games_by_account()
+        del elsewhere[account.id]
+        built_in = self._built_in_games(account)
+        can_copy = built_in.total() not in (0, self._outbox.copied_into(account.id))
+        if not can_copy:  # they have all been copied, so they are not absent
+            elsewhere -= Counter({source.id: count for source, count in built_in.items()})
+        return Absent(here["waiting"], here["refused"], elsewhere, can_copy)
+
+    async def copy_built_in(self) -> int:
+        """Copy in the built-in service's games, and say how many were new."""
+        account = await self._connection.choose()
+        imported = 0
+        for source in self._built_in_games(account):
+            await self._send(source)
+            client = await self._connection.client(BUILT_IN)
+            imported += (await self.import_games(client.export(source.key))).imported
+        self._outbox.mark_copied(account.id, self._built_in_games(account).total())
+        return imported
+
+    def _built_in_games(self, besides: Account) -> Counter[Account]:
+        """Under each key that is known: the player may have set TTT_PLAYER_KEY since."""
+        counts = self._outbox.games_by_account()
+        sources = self._keys.every_account(BUILT_IN) - {besides}
+        return +Counter({source: counts[source.id] for source in sources})
+
+    async def _reach(self) -> tuple["Client", Account]:
+        account = await self._connection.choose()
+        return await self._connection.client(account.service), account
+
+    async def _send(self, account: Account) -> None:
+        async with self._lock:
+            while game := self._outbox.next_waiting(account.id):
+                client = await self._connection.client(account.service)
+                try:
+                    await client.save(account.key, game)
+                except ServiceError as error:
+                    if error.status not in _NEVER_ACCEPTED:
+                        raise
+                    self._outbox.mark_refused(game.id)
+                else:
+                    self._outbox.mark_sent(account.id, game.id)

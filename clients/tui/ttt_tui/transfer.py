@@ -1,0 +1,75 @@
+"""Moves a history between a service and a file."""
+
+import os
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress
+
+from ttt_shared.wire.records import ImportReport
+from ttt_tui.service.history import History
+
+STANDARD_STREAM = "-"
+_CHUNK_BYTES = 64 * 1024
+
+
+async def export_to(history: History, name: str) -> int:
+    """Returns the number of games."""
+    games = 0
+    with _writing(name) as file, _progress() as progress:
+        task = progress.add_task("Exporting", total=None)
+        async for chunk in await history.export():
+            file.write(chunk)
+            games += chunk.count(b"\n")
+            progress.advance(task, len(chunk))
+        file.flush()
+    return games
+
+
+async def import_from(history: History, file: BinaryIO) -> ImportReport:
+    with _progress() as progress:
+        task = progress.add_task("Importing", total=os.fstat(file.fileno()).st_size or None)
+
+        async def chunks() -> AsyncIterator[bytes]:
+            while chunk := file.read(_CHUNK_BYTES):
+                progress.advance(task, len(chunk))
+                yield chunk
+
+        return await history.import_games(chunks())
+
+
+@contextmanager
+def _writing(name: str) -> Iterator[BinaryIO]:
+    """An earlier file is replaced only by a whole new one."""
+    if name == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        return
+    if Path(name).exists() and not Path(name).is_file():  # a device or a pipe
+        with Path(name).open("wb") as file:
+            yield file
+        return
+    target = Path(name).resolve()
+    draft = target.with_name(f".ttt-export-{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _progress() -> Progress:
+    return Progress(
+        "{task.description}",
+        BarColumn(),
+        DownloadColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    )
