@@ -1,0 +1,126 @@
+"""The page in one browser tab, as a player meets it. Squares count from 0."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from ttt_shared import read_position
+
+DESKTOP = {"viewport": {"width": 1024, "height": 700}, "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PAUSE_MS = 400
+
+# Whole games in which X moves first.
+WIN = (0, 3, 1, 4, 2)
+LOSS = (0, 3, 1, 4, 8, 5)
+DRAW = (0, 1, 2, 4, 3, 5, 7, 6, 8)
+
+
+def reply_with(board, index, **changes):
+    """What the service would answer if O chose `index`."""
+    after = read_position(board, to_move="O").play(index)
+    move = {"index": index, "player": "O", "reason": "other", "reason_cells": []}
+    return {
+        "move": move | changes,
+        "board": after.cells,
+        "to_move": None if after.is_over else after.to_move,
+        "status": after.outcome.status,
+        "winner": after.outcome.winner,
+        "winning_cells": after.outcome.winning_cells,
+    }
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.squares = page.get_by_role("group", name="Board").get_by_role("button")
+        self.status = page.locator("#status")
+        self.note = page.locator("#note")
+        self.alert = page.get_by_role("alert")
+        self._held_moves = None
+
+    @classmethod
+    async def open(cls, context, url):
+        page = await context.new_page()
+        await page.goto(url)
+        return cls(page)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choice(self, name):
+        return self.page.get_by_role("radio", name=name, exact=True)
+
+    async def board(self):
+        """The marks, read from the squares' labels."""
+        labels = await self.squares.evaluate_all("all => all.map(square => square.ariaLabel)")
+        return "".join(label.partition(": ")[2][0].replace("e", ".") for label in labels)
+
+    async def centre_of(self, index):
+        box = await self.squares.nth(index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    # These three act at once, as a player does, even if the square is locked.
+
+    async def click(self, index):
+        await self.page.mouse.click(*await self.centre_of(index))
+
+    async def tap(self, index):
+        await self.page.touchscreen.tap(*await self.centre_of(index))
+
+    async def type(self, index):
+        await self.press(str(index + 1))
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.page.keyboard.press(key)
+
+    async def says(self, status, note=None):
+        await expect(self.status).to_have_text(status)
+        if note is not None:
+            await expect(self.note).to_have_text(note)
+
+    async def scores(self, won=0, lost=0, draw=0):
+        score = self.page.get_by_role("region", name="Score")
+        await expect(score).to_have_text(f"Won {won} Lost {lost} Draw {draw} Reset")
+
+    async def settle(self):
+        await self.page.wait_for_selector("#board[aria-busy=false]")
+
+    async def pass_time(self, milliseconds):
+        await self.page.clock.run_for(milliseconds)
+
+    async def let_computer_move(self):
+        await self.says("Computer thinking")
+        await self.pass_time(PAUSE_MS)
+        await self.settle()
+
+    async def hold_moves(self):
+        """From now on, each call for the computer's move waits for the test to answer it."""
+        if self._held_moves is None:
+            self._held_moves = asyncio.Queue()
+            await self.page.route("**/v1/move", lambda call: self._held_moves.put_nowait(call))
+
+    @property
+    def is_holding_a_move(self):
+        return not self._held_moves.empty()
+
+    async def held_move(self):
+        return await asyncio.wait_for(self._held_moves.get(), 30)
+
+    async def answer(self, index, **changes):
+        call = await self.held_move()
+        await call.fulfill(json=reply_with(call.request.post_data_json["board"], index, **changes))
+        await self.let_computer_move()
+
+    async def play_computer(self, moves, place=type):
+        """Plays X's moves, and has the computer choose O's."""
+        await self.hold_moves()
+        for turn, index in enumerate(moves):
+            await (self.answer(index) if turn % 2 else place(self, index))
+        await self.settle()
+
+    async def play_both_sides(self, moves):
+        for index in moves:
+            await self.type(index)
+            await self.settle()

@@ -1,0 +1,144 @@
+"""Games against the computer and between two players."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.tab import DESKTOP, DRAW, LOSS, PAUSE_MS, PHONE, WIN, Tab, reply_with
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest.mark.parametrize(
+    ("device", "place"),
+    [(DESKTOP, Tab.click), (DESKTOP, Tab.type), (PHONE, Tab.tap)],
+    ids=["mouse", "keyboard", "touch"],
+)
+async def test_all_three_results_are_told_counted_and_kept(visit, device, place):
+    tab = await visit(device)
+    await tab.says("Your turn (X)")
+    for moves, status, note, score in (
+        (WIN, "You win", "X completes a row", (1, 0, 0)),
+        (LOSS, "Computer wins", "O completes a row", (1, 1, 0)),
+        (DRAW, "It's a draw", "The board is full", (1, 1, 1)),
+    ):
+        await tab.play_computer(moves, place)
+        await tab.says(status, note)
+        finished = await tab.board()
+        await place(tab, 7)
+        assert await tab.board() == finished
+        await tab.scores(*score)
+        await tab.press("n")
+    await tab.page.reload()
+    await tab.scores(1, 1, 1)
+
+
+async def test_a_whole_game_against_the_real_computer(tab):
+    await tab.choice("Hard").check()
+    for index, note in ((0, "O takes the centre"), (3, "O blocks your column")):
+        await tab.click(index)
+        await tab.let_computer_move()
+        await tab.says("Your turn (X)", note)
+    await tab.click(1)
+    await tab.let_computer_move()
+    await tab.says("Computer wins", "O completes a diagonal")
+    assert await tab.board() == "XXOXO.O.."
+
+
+async def test_the_computer_pauses_and_its_move_is_marked(tab):
+    await tab.press("d")
+    async with tab.page.expect_request_finished(lambda call: call.url.endswith("/v1/move")):
+        await tab.click(0)
+    await tab.pass_time(PAUSE_MS - 1)
+    await tab.says("Computer thinking")
+    assert await tab.board() == "X........"
+    await expect(tab.page.get_by_role("button", disabled=True)).to_have_count(9)
+
+    await tab.pass_time(1)
+    await expect(tab.page.locator(".last")).to_have_accessible_name("Row 2, column 2: O")
+    await expect(tab.page.get_by_role("status")).to_contain_text("Last move: Row 2, column 2")
+
+
+async def test_a_double_tap_places_only_the_first_mark(visit):
+    tab = await visit(PHONE)
+    await tab.hold_moves()
+    for index in (0, 0, 8):
+        await tab.tap(index)
+    await tab.answer(4)
+    await tab.says("Your turn (X)")
+    assert await tab.board() == "X...O...."
+
+
+async def test_of_two_squares_clicked_at_once_only_the_first_is_placed(tab):
+    await tab.press("m")
+    await tab.squares.evaluate_all("all => { all[0].click(); all[8].click(); }")
+    await tab.says("O to move")
+    assert await tab.board() == "X........"
+
+
+async def test_a_late_reply_neither_lands_in_the_next_game_nor_counts(tab):
+    await tab.play_computer(LOSS[:-2])
+    await tab.click(LOSS[-2])
+    call = await tab.held_move()
+    await tab.button("New game").click()
+    async with tab.page.expect_request_finished(lambda each: each == call.request):
+        await call.fulfill(json=reply_with("XX.OO...X", LOSS[-1]))
+    await tab.pass_time(PAUSE_MS)
+    await tab.says("Your turn (X)")
+    assert await tab.board() == "........."
+
+    await tab.play_computer((8, 0))
+    assert await tab.board() == "O.......X"
+    await tab.scores()
+
+
+async def test_the_computer_is_not_asked_to_move_on_a_full_board(tab):
+    await tab.play_computer((0, 1, 2, 4, 3, 5, 7, 6))
+    await tab.click(8)
+    # A call for a move would be held, and the draw never told.
+    await tab.says("It's a draw")
+    assert not tab.is_holding_a_move
+
+
+async def test_a_ninth_move_that_makes_two_lines_is_one_win(tab):
+    await tab.play_computer((0, 3, 1, 4, 5, 6, 8, 7, 2))
+    await tab.says("You win", "X completes two lines")
+    await expect(tab.page.get_by_role("button", name="winning line")).to_have_count(5)
+    await tab.scores(won=1)
+
+
+async def test_the_note_says_what_the_computer_did(tab):
+    await tab.hold_moves()
+    for reason, cells, note in (
+        ("block", [3, 4, 5], "O blocks your row"),
+        ("block", [1, 3, 4, 5, 7], "O blocks your lines"),
+        ("threat", [2, 5, 8], "O threatens a column"),
+        ("fork", [0, 1, 2, 5, 8], "O makes two threats at once"),
+        ("block_fork", [0, 1, 2, 5, 8], "O stops your fork"),
+        ("corner", [], "O takes a corner"),
+        ("edge", [], "O takes an edge"),
+        ("a_reason_from_a_later_release", [], "O plays row 2, column 3"),
+    ):
+        await tab.press("n", "1")
+        await tab.answer(5, reason=reason, reason_cells=cells)
+        await tab.says("Your turn (X)", note)
+
+
+async def test_two_players_take_turns_and_are_not_counted(tab):
+    await tab.choice("2 Players").check()
+    await expect(tab.choice("Hard")).to_be_disabled()
+    for moves, status in ((WIN, "X wins"), (LOSS, "O wins"), (DRAW, "It's a draw")):
+        await tab.says("X to move")
+        await tab.play_both_sides(moves)
+        await tab.says(status)
+        await tab.press("n")
+    await tab.page.reload()
+    await tab.scores()
+
+
+async def test_a_filled_square_does_not_cost_the_turn(tab):
+    await tab.press("m")
+    await tab.play_both_sides((4, 4))
+    await tab.says("O to move", "That square is taken")
+    await tab.play_both_sides((0,))
+    await tab.says("X to move", "")
+    assert await tab.board() == "O...X...."
