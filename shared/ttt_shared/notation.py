@@ -72,7 +72,7 @@ def _read_cells(rows: Sequence[Sequence[object]]) -> str:
     for row in rows:
         for cell in row:
             if not (cell is None or isinstance(cell, str)) or cell not in _CELLS:
-                is_number = isinstance(cell, int | float) or str(cell).isdigit()
+                is_number = isinstance(cell, str | int) and str(cell).lstrip("-").isdigit()
                 refusal = "numbers are refused, so " if is_number else ""
                 raise InvalidBoardError(
                     f"cell {len(cells)} is {reprlib.repr(cell)}: "

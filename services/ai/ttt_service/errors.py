@@ -21,10 +21,6 @@ class ConflictError(ServiceError):
     pass
 
 
-class TooLargeError(ServiceError):
-    pass
-
-
 class UnfinishedGameError(ServiceError):
     pass
 

@@ -33,25 +33,28 @@ def write_lines(records: Iterable[Record]) -> bytes:
 
 
 def read_lines(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
-    """Each record after its line number, from a file that may have been through an editor."""
+    """Each record after its line number. Closes `file`, which may have been through an editor."""
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
     with io.TextIOWrapper(file, encoding, errors="replace") as text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_BODY_BYTES), ""), 1):
             try:
-                if len(line) == MAX_BODY_BYTES:
-                    raise BadRequestError("it is far too long to be a game")
-                if line.strip():
-                    yield number, _read_line(line)
+                record = _read_line(line)
             except (ServiceError, RulesError) as error:
                 raise type(error)(f"line {number}: {error}") from None
+            if record:
+                yield number, record
 
 
-def _read_line(line: str) -> Record:
+def _read_line(line: str) -> Record | None:
+    if len(line) == MAX_BODY_BYTES:
+        raise BadRequestError("it is far too long to be a game")
     if "\N{REPLACEMENT CHARACTER}" in line:
         raise BadRequestError("it is not UTF-8 or UTF-16 text")
     # Nothing in a record depends on letter case. Joined files have a BOM part-way through.
-    line = line.lower().removeprefix("\N{BYTE ORDER MARK}")
+    line = line.lower().removeprefix("\N{BYTE ORDER MARK}").strip()
+    if not line:
+        return None
     if (found := decode(line, _Versioned).format) != FORMAT:
         raise BadRequestError(f"it is in format {found}, and this release reads format {FORMAT}")
     game = decode(line, _Line)

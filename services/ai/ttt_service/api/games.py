@@ -7,6 +7,7 @@ from litestar import Response, delete, get, post
 from litestar.params import FromPath
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from ttt_service.api import cors
 from ttt_service.api.access import owner_of
 from ttt_service.api.contract import Contract
 from ttt_service.api.reading import HttpRequest, NoQuery, read_body, read_query
@@ -115,4 +116,8 @@ async def get_stats(request: HttpRequest) -> Stats:
     return await games.stats(shape)
 
 
-ROUTES = [save_game, list_games, delete_all_games, get_game, delete_game, get_stats]
+ROUTES = [
+    cors.closed_to_pages(save_game, list_games, delete_all_games),
+    cors.closed_to_pages(get_game, delete_game),
+    get_stats,
+]

@@ -37,4 +37,4 @@ async def head_ready(request: HttpRequest) -> None:
     await resources(request).storage.check()
 
 
-ROUTES = [cors.open_to_pages([check_health, check_ready, head_health, head_ready], "GET, HEAD")]
+ROUTES = [cors.open_to_pages(check_health, check_ready, head_health, head_ready)]

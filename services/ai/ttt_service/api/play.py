@@ -104,4 +104,4 @@ async def _think(
     return await resources(request).pool.run(partial(answer, deadline), deadline)
 
 
-ROUTES = [cors.open_to_pages([choose_move, analyse_position, review_game], "POST")]
+ROUTES = [cors.open_to_pages(choose_move, analyse_position, review_game)]

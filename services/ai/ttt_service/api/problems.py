@@ -45,7 +45,6 @@ _CODE_OF: dict[type[Exception], str] = {
     errors.UnauthorizedError: "unauthorized",
     errors.NotFoundError: "not_found",
     errors.ConflictError: "conflict",
-    errors.TooLargeError: "too_large",
     errors.UnfinishedGameError: "unfinished_game",
     errors.RateLimitedError: "rate_limited",
     errors.BusyError: "busy",

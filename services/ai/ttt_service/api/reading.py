@@ -1,8 +1,10 @@
 """Reads bodies and query strings, more strictly than Litestar's own decoding does."""
 
+import codecs
 import reprlib
 from collections.abc import AsyncIterator
-from typing import Any, TypeVar
+from enum import EnumType
+from typing import Any, TypeVar, get_args, get_type_hints
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -36,16 +38,14 @@ async def read_body(request: HttpRequest, kind: type[T]) -> T:
     body = b"".join([chunk async for chunk in stream_body(request)])
     if not body.strip():
         raise BadRequestError("the body is empty: send a JSON object")
-    return decode(body, kind)
+    return decode(body.removeprefix(codecs.BOM_UTF8), kind)
 
 
 def decode(text: bytes | str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
-        raise BadRequestError(str(error)) from None
-    except UnicodeError:
-        raise BadRequestError("the JSON is not valid UTF-8") from None
+        raise BadRequestError(_explain(error, kind)) from None
     except RecursionError:
         raise BadRequestError("the JSON is nested too deeply") from None
 
@@ -64,4 +64,13 @@ def read_query(request: HttpRequest, kind: type[T]) -> T:
     try:
         return msgspec.convert({name: v for name, v in given.items() if v}, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise BadRequestError(f"bad query: {error}") from None
+        raise BadRequestError(f"bad query: {_explain(error, kind)}") from None
+
+
+def _explain(error: msgspec.DecodeError, kind: type) -> str:
+    """msgspec's own message, and the choices if the field that it names has only a few."""
+    for name, hint in get_type_hints(kind).items():
+        for option in get_args(hint) or [hint]:
+            if isinstance(option, EnumType) and str(error).endswith(f"`$.{name}`"):
+                return f"{error}: use one of {', '.join(option)}"
+    return str(error)

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncIterator
 from typing import IO
 
+import anyio.lowlevel
 import msgspec
 from litestar import get, post
 from litestar.response import Stream
@@ -27,14 +28,18 @@ async def export_games(request: HttpRequest) -> Stream:
     read_query(request, NoQuery)
     games = await resources(request).storage.games(owner)
     batches = games.batches()
-    first = await anext(batches)  # before the status is sent, so that a failure is still a 503
+    # Fetched before the status is sent, so that an outage is still a 503.
+    first: list[Record] = await anext(batches, [])
+    return Stream(_lines(first, batches), media_type=JSON_LINES)
 
-    async def lines() -> AsyncIterator[bytes]:
-        yield write_lines(first)
-        async for batch in batches:
-            yield write_lines(batch)
 
-    return Stream(lines(), media_type=JSON_LINES)
+async def _lines(batch: list[Record], more: AsyncIterator[list[Record]]) -> AsyncIterator[bytes]:
+    while batch:
+        yield write_lines(batch)
+        # Litestar cancels this when the client hangs up, which would strand a query's connection.
+        with anyio.CancelScope(shield=True):
+            batch = await anext(more, [])
+        await anyio.lowlevel.checkpoint()
 
 
 @post(

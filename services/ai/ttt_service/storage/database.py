@@ -84,7 +84,7 @@ class Database:
                 await connection.execution_options(writes=writes)
                 async with connection.begin():
                     yield connection
-        except (DBAPIError, OSError) as error:
+        except (DBAPIError, OSError, tables.DamagedRowError) as error:
             raise self._outage(error) from None
         if self._logged_outage and writes:
             log.info("Storage is available again")

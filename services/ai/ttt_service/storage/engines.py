@@ -1,6 +1,8 @@
 """How each kind of database is connected to, so that several processes can share it."""
 
 import contextlib
+import errno
+import os
 import sqlite3
 import time
 from pathlib import Path
@@ -52,6 +54,8 @@ def sqlite_engine(path: Path) -> AsyncEngine:
 def create_sqlite_file(path: Path) -> None:
     """Make the file if it is new, in WAL mode, so that readers never wait for a writer."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(path.parent, os.W_OK):  # SQLite would say only "unable to open"
+        raise PermissionError(errno.EACCES, "its folder cannot be written to")
     give_up = time.monotonic() + _CONNECT_SECONDS
     with contextlib.closing(sqlite3.connect(path)) as connection:
         while True:

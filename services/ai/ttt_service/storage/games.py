@@ -1,19 +1,19 @@
 """One owner's games. Every statement here is limited to that owner."""
 
 import re
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from itertools import islice
 from typing import Any
 from uuid import UUID
 
 from msgspec.structs import replace
-from sqlalchemy import Row, Select, delete, literal, select, tuple_
+from sqlalchemy import Select, delete, literal, select, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ttt_service.errors import BadRequestError, ConflictError, NotFoundError
 from ttt_service.storage.database import Database
-from ttt_service.storage.tables import games, to_record, to_row
+from ttt_service.storage.tables import games, to_milliseconds, to_records, to_row
 from ttt_shared import Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import ImportReport, Page, Record, Stats, Tally
@@ -55,10 +55,10 @@ class Games:
         return report
 
     async def get(self, id: UUID) -> Record:
-        rows = await self._fetch(select(games).where(games.c.id == id))
-        if not rows:
+        found = await self._fetch(select(games).where(games.c.id == id))
+        if not found:
             raise _not_found(id)
-        return to_record(rows[0])
+        return found[0]
 
     async def delete(self, id: UUID) -> None:
         async with self._database.writing() as connection:
@@ -85,39 +85,32 @@ class Games:
                 query = query.where(games.c[name] == str(wanted))
         if cursor is not None:
             query = query.where(tuple_(*_ORDER) < _place(*_read_cursor(cursor)))
-        rows = await self._fetch(query)
-        last = rows[limit - 1] if len(rows) > limit else None
-        return Page(
-            [to_record(row) for row in rows[:limit]],
-            f"{last.played_at_ms}_{last.id.hex}" if last else None,
-        )
+        found = await self._fetch(query)
+        return Page(found[:limit], _write_cursor(found[limit - 1]) if found[limit:] else None)
 
-    async def batches(self) -> AsyncIterator[list[Record]]:
-        """Every game, oldest first, in at least one batch."""
-        async for rows in self._walk(select(games)):
-            yield [to_record(row) for row in rows]
+    async def batches(self, shape: Shape | None = None) -> AsyncIterator[list[Record]]:
+        """Oldest first, a query for each batch, so that a slow reader holds no connection."""
+        query = select(games).order_by(*_ORDER).limit(_BATCH)
+        if shape is not None:
+            query = query.where(games.c.shape == str(shape))
+        batch = await self._fetch(query)
+        while batch:
+            yield batch
+            last = _place(to_milliseconds(batch[-1].played_at), batch[-1].id)
+            batch = await self._fetch(query.where(tuple_(*_ORDER) > last))
 
     async def stats(self, shape: Shape) -> Stats:
         levels = {level.value: Tally(0, 0, 0, 0, 0, 0) for level in Difficulty}
         stats = Stats(0, 0, 0, 0, 0, 0, by_difficulty=levels)
-        query = select(*_ORDER, games.c.difficulty, games.c.result, games.c.assisted)
-        async for rows in self._walk(query.where(games.c.shape == str(shape))):
-            for row in rows:
-                _count(stats, row.result, row.assisted)
-                _count(levels[row.difficulty], row.result, row.assisted)
+        async for batch in self.batches(shape):
+            for record in batch:
+                _count(stats, record)
+                _count(levels[record.difficulty], record)
         return stats
 
-    async def _fetch(self, query: Select[Any]) -> Sequence[Row[Any]]:
+    async def _fetch(self, query: Select[Any]) -> list[Record]:
         async with self._database.reading() as connection:
-            return (await connection.execute(query.where(self._is_mine))).all()
-
-    async def _walk(self, query: Select[Any]) -> AsyncIterator[Sequence[Row[Any]]]:
-        """Oldest first, a query for each batch, so that a slow reader holds no connection."""
-        query = query.order_by(*_ORDER).limit(_BATCH)
-        yield (rows := await self._fetch(query))
-        while len(rows) == _BATCH:
-            after = tuple_(*_ORDER) > _place(rows[-1].played_at_ms, rows[-1].id)
-            yield (rows := await self._fetch(query.where(after)))
+            return to_records(await connection.execute(query.where(self._is_mine)))
 
     async def _insert(
         self, connection: AsyncConnection, records: list[Record]
@@ -125,12 +118,18 @@ class Games:
         """Insert the records whose ids are new, and return what the other ids already hold."""
         dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
         statement = dialect.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        inserted = await connection.scalars(statement, [to_row(self._owner, r) for r in records])
-        taken = {record.id for record in records} - set(inserted)
-        if not taken:
-            return {}
-        rows = await connection.execute(select(games).where(self._is_mine, games.c.id.in_(taken)))
-        return {row.id: to_record(row) for row in rows}
+        pending = {record.id: to_row(self._owner, record) for record in records}
+        earlier: dict[UUID, Record] = {}
+        # On PostgreSQL, a game that was in the way may be deleted before it can be read.
+        while pending:
+            for id in await connection.scalars(statement, list(pending.values())):
+                del pending[id]
+            if pending:
+                in_the_way = select(games).where(self._is_mine, games.c.id.in_(pending))
+                for stored in to_records(await connection.execute(in_the_way)):
+                    earlier[stored.id] = stored
+                    del pending[stored.id]
+        return earlier
 
 
 def _require_same(stored: Record, record: Record, where: str = "") -> None:
@@ -140,6 +139,10 @@ def _require_same(stored: Record, record: Record, where: str = "") -> None:
 
 def _not_found(id: UUID) -> NotFoundError:
     return NotFoundError(f"this key has no game with the id {id}")
+
+
+def _write_cursor(last: Record) -> str:
+    return f"{to_milliseconds(last.played_at)}_{last.id.hex}"
 
 
 def _read_cursor(cursor: str) -> tuple[int, UUID]:
@@ -152,10 +155,10 @@ def _place(played_at_ms: int, id: UUID) -> Any:
     return tuple_(literal(played_at_ms, games.c.played_at_ms.type), literal(id, games.c.id.type))
 
 
-def _count(tally: Tally, result: str, assisted: bool) -> None:
-    tally.won += result == Result.WON
-    tally.lost += result == Result.LOST
-    tally.draw += result == Result.DRAW
-    tally.assisted += assisted
-    tally.unbeaten_streak = 0 if result == Result.LOST else tally.unbeaten_streak + 1
+def _count(tally: Tally, record: Record) -> None:
+    tally.won += record.result is Result.WON
+    tally.lost += record.result is Result.LOST
+    tally.draw += record.result is Result.DRAW
+    tally.assisted += record.assisted
+    tally.unbeaten_streak = 0 if record.result is Result.LOST else tally.unbeaten_streak + 1
     tally.best_unbeaten_streak = max(tally.best_unbeaten_streak, tally.unbeaten_streak)

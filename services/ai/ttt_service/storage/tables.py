@@ -1,6 +1,8 @@
 """The tables as the newest migration leaves them, and records as their rows."""
 
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, MetaData, Row, String, Table, Uuid
@@ -29,13 +31,22 @@ games = Table(
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_read_shape = lru_cache(Shape.parse)
+
+
+class DamagedRowError(Exception):
+    pass
+
+
+def to_milliseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MILLISECOND
 
 
 def to_row(owner: str, record: Record) -> dict[str, Any]:
     return {
         "owner": owner,
         "id": record.id,
-        "played_at_ms": (record.played_at - _EPOCH) // _MILLISECOND,
+        "played_at_ms": to_milliseconds(record.played_at),
         "shape": str(record.shape),
         "difficulty": record.difficulty.value,
         "first": record.first.value,
@@ -46,18 +57,27 @@ def to_row(owner: str, record: Record) -> dict[str, Any]:
     }
 
 
-def to_record(row: Row[Any]) -> Record:
-    shape = Shape.parse(row.shape)
+def to_records(rows: Iterable[Row[Any]]) -> list[Record]:
+    try:
+        return [_to_record(row) for row in rows]
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        # SQLite keeps no checksums, so a damaged file can hand back a row that makes no sense.
+        raise DamagedRowError("a stored game is damaged") from error
+
+
+def _to_record(row: Sequence[Any]) -> Record:
+    _, id, played_at_ms, written_shape, difficulty, first, human, moves, assisted, result = row
+    shape = _read_shape(written_shape)
     return Record(
-        id=row.id,
-        played_at=_EPOCH + row.played_at_ms * _MILLISECOND,
+        id=id,
+        played_at=_EPOCH + played_at_ms * _MILLISECOND,
         width=shape.width,
         height=shape.height,
         k=shape.k,
-        difficulty=Difficulty(row.difficulty),
-        first=Mark(row.first),
-        human=Mark(row.human),
-        moves=row.moves,
-        assisted=row.assisted,
-        result=Result(row.result),
+        difficulty=Difficulty(difficulty),
+        first=Mark(first),
+        human=Mark(human),
+        moves=moves,
+        assisted=assisted,
+        result=Result(result),
     )
