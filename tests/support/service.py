@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 BIN = Path(sys.executable).parent
 
 
@@ -23,6 +25,14 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, f"still waiting for {condition}"
         time.sleep(0.02)
     return value
+
+
+def is_running(process):
+    """For a `psutil.Process`. An orphan that has ended may stay a zombie in a container."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Service:

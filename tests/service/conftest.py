@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.api import connect, serve_in_thread
+from tests.support.postgres import Postgres
+
+DATABASES = ["sqlite", "postgres"]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_service_url(postgres):
+    with serve_in_thread(postgres.new_database()) as url:
+        yield url
+
+
+@pytest.fixture
+def api(service_url):
+    with connect(service_url) as client:
+        yield client
+
+
+@pytest.fixture(params=DATABASES)
+def records_url(request):
+    """A running service, once on each kind of database."""
+    name = "service_url" if request.param == "sqlite" else "postgres_service_url"
+    return request.getfixturevalue(name)
+
+
+@pytest.fixture
+def player(records_url):
+    """A client whose key has no games yet."""
+    with connect(records_url) as client:
+        yield client
+
+
+@pytest.fixture
+def sqlite_file(tmp_path):
+    return tmp_path / "games.sqlite3"
+
+
+@pytest.fixture
+def sqlite_url(sqlite_file):
+    return f"sqlite:///{sqlite_file}"
+
+
+@pytest.fixture(params=DATABASES)
+def empty_database(request, sqlite_url):
+    """The URL of a database without tables, once of each kind."""
+    if request.param == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("postgres").new_database()

@@ -1,0 +1,70 @@
+"""Keys, and the limit on writes."""
+
+import pytest
+
+from tests.support.api import connect, game, import_games, ok, refusal, save, serve_in_thread
+from ttt_service.api.access import WriteLimiter
+from ttt_service.errors import RateLimitedError
+
+
+def test_every_records_call_needs_a_key(api):
+    paths = ok(api.get("/schema/openapi.json"))["paths"]
+    calls = [(method, path) for path in paths for method in paths[path]]
+    calls = [(method, path) for method, path in calls if "games" in path or "stats" in path]
+    assert len(calls) == 8
+    del api.headers["Authorization"]
+    for method, path in calls:
+        reply = api.request(method, path.format(id=game()["id"]))
+        assert "Bearer KEY" in refusal(reply, 401, "unauthorized")
+        assert reply.headers["www-authenticate"] == "Bearer"
+
+
+@pytest.mark.parametrize(
+    ("header", "status"),
+    [
+        (b"Bearer " + b"k" * 15, 401),
+        (b"Bearer " + b"k" * 16, 200),
+        (b"bearer " + b"k" * 256, 200),
+        (b"Bearer " + b"k" * 257, 401),
+        (b"Bearer a key's '; spaces & signs", 200),
+        (b"Bearer " + b"\xe9" * 16, 401),
+        (b"Basic " + b"k" * 16, 401),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_counts_as_a_key(api, header, status):
+    assert api.get("/v1/games", headers={b"Authorization": header}).status_code == status
+
+
+def test_only_the_hash_of_a_key_is_stored(sqlite_url, sqlite_file):
+    with serve_in_thread(sqlite_url) as url, connect(url, "a-key-worth-stealing") as player:
+        save(player, game(difficulty="medium"))
+    stored = sqlite_file.read_bytes()
+    assert b"medium" in stored
+    assert b"worth-stealing" not in stored
+
+
+def test_writes_past_the_rate_are_refused_whatever_the_key(sqlite_url):
+    with serve_in_thread(sqlite_url, write_rate=2) as url, connect(url) as one, connect(url) as two:
+        path = f"/v1/games/{save(one, game())['id']}"
+        save(two, game())
+        for reply in (
+            two.post("/v1/games", json=game()),
+            import_games(one, [game()]),
+            one.delete(path),
+            one.delete("/v1/games?all=true"),
+        ):
+            assert "2 writes" in refusal(reply, 429, "rate_limited")
+        ok(one.get(path))
+        ok(one.post("/v1/move", json={"board": "........."}))
+
+
+def test_each_address_gets_its_writes_back_after_a_minute():
+    times = iter([100, 101, 130.5, 160])
+    limiter = WriteLimiter(1, clock=lambda: next(times))
+    limiter.admit("first")
+    limiter.admit("second")
+    with pytest.raises(RateLimitedError) as refused:
+        limiter.admit("first")
+    assert refused.value.retry_after == 30
+    limiter.admit("first")

@@ -1,0 +1,71 @@
+"""Real processes on one database: none loses or doubles a game."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+
+import httpx
+
+from tests.support.api import connect, game, ok, save, serve_in_thread, stored_ids
+from tests.support.service import Service, wait_for
+
+KEY = "one-key-for-every-writer"
+
+
+def start_together(stack, count, data_folder, database):
+    services = []
+    for _ in range(count):
+        services.append(Service(data_folder, TTT_DATABASE_URL=database, TTT_WRITE_RATE="0"))
+        stack.push(services[-1])
+    return [service.__enter__() for service in services]
+
+
+def test_four_services_start_together_on_an_empty_database(empty_database, data_folder):
+    def save_one(service):
+        with connect(service.url, KEY) as player:
+            return save(player, game())["id"]
+
+    with ExitStack() as stack, ThreadPoolExecutor(4) as threads:
+        services = start_together(stack, 4, data_folder, empty_database)
+        ids = sorted(threads.map(save_one, services))
+        for service in services:
+            with connect(service.url, KEY) as player:
+                assert stored_ids(player) == ids
+            assert "ERROR" not in service.log.read_text()
+
+
+def test_two_services_take_fifty_writers_each(empty_database, data_folder):
+    def write(service, games):
+        with connect(service.url, KEY) as player:
+            return [player.post("/v1/games", json=each).status_code for each in games]
+
+    batches = [[game() for _ in range(3)] for _ in range(50)]
+    with ExitStack() as stack, ThreadPoolExecutor(100) as threads:
+        services = start_together(stack, 2, data_folder, empty_database)
+        # Each game goes to both services at once, so exactly one of them must find it new.
+        races = [[threads.submit(write, each, games) for each in services] for games in batches]
+        for one, other in races:
+            for statuses in zip(one.result(), other.result(), strict=True):
+                assert sorted(statuses) == [200, 201]
+        with connect(services[0].url, KEY) as player:
+            assert stored_ids(player) == sorted(each["id"] for games in batches for each in games)
+
+
+def test_a_kill_under_load_loses_no_acknowledged_game(empty_database, data_folder):
+    acknowledged = []
+
+    def write_until_killed(url):
+        with connect(url, KEY) as player, suppress(httpx.TransportError):
+            while True:
+                acknowledged.append(save(player, game())["id"])
+
+    with ThreadPoolExecutor(10) as threads, ExitStack() as stack:
+        (service,) = start_together(stack, 1, data_folder, empty_database)
+        writers = [threads.submit(write_until_killed, service.url) for _ in range(10)]
+        wait_for(lambda: len(acknowledged) >= 100)
+        service.process.kill()
+        for writer in writers:
+            writer.result()
+
+    with serve_in_thread(empty_database) as url, connect(url, KEY) as player:
+        ok(player.get("/ready"))
+        assert set(acknowledged) <= set(stored_ids(player))
