@@ -1,9 +1,9 @@
 """Two proofs, without search, that a side can be stopped from ever completing a line."""
 
 from itertools import combinations
+from math import inf
 
-from ttt_service.engine.large.board import Board
-from ttt_service.engine.large.grid import highest, members
+from ttt_service.engine.large.grid import Grid, members
 
 _GAPS_TRIED = 6  # on a long line, the other pairs are many and no better
 
@@ -21,33 +21,32 @@ def potential(live: list[int]) -> float:
     return total
 
 
-def pairing(board: Board) -> int | None:
-    """Separate pairs of empty squares, such that each of the mover's live lines holds one.
+def pairing(grid: Grid, live: list[int], empty: int, blocked: int = 0) -> int | None:
+    """Separate pairs of `empty` squares, one on each of a side's lines that is not `blocked`.
 
     The defender answers a mark in a pair by taking its partner, so no line is ever completed.
     The pairs are picked greedily, so None proves nothing.
     """
-    through, squares_of = board.grid.lines_through, board.grid.squares_of
-    free = board.empty
-    unpaired = sum(board.mine)
-    for lines in board.mine:  # the lines with the fewest gaps have the least choice
+    through, squares_of = grid.lines_through, grid.squares_of
+    free = empty
+    unpaired = sum(live) & ~blocked
+    for lines in live:  # the lines with the fewest gaps have the least choice
         while waiting := lines & unpaired:
-            gaps = members(squares_of[highest(waiting)] & free)
+            gaps = members(squares_of[waiting.bit_length() - 1] & free)
             if len(gaps) < 2:
                 return None
-            first, second = _best_pair(gaps, through, unpaired)
+            first, second = gaps if len(gaps) == 2 else _best_pair(gaps, through, unpaired)
             unpaired &= ~(through[first] & through[second])
             free ^= 1 << first | 1 << second
-    return board.empty ^ free
+    return empty ^ free
 
 
 def _best_pair(gaps: list[int], through: list[int], unpaired: int) -> tuple[int, int]:
     """The pair that serves the most lines, and takes a square from the fewest others."""
-
-    def merit(pair: tuple[int, int]) -> int:
-        first, second = through[pair[0]] & unpaired, through[pair[1]] & unpaired
-        return 2 * (first & second).bit_count() - (first ^ second).bit_count()
-
-    if len(gaps) == 2:
-        return gaps[0], gaps[1]
-    return max(combinations(gaps[:_GAPS_TRIED], 2), key=merit)
+    best, best_merit = (gaps[0], gaps[1]), -inf
+    for first, second in combinations(gaps[:_GAPS_TRIED], 2):
+        on_first, on_second = through[first] & unpaired, through[second] & unpaired
+        merit = 2 * (on_first & on_second).bit_count() - (on_first ^ on_second).bit_count()
+        if merit > best_merit:
+            best, best_merit = (first, second), merit
+    return best

@@ -17,11 +17,12 @@ def deliberate(study: Study, budget: Budget) -> None:
             study.seek_win(steps)
             if study.ledger.wins:
                 break
-            with budget.turn(2 * steps):
-                lookahead.reorder(study.candidates)
+            if study.board.their_marks:  # on an empty board, nothing looks better than the centre
+                with budget.turn(2 * steps):
+                    lookahead.reorder(study.candidates)
             study.seek_defence(steps)
             if study.favourite is not None and not _is_clear(study):
-                study.press(study.favourite, steps // 2)
+                study.press(study.favourite, steps // 3)
         study.hasten_win()
 
 

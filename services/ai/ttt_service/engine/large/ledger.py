@@ -76,15 +76,13 @@ class Ledger:
         return (move,)
 
     def add_win(self, proof: Proof) -> None:
-        for each in proof, *(_mirrored(proof, image) for image in self._symmetries):
+        for each in [_mirrored(proof, image) for image in self._symmetries]:
             known = self.wins.get(each.line[0])
             if known is None or each.plies < known.plies:
                 self.wins[each.line[0]] = each
 
     def add_loss(self, move: int, refutation: Proof) -> None:
         self._refute(1 << move, refutation)
-        for image in self._symmetries:
-            self._refute(1 << image[move], _mirrored(refutation, image))
         self.add_threat(refutation)
 
     def add_threat(self, threat: Proof) -> None:
@@ -101,13 +99,15 @@ class Ledger:
         self.not_winning = self._board.empty
 
     def _refute(self, moves: int, refutation: Proof) -> None:
-        moves &= self._board.empty
-        self.not_winning |= moves
-        for move in members(moves):
-            self.refutations.setdefault(move, refutation)
+        lost = members(moves & self._board.empty)
+        for image in self._symmetries:
+            mirrored = _mirrored(refutation, image)
+            for move in lost:
+                self.refutations.setdefault(image[move], mirrored)
+                self.not_winning |= 1 << image[move]
 
     def _twins(self, move: int) -> int:
-        return sum({1 << move, *(1 << image[move] for image in self._symmetries)})
+        return sum({1 << image[move] for image in self._symmetries})
 
 
 def _mirrored(proof: Proof, image: list[int]) -> Proof:

@@ -1,6 +1,7 @@
 """Gives the two searches that can prove a win their turns."""
 
 from enum import Enum, auto
+from math import ceil
 
 from ttt_service.engine.large.board import Board
 from ttt_service.engine.large.budget import Budget
@@ -8,8 +9,10 @@ from ttt_service.engine.large.proof import Proof
 from ttt_service.engine.large.solver import Solver
 from ttt_service.engine.large.threats import ThreatSearch
 
-_WITHIN_REACH = 30  # empty squares: with more, the solver rarely finishes
-_STEPS_TO_SHORTEN = 10_000
+_EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
+_WITHIN_REACH = 30  # with more, it rarely finishes, and its turns get ever shorter
+_SOLVERS_SHARE = 6
+_STEPS_TO_SHORTEN = 8_000
 
 
 class NoProof(Enum):
@@ -29,23 +32,20 @@ class Prover:
 
     def seek_win(self, board: Board, steps: int) -> Proof | NoProof:
         """Work for some `steps` on whether the side to move can force a win."""
-        return self._seek(board, board.empty.bit_count(), steps)
+        return self._seek(board, board.empty.bit_count(), steps, _SOLVERS_SHARE * steps)
 
     def faster_win(self, board: Board, proof: Proof) -> Proof | None:
         """A win in fewer plies than `proof`, if a little work finds one."""
-        found = self._seek(board, proof.plies - 2, _STEPS_TO_SHORTEN)
+        found = self._seek(board, proof.plies - 2, _STEPS_TO_SHORTEN, _STEPS_TO_SHORTEN)
         return found if isinstance(found, Proof) else None
 
-    def _seek(self, board: Board, plies: int, steps: int) -> Proof | NoProof:
+    def _seek(self, board: Board, plies: int, steps: int, solver_steps: int) -> Proof | NoProof:
         empty = board.empty.bit_count()
-        if empty <= _WITHIN_REACH:
-            return self._solve(board, plies, 3 * steps)
-        with self._budget.turn(steps):
-            if proof := self._threats.win(board, plies):
-                return proof
-        return self._solve(board, plies, 1 + int(2 * steps * (_WITHIN_REACH / empty) ** 3))
-
-    def _solve(self, board: Board, plies: int, steps: int) -> Proof | NoProof:
-        with self._budget.turn(steps):
+        if empty > _EASY_TO_SOLVE:
+            with self._budget.turn(steps):
+                if proof := self._threats.win(board, plies):
+                    return proof
+        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 4
+        with self._budget.turn(ceil(hope * solver_steps)):
             return self._solver.win(board, plies) or NoProof.THERE_IS_NONE
         return NoProof.NOT_YET

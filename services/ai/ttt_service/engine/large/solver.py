@@ -24,10 +24,17 @@ class Solver:
         self._failures: Table[int] = Table()  # the plies within which there is no win
 
     def win(self, board: Board, plies: int) -> Proof | None:
+        if pairing(board.grid, board.mine, board.empty) is not None:
+            return None
+        return self._attack(board, plies)
+
+    def _attack(self, board: Board, plies: int) -> Proof | None:
         self._budget.step()
+        if potential(board.mine) < 1 / 2:  # a move can at most double it
+            return None
         marks = board.my_marks, board.their_marks
-        if (self._failures.get(marks) or 0) >= plies or potential(board.mine) < 1 / 2:
-            return None  # one move at most doubles the potential
+        if (self._failures.get(marks) or 0) >= plies:
+            return None
         known = self._wins.get(marks)
         if known and known.plies <= plies:
             return known
@@ -39,7 +46,7 @@ class Solver:
         return proof
 
     def _try_moves(self, board: Board, plies: int) -> Proof | None:
-        if plies - 2 < FORK_PLIES or pairing(board) is not None:
+        if plies - 2 < FORK_PLIES:
             return None
         untested = board.gaps(board.theirs[1]) or board.empty
         for move in distinct(board, ranked(board, untested)):
@@ -50,14 +57,15 @@ class Solver:
             if after.mine[1] or potential(after.theirs) < 1:
                 continue
             threat = winning_chain(after.passed(), plies - 2, self._budget)
-            replies = ranked(after, threat.zone if threat else after.empty)
-            if not threat:
-                replies = distinct(after, replies)
+            if threat:
+                replies = ranked(after, threat.zone)
+            else:
+                replies = distinct(after, ranked(after, after.empty))
             held_with = self._hold_by_pairing(after, replies[:_REPLIES_PAIRED])
             if held_with:
                 untested &= held_with  # the same defence meets any move that leaves it whole
             elif proof := beat_every_defence(
-                after, replies, threat, lambda answered: self.win(answered, plies - 2)
+                after, replies, threat, lambda answered: self._attack(answered, plies - 2)
             ):
                 return proof.after(move)
         return None
@@ -65,8 +73,9 @@ class Solver:
     def _hold_by_pairing(self, board: Board, replies: list[int]) -> int | None:
         """The squares of a reply and a pairing that together stop the attacker for good."""
         for reply in replies:
-            self._budget.check_time()
-            pairs = pairing(board.play(reply))
+            self._budget.step()
+            blocked = board.grid.lines_through[reply]
+            pairs = pairing(board.grid, board.theirs, board.empty ^ 1 << reply, blocked)
             if pairs is not None:
                 return pairs | 1 << reply
         return None

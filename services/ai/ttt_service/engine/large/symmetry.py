@@ -11,7 +11,7 @@ _FEW_MARKS = 4  # with more, a board is too rarely symmetric to be worth the tes
 def distinct(board: Board, moves: list[int]) -> list[int]:
     """The moves, in order, without those that mirror an earlier one."""
     images = symmetries(board)
-    if not images:
+    if len(images) == 1:
         return moves
     kept = []
     mirrored = set()
@@ -24,10 +24,10 @@ def distinct(board: Board, moves: list[int]) -> list[int]:
 
 
 def symmetries(board: Board) -> list[list[int]]:
-    """The turns and flips that leave every mark on one of its own kind."""
-    if (board.my_marks | board.their_marks).bit_count() > _FEW_MARKS:
-        return []
+    """The turns and flips that leave the board as it is. The first moves nothing."""
     images = _images(board.grid.shape.width, board.grid.shape.height)
+    if (board.my_marks | board.their_marks).bit_count() > _FEW_MARKS:
+        return images[:1]
     for marks in board.my_marks, board.their_marks:
         for square in members(marks):
             images = [image for image in images if marks >> image[square] & 1]
@@ -44,4 +44,4 @@ def _images(width: int, height: int) -> list[list[int]]:
     if width == height:
         transposed = [start + col for col in range(width) for start in row_starts]
         images += [[image[square] for square in transposed] for image in images]
-    return images[1:]
+    return images
