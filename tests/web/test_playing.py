@@ -54,8 +54,8 @@ async def test_the_computer_pauses_and_its_move_is_marked(tab):
     await expect(tab.page.get_by_role("button", disabled=True)).to_have_count(9)
 
     await tab.pass_time(1)
-    await expect(tab.page.locator(".last")).to_have_accessible_name("Row 2, column 2: O")
-    await expect(tab.page.get_by_role("status")).to_contain_text("Last move: Row 2, column 2")
+    await expect(tab.page.locator(".last")).to_have_accessible_name("Square 5, row 2, column 2: O")
+    await expect(tab.page.get_by_role("status")).to_contain_text("Last move: row 2, column 2")
 
 
 async def test_a_double_tap_places_only_the_first_mark(visit):

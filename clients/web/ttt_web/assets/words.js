@@ -29,11 +29,11 @@ export function noteOn(game) {
 
 export function squareLabel(index, mark, winning) {
   const content = mark === EMPTY ? "empty" : mark;
-  return `${placeOf(index)}: ${content}${winning ? ", winning line" : ""}`;
+  return `Square ${index + 1}, ${placeOf(index)}: ${content}${winning ? ", winning line" : ""}`;
 }
 
 export function placeOf(index) {
-  return `Row ${rowOf(index) + 1}, column ${columnOf(index) + 1}`;
+  return `row ${rowOf(index) + 1}, column ${columnOf(index) + 1}`;
 }
 
 function deed({ index, reason, reason_cells: cells }) {
@@ -53,7 +53,7 @@ function deed({ index, reason, reason_cells: cells }) {
     case "edge":
       return "takes an edge";
     default: // The service may learn new reasons.
-      return `plays ${placeOf(index).toLowerCase()}`;
+      return `plays ${placeOf(index)}`;
   }
 }
 
