@@ -77,9 +77,9 @@ class _Schemas:
         self.named |= named
         return schema
 
-    def content(self, kind: type) -> Json:
+    def content(self, kind: type, file_type: str = JSON_LINES) -> Json:
         if kind is bytes:
-            return {JSON_LINES: {"schema": {"type": "string", "format": "binary"}}}
+            return {file_type: {"schema": {"type": "string", "format": "binary"}}}
         return {JSON: {"schema": self.of(kind)}}
 
 
@@ -106,7 +106,8 @@ def _operation(route: HTTPRoute, method: str, handler: HTTPRouteHandler, schemas
         | _error_responses(method, contract, schemas),
     }
     if contract.body:
-        content = schemas.content(contract.body)
+        # Any content type is accepted, and this is the one that generators can upload.
+        content = schemas.content(contract.body, "application/octet-stream")
         if contract.example:
             content[JSON]["example"] = contract.example
         operation["requestBody"] = {"required": True, "content": content}
