@@ -114,12 +114,12 @@ class _Dialogue:
                         print(error)
 
     def _hint(self) -> str:
+        position = self._sitting.match.position
         try:
-            analysis = self._run(self._sitting.analyse())
+            analysis = self._run(self._sitting.analyse(position))
         except ServiceError as error:
             return f"No hint is available. {error}"
         self._sitting.count_as_assisted()
-        position = self._sitting.match.position
         return (
             f"Try {_place(position, analysis.moves[0].index)}. {coaching.hint(position, analysis)}"
         )

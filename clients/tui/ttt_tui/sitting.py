@@ -6,10 +6,11 @@ The full screen and line mode both drive this, and only show what it holds.
 import asyncio
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from ttt_shared import Shape
+from ttt_shared import Position, Shape
 from ttt_shared.terms import Result
 from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.choices import Choices
@@ -51,6 +52,11 @@ class Sitting:
         self._left: _LeftBehind | None = None
         self._before_practice: Match | None = None
         self._hot_seat_results: dict[UUID, tuple[Shape, Result | None]] = {}
+
+    @property
+    def setup(self) -> Setup:
+        """The player's own, even during practice."""
+        return (self._before_practice or self.match).setup
 
     def begin(self, setup: Setup) -> None:
         """Start afresh. A game that is left unfinished is not kept."""
@@ -109,9 +115,9 @@ class Sitting:
         else:
             self._change(self.match.undone())
 
-    async def analyse(self) -> AnalysisReply:
-        position = self.match.position
-        return await (await self.connection.client()).analysis(position)
+    async def analyse(self, position: Position, count_nodes: bool = False) -> AnalysisReply:
+        client = await self.connection.client()
+        return await client.analysis(position, count_nodes=count_nodes)
 
     def count_as_assisted(self) -> None:
         self._change(self.match.helped())
@@ -133,13 +139,16 @@ class Sitting:
         results = self._hot_seat_results.values()
         return Counter(result for board, result in results if result and board == shape)
 
+    async def warm_up(self) -> None:
+        """Find or start the service before it is needed. A failure shows when it is."""
+        with suppress(ServiceError):
+            await self.connection.client()
+
     async def send_games(self, seconds: float | None = None) -> None:
         """Try the outbox. Whatever cannot be sent now stays there for later."""
-        try:
+        with suppress(ServiceError, TimeoutError):
             async with asyncio.timeout(seconds):
                 await self.history.send_waiting()
-        except (ServiceError, TimeoutError):
-            return
 
     async def close(self) -> None:
         if self.connection.is_open:

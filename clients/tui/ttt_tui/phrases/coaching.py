@@ -5,6 +5,8 @@ from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
 from ttt_tui.phrases.places import a_square_in, line_name
 
+KEY_TO_VALUES = "W win, L loss, = draw, ? unproven"
+
 
 def moves_to_win(plies: int) -> int:
     """Counted in the winner's own moves, whichever side is to move."""
@@ -28,7 +30,7 @@ def short_value(move: ValuedMove) -> str:
 
 
 def forecast(position: Position, analysis: AnalysisReply) -> str:
-    """As in `Best play gives X a win in 2`."""
+    """As in `X can force a win in 2`."""
     if analysis.outcome is Prospect.DRAW:
         return "Best play gives a draw"
     if analysis.outcome not in (Prospect.WIN, Prospect.LOSS):

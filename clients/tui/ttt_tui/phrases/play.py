@@ -6,7 +6,7 @@ from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.terms import Result
 from ttt_shared.wire.play import Move
 from ttt_tui.match import Match, Phase
-from ttt_tui.phrases.places import a_square_in, line_kind
+from ttt_tui.phrases.places import a_square_in, line_kind, short_name
 
 _ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "It's a draw"}
 
@@ -47,8 +47,20 @@ def deed(shape: Shape, move: Move, whose: str = "your") -> str | None:
     return None
 
 
+def news(match: Match) -> str:
+    """What the computer has just done, if anything."""
+    if match.reply is None:
+        return ""
+    shape = match.setup.shape
+    does = deed(shape, match.reply)
+    if shape == CLASSIC and does:
+        return f"{match.reply.player} {does}"
+    plays = f"{match.reply.player} plays {short_name(shape, match.reply.index)}"
+    return f"{plays} and {does}" if does else plays
+
+
 def counters(match: Match, score: Counter[Result]) -> dict[Result, str]:
-    names = ("X", "O", "Drawn") if match.is_hot_seat else ("Won", "Lost", "Draw")
+    names = ("X won", "O won", "Drawn") if match.is_hot_seat else ("Won", "Lost", "Draw")
     return {result: f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)}
 
 

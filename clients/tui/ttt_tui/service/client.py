@@ -201,7 +201,9 @@ class Client:
 def _cause(error: BaseException) -> str:
     """The system's words where there are any: httpx says only that all attempts failed."""
     deeper: BaseException | None = error
-    while deeper is not None:
+    seen = set()  # a chain of errors can loop
+    while deeper is not None and deeper not in seen:
+        seen.add(deeper)
         if isinstance(deeper, ConnectionError) and deeper.errno:
             return os.strerror(deeper.errno).lower()
         if isinstance(deeper, socket.gaierror):

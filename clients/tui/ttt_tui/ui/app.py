@@ -1,0 +1,97 @@
+"""The Textual app: its colours, its palette, and its start and end."""
+
+import asyncio
+import signal
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import Theme
+
+from ttt_tui.choices import Choices
+from ttt_tui.sitting import Sitting
+from ttt_tui.ui.screens.page import Page
+from ttt_tui.ui.screens.play import PlayScreen
+
+# The same in every theme, in shades that read well on its background.
+_ON_DARK = {"mark-x": "#22d3ee", "mark-o": "#fbbf24", "mark-win": "#4ade80"}
+_ON_LIGHT = {"mark-x": "#0e7490", "mark-o": "#b45309", "mark-win": "#15803d"}
+_THEMES = (
+    Theme(
+        "ttt-dark",
+        primary="#3b82c4",
+        accent="#93c5fd",
+        success="#4ade80",
+        warning="#fbbf24",
+        error="#f87171",
+        foreground="#e2e8f0",
+        background="#0f172a",
+        surface="#1a2438",
+        panel="#1e293b",
+    ),
+    Theme(
+        "ttt-light",
+        primary="#2563a8",
+        accent="#1d4ed8",
+        success="#15803d",
+        warning="#b45309",
+        error="#b91c1c",
+        foreground="#1e293b",
+        background="#f8fafc",
+        surface="#eef2f7",
+        panel="#e2e8f0",
+        dark=False,
+    ),
+)
+
+
+class TicTacToe(App[None]):
+    TITLE = "ttt"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
+    ]
+
+    def __init__(self, sitting: Sitting, flags: Choices) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._is_resumed = sitting.resume(flags)
+        for theme in _THEMES:
+            self.register_theme(theme)
+        saved = sitting.store.preferences.theme()
+        self.theme = saved if saved in self.available_themes else _THEMES[0].name
+
+    def get_default_screen(self) -> PlayScreen:
+        return PlayScreen(self._sitting, is_resumed=self._is_resumed)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return _ON_DARK if self.current_theme.dark else _ON_LIGHT
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        if isinstance(screen, Page):
+            yield from screen.commands()
+        yield SystemCommand("Theme: dark or light", "", self.search_themes)
+        yield SystemCommand("Quit (q)", "", self.exit)
+
+    def on_mount(self) -> None:
+        self.watch(self, "theme", self._sitting.store.preferences.save_theme, init=False)
+
+
+def play_full_screen(sitting: Sitting, flags: Choices) -> int:
+    """Returns the exit status."""
+
+    async def run() -> int:
+        app = TicTacToe(sitting, flags)
+        loop = asyncio.get_running_loop()
+        # Leave as for a quit, so that the terminal is put back as it was.
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
+        try:
+            await app.run_async()
+        finally:
+            await sitting.close()
+        return app.return_code or 0
+
+    return asyncio.run(run())

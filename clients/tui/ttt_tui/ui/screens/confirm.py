@@ -1,0 +1,34 @@
+"""A question before something that cannot be undone."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, Static
+
+from ttt_tui.ui.screens.dialog import Dialog
+
+
+class ConfirmScreen(Dialog[bool]):
+    AUTO_FOCUS = "#cancel"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "agree"),
+        Binding("n", "cancel"),
+        Binding("left,right,h,l", "app.focus_next"),
+    ]
+
+    def __init__(self, question: str, verb: str) -> None:
+        super().__init__()
+        self._question = question
+        self._verb = verb
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield Static(self._question, markup=False)
+            with Horizontal(classes="buttons"):
+                yield Button(f"{self._verb} (y)", "error", compact=True, action="screen.agree")
+                yield Button("Cancel (n)", id="cancel", compact=True, action="screen.cancel")
+
+    def action_agree(self) -> None:
+        self.close(True)

@@ -1,0 +1,28 @@
+"""A box over the screen, which Esc or a click outside it closes."""
+
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel"),
+        Binding("q", "app.quit"),
+    ]
+
+    def close(self, answer: T | None) -> None:
+        if self.is_active:  # a double click must not close the screen beneath as well
+            self.dismiss(answer)
+
+    def action_cancel(self) -> None:
+        self.close(None)
+
+    def on_click(self, event: events.Click) -> None:
+        # The second click of a double one may be left over from opening this box.
+        if event.widget is self and event.chain == 1:
+            self.close(None)

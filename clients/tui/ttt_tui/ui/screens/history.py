@@ -1,0 +1,232 @@
+"""Past games and their statistics."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from ttt_shared import CLASSIC
+from ttt_shared.terms import Difficulty, Result
+from ttt_shared.wire.records import Stats
+from ttt_tui.game import Game
+from ttt_tui.phrases.history import absences
+from ttt_tui.phrases.play import plural
+from ttt_tui.service.address import describe
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.service.history import Absent, Filters
+from ttt_tui.sitting import Sitting
+from ttt_tui.ui.cycling import after
+from ttt_tui.ui.labels import board_code
+from ttt_tui.ui.screens.confirm import ConfirmScreen
+from ttt_tui.ui.screens.page import Page
+from ttt_tui.ui.screens.review import ReviewScreen
+from ttt_tui.ui.widgets.bar import Bar, Item
+from ttt_tui.ui.widgets.failure import Failure
+from ttt_tui.ui.widgets.games_table import GamesTable
+from ttt_tui.ui.widgets.stats import results_chart, stats_table
+
+
+class HistoryScreen(Page):
+    AUTO_FOCUS = "GamesTable"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back", tooltip="Back"),
+        Binding("c", "copy", "Copy in", tooltip="Copy in the built-in service's games"),
+        Binding("enter", "open(False)", "Replay", key_display="⏎", tooltip="Replay this game"),
+        Binding("r", "open(True)", "Review", tooltip="Review this game"),
+        Binding("x,delete", "delete", "Delete", key_display="x", tooltip="Delete this game"),
+        Binding("X", "delete_all", "Delete all", tooltip="Delete all games"),
+        Binding("d", "filter_level", show=False, tooltip="Filter by difficulty"),
+        Binding("o", "filter_result", show=False, tooltip="Filter by result"),
+        Binding("b", "filter_board", show=False, tooltip="Filter by board"),
+        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._history = sitting.history
+        self._table = GamesTable()
+        self._filters = Filters()
+        self._shapes = {CLASSIC, sitting.match.setup.shape}
+        self._next_page: str | None = None
+        self._is_loading = True
+        self._stats: tuple[str, Stats, list[Result]] | None = None
+        self._absent: Absent | None = None
+        self._failure: str | None = None
+
+    def compose_page(self) -> ComposeResult:
+        yield Bar("top")
+        yield Static(id="stats")
+        yield Bar("filters")
+        yield Vertical(self._table, id="games")
+        yield Static(id="empty")
+        yield Static(id="absent")
+        yield Failure()
+
+    def on_mount(self) -> None:
+        self._load()
+
+    def is_offered(self, action: str) -> bool:
+        if action.startswith(("open", "delete")):
+            return self._table.current is not None
+        can_copy = bool(self._absent and self._absent.can_copy)
+        return {"copy": can_copy, "retry": bool(self._failure)}.get(action, True)
+
+    def draw(self) -> None:
+        whose = describe(self.sitting.connection.name or "...")
+        self.query_one("#top", Bar).show(
+            [Item(f"Your games on {whose}", is_strong=True)], [Item(whose, is_strong=True)]
+        )
+        self._draw_filters()
+        self._table.set_narrow(self.is_narrow)
+        self.set_class(self._table.current is None, "-empty")
+        self.query_one("#empty", Static).update(self._why_empty())
+        notes = absences(self._absent, self.sitting.connection.name) if self._absent else []
+        self.query_one("#absent", Static).update(Content(" ".join(notes)))
+        self.set_class(bool(notes), "-absent")
+        self.query_one(Failure).show(self._failure)
+        if self._stats:
+            title, stats, recent = self._stats
+            table = stats_table(title, stats, narrow=self.is_narrow)
+            chart = results_chart(recent, table.get_optimal_width({}, self.size.width))
+            self.query_one("#stats", Static).update(table + "\n" + chart if recent else table)
+
+    def on_games_table_near_end(self) -> None:
+        if self._next_page and not self._is_loading:
+            self._is_loading = True
+            self._load_more()
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_open(False)
+
+    def action_open(self, with_verdicts: bool) -> None:
+        if (record := self._table.current) and self.is_active:
+            game = Game.recorded(record)
+            self.app.push_screen(ReviewScreen(self.sitting, game, with_verdicts=with_verdicts))
+
+    def action_filter_level(self) -> None:
+        level = after(self._filters.difficulty, [None, *Difficulty])
+        self._filter(replace(self._filters, difficulty=level))
+
+    def action_filter_result(self) -> None:
+        self._filter(replace(self._filters, result=after(self._filters.result, [None, *Result])))
+
+    def action_filter_board(self) -> None:
+        shapes = sorted(self._shapes, key=lambda shape: (shape.size, shape.width, shape.k))
+        self._filter(replace(self._filters, shape=after(self._filters.shape, [None, *shapes])))
+
+    def action_delete(self) -> None:
+        if record := self._table.current:
+
+            async def delete() -> None:
+                await self._history.delete(record.id)
+                self._table.remove_record(record)
+                await self._fetch_summary()
+
+            self._ask("Delete this game? It cannot be brought back.", delete)
+
+    def action_delete_all(self) -> None:
+        async def delete_all() -> None:
+            await self._history.delete_all()
+            self._load()
+
+        whose = describe(self.sitting.connection.name or "this service")
+        question = f"Delete all your games on {whose}, on every board and level?"
+        self._ask(f"{question} They cannot be brought back.", delete_all)
+
+    def action_copy(self) -> None:
+        async def copy() -> None:
+            self.notify(f"Copied in {plural(await self._history.copy_built_in(), 'game')}.")
+            self._load()
+
+        if self.is_offered("copy"):
+            self._change(copy)
+
+    def action_retry(self) -> None:
+        if self._failure:
+            self.sitting.connection.look_again()
+            self._load()
+
+    def _draw_filters(self) -> None:
+        level, result, shape = vars(self._filters).values()
+        filters = [
+            ("d", "filter_level", "Level", level and level.title()),
+            ("o", "filter_result", "Result", result and result.title()),
+            ("b", "filter_board", "Board", shape and board_code(shape)),
+        ]
+        self.query_one("#filters", Bar).show(
+            [
+                Item(f"{name}: {value or 'all'}", action, key, is_selected=bool(value), gap=1)
+                for key, action, name, value in filters
+            ],
+            [
+                Item(value or name, action, key, is_selected=bool(value))
+                for key, action, name, value in filters
+            ],
+        )
+
+    def _why_empty(self) -> str:
+        if self._failure or self._is_loading:
+            return "" if self._failure else "Loading..."
+        if self._filters != Filters():
+            return "No games match these filters."
+        return "No games here yet. Finish one against the computer, and it will be here to replay."
+
+    def _filter(self, filters: Filters) -> None:
+        self._filters = filters
+        self._load()
+
+    def _ask(self, question: str, change: Callable[[], Awaitable[None]]) -> None:
+        def go_ahead(is_sure: bool | None) -> None:
+            if is_sure:
+                self._change(change)
+
+        self.app.push_screen(ConfirmScreen(question, "Delete"), go_ahead)
+
+    @work(group="change")
+    async def _change(self, change: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await change()
+        except ServiceError as error:
+            self.warn(f"That did not go through. {error}")
+        self.redraw()
+
+    @work(group="load", exclusive=True)
+    async def _load(self) -> None:
+        self.workers.cancel_group(self, "more")
+        self._is_loading, self._failure, self._next_page = True, None, None
+        self._table.clear_records()
+        self.redraw()
+        await self.sitting.send_games(seconds=2)
+        self._absent = await self._history.absent()
+        await self._fetch(self._fetch_page, self._fetch_summary)
+
+    @work(group="more", exclusive=True)
+    async def _load_more(self) -> None:
+        await self._fetch(self._fetch_page)
+
+    async def _fetch(self, *steps: Callable[[], Awaitable[None]]) -> None:
+        try:
+            for step in steps:
+                await step()
+                self.redraw()
+        except ServiceError as error:
+            self._failure, self._is_loading = str(error), False
+            self.redraw()
+
+    async def _fetch_page(self) -> None:
+        page = await self._history.page(self._filters, self._next_page)
+        self._next_page, self._is_loading = page.next, False
+        self._shapes.update(record.shape for record in page.games)
+        self._table.add_records(page.games)
+
+    async def _fetch_summary(self) -> None:
+        shape = self._filters.shape or self.sitting.match.setup.shape
+        stats = await self._history.stats(shape)
+        recent = await self._history.page(Filters(shape=shape))
+        self._stats = (board_code(shape), stats, [record.result for record in recent.games])

@@ -1,0 +1,133 @@
+"""A finished game: a replay, which becomes a review when verdicts are asked for."""
+
+from typing import ClassVar
+
+from textual import work
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+
+from ttt_shared.terms import Verdict
+from ttt_shared.wire.play import JudgedMove
+from ttt_tui.game import Game
+from ttt_tui.phrases import review
+from ttt_tui.phrases.places import short_name
+from ttt_tui.phrases.play import neutral_status
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.sitting import Sitting
+from ttt_tui.ui.screens.explore import ExploreScreen
+from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
+from ttt_tui.ui.widgets.board import Picture
+
+_VERDICT_STYLES = {
+    Verdict.BEST: "$text-success",
+    Verdict.INACCURACY: "$text-warning",
+    Verdict.MISSED_WIN: "bold $text-warning",
+    Verdict.BLUNDER: "bold $text-error",
+    Verdict.UNKNOWN: "$text-muted",
+}
+
+
+class ReviewScreen(StudyScreen):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *STEP_BINDINGS,
+        Binding("up,k", "step(-1)", show=False),
+        Binding("down,j", "step(1)", show=False),
+        Binding("r", "review", "Review", tooltip="Review this game"),
+        Binding("p", "practise", "Retry from here", tooltip="Retry from here, against Hard"),
+        Binding("e", "explore", "Explore", tooltip="Explore from here"),
+        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
+    ]
+
+    def __init__(self, sitting: Sitting, game: Game, *, with_verdicts: bool) -> None:
+        super().__init__(sitting, game)
+        self._is_review = with_verdicts
+        self._judged: list[JudgedMove] = []
+        self._list = OptionList()
+        self._list.can_focus = False
+
+    def side_panel(self) -> OptionList:
+        return self._list
+
+    def on_mount(self) -> None:
+        self._list_moves()
+        if self._is_review:
+            self._fetch_verdicts()
+
+    def is_offered(self, action: str) -> bool:
+        return {"review": not self._is_review, "retry": bool(self.failure)}.get(action, True)
+
+    def draw(self) -> None:
+        move = self._judged[self.step - 1] if self._judged and self.step else None
+        better = move.best if move and move.verdict is not Verdict.BEST else ()
+        picture = Picture(self.position, self.shown.last_move, starred=better)
+        self.show("Review" if self._is_review else "Replay", picture, Content(self._caption()))
+        self._list.highlighted = self.step - 1 if self.step else None
+
+    def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
+        self.action_go_to(chosen.option_index + 1)
+
+    def action_review(self) -> None:
+        if not self._is_review:
+            self._is_review = True
+            self._fetch_verdicts()
+
+    def action_retry(self) -> None:
+        if self.failure:
+            self.sitting.connection.look_again()
+            self._fetch_verdicts()
+
+    def action_practise(self) -> None:
+        """From just before the move on the board."""
+        self.sitting.practise(self.game.until(max(self.step - 1, 0)))
+        while len(self.app.screen_stack) > 1:
+            self.app.pop_screen()
+
+    def action_explore(self) -> None:
+        self.app.push_screen(ExploreScreen(self.sitting, self.game, self.step))
+
+    def _caption(self) -> str:
+        if self._is_review and not self._judged:
+            return "Reviewing..."
+        if not self.step:
+            return f"The start: {neutral_status(self.position)}."
+        if not self._judged:
+            ending = f" {neutral_status(self.position)}." if self.position.is_over else ""
+            return review.narration(self.game, self.step) + ending
+        if self.position.is_over and not review.turning_point(self._judged):
+            return (
+                f"{neutral_status(self.position)}. {review.without_a_turning_point(self._judged)}"
+            )
+        return review.comment(self.game, self._judged, self.step)
+
+    def _list_moves(self) -> None:
+        squares = [short_name(self.shape, index) for index in self.game.moves]
+        widest, digits = max(map(len, squares), default=0), len(str(len(squares)))
+        lines = []
+        for place, square in enumerate(squares):
+            player = self.game.positions[place].to_move
+            verdict = self._judged[place].verdict if self._judged else None
+            lines.append(
+                Content.assemble(
+                    (f"{place + 1:>{digits}} ", "$text-muted"),
+                    (player.value, f"bold $mark-{player.lower()}"),
+                    f" {square:<{widest}} ",
+                    (review.VERDICT_NAMES[verdict], _VERDICT_STYLES[verdict]) if verdict else "",
+                )
+            )
+        self._list.set_options(lines)
+
+    @work(exclusive=True)
+    async def _fetch_verdicts(self) -> None:
+        self.failure = None
+        self.redraw()
+        try:
+            client = await self.sitting.connection.client()
+            self._judged = (await client.review(self.game)).moves
+        except ServiceError as error:
+            self.failure = f"The review is unavailable. {error}"
+        else:
+            self.step = review.turning_point(self._judged) or len(self.game.moves)
+            self._list_moves()
+        self.redraw()

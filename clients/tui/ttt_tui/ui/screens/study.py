@@ -1,0 +1,92 @@
+"""Stepping through a game. Replay, review and explore are all built on this."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from ttt_shared import Position, Shape
+from ttt_tui.game import Game
+from ttt_tui.sitting import Sitting
+from ttt_tui.ui.labels import board_name
+from ttt_tui.ui.screens.page import Page
+from ttt_tui.ui.widgets.bar import Bar, Item
+from ttt_tui.ui.widgets.board import Board, Picture
+from ttt_tui.ui.widgets.failure import Failure
+
+STEP_BINDINGS: list[BindingType] = [
+    Binding("escape", "back", "Back", tooltip="Back"),
+    # The arrows get here only when the board has no cursor to move.
+    Binding("comma,left,h", "step(-1)", show=False, key_display=",", tooltip="One move back"),
+    Binding("full_stop,right,l", "step(1)", show=False, key_display=".", tooltip="One move on"),
+    Binding("home", "go_to(0)", show=False, tooltip="Go to the start"),
+    Binding("end", "go_to_end", show=False, tooltip="Go to the end"),
+]
+
+
+class StudyScreen(Page):
+    TAKES_MOVES: ClassVar[bool] = False
+
+    def __init__(self, sitting: Sitting, game: Game, step: int | None = None) -> None:
+        super().__init__(sitting)
+        self.game = game
+        self.step = len(game.moves) if step is None else step
+        self.failure: str | None = None
+        self._board = Board(self.position, takes_moves=self.TAKES_MOVES)
+
+    @property
+    def shown(self) -> Game:
+        """The game up to the move on the board."""
+        return self.game.until(self.step)
+
+    @property
+    def position(self) -> Position:
+        return self.game.positions[self.step]
+
+    @property
+    def shape(self) -> Shape:
+        return self.position.shape
+
+    def compose_page(self) -> ComposeResult:
+        yield Bar("top")
+        with Horizontal(id="middle"):
+            yield self._board
+            with Vertical(id="side"):
+                yield self.side_panel()
+        yield Static(id="caption")
+        yield Failure()
+
+    def side_panel(self) -> Widget:
+        raise NotImplementedError
+
+    def show(self, title: str, picture: Picture, caption: Content) -> None:
+        name, total = Item(title, is_strong=True), len(self.game.moves)
+        steps = [
+            Item("|◀", "go_to(0)"),
+            Item("◀", "step(-1)"),
+            Item(f"{self.step:>{len(str(total))}}/{total}"),
+            Item("▶", "step(1)"),
+            Item("▶|", "go_to_end"),
+        ]
+        self.query_one("#top", Bar).show(
+            [name, *steps, Item(board_name(self.shape))],
+            [name, *steps, Item(f"{self.shape.k} in a row")],
+            [*steps, Item(f"{self.shape.k} in a row")],
+        )
+        self._board.show(picture)
+        self.query_one("#caption", Static).update(caption, layout=False)
+        self.query_one(Failure).show(self.failure)
+
+    def action_step(self, change: int) -> None:
+        self.action_go_to(self.step + change)
+
+    def action_go_to(self, step: int) -> None:
+        self.step = min(max(step, 0), len(self.game.moves))
+        self.redraw()
+
+    def action_go_to_end(self) -> None:
+        self.action_go_to(len(self.game.moves))
