@@ -52,7 +52,7 @@ class Position:
     that did not make the last move.
     """
 
-    shape: Shape
+    shape: Shape = field(hash=False)  # the cells nearly always tell, and hash far faster
     cells: str
     to_move: Mark
     outcome: Outcome = field(init=False, compare=False, repr=False)

@@ -87,7 +87,8 @@ def test_with_every_process_taken_the_rest_of_the_service_answers(sqlite_url, mo
         stuck = threads.submit(search, url)
         try:
             wait_for(multiprocessing.active_children)
-            refusal(player.post("/v1/move", json=LARGE_MOVE), 503, "busy")
+            refusal(busy := player.post("/v1/move", json=LARGE_MOVE), 503, "busy")
+            assert busy.headers["access-control-expose-headers"] == "Retry-After"
             ok(player.post("/v1/move", json={"board": "........."}))
             ok(player.get("/health"))
             save(player, game())

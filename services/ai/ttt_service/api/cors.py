@@ -6,7 +6,7 @@ The answer is the same for every origin, so fixed headers do it, with no middlew
 from litestar import HttpMethod, Router, route
 from litestar.handlers import HTTPRouteHandler
 
-HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
+HEADERS = {"Access-Control-Allow-Origin": "*"}
 _PREFLIGHT = {"Access-Control-Allow-Headers": "Content-Type", "Access-Control-Max-Age": "86400"}
 
 

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
+from functools import lru_cache, partial
 
+import msgspec
 from litestar import post
+from litestar.response.base import ASGIResponse
 
 from ttt_service import answers
 from ttt_service.api import cors
@@ -26,14 +27,15 @@ from ttt_shared.wire.play import (
     ReviewRequest,
 )
 
-T = TypeVar("T")
-
 _POSITION_ERRORS = ("invalid_board", "impossible_position", "busy")
+
+# Reading a 3×3 board costs more than choosing its move. There is room for every position.
+_SHORT_BOARD = len("XO./.X./..O")
+_read_remembered = lru_cache(2**14)(read_position)
 
 
 @post(
     "/v1/move",
-    status_code=200,
     contract=Contract(
         body=MoveRequest,
         example={"board": "XX..O....", "difficulty": "hard"},
@@ -41,7 +43,7 @@ _POSITION_ERRORS = ("invalid_board", "impossible_position", "busy")
         errors=_POSITION_ERRORS,
     ),
 )
-async def choose_move(request: HttpRequest) -> MoveReply:
+async def choose_move(request: HttpRequest) -> ASGIResponse:
     """Have the computer make a move."""
     asked = await read_body(request, MoveRequest)
     position = _position(asked)
@@ -51,7 +53,6 @@ async def choose_move(request: HttpRequest) -> MoveReply:
 
 @post(
     "/v1/analysis",
-    status_code=200,
     contract=Contract(
         body=AnalysisRequest,
         example={"board": "X../.O./..X", "count_nodes": True},
@@ -59,7 +60,7 @@ async def choose_move(request: HttpRequest) -> MoveReply:
         errors=_POSITION_ERRORS,
     ),
 )
-async def analyse_position(request: HttpRequest) -> AnalysisReply:
+async def analyse_position(request: HttpRequest) -> ASGIResponse:
     """Value a position and each of its moves."""
     asked = await read_body(request, AnalysisRequest)
     position = _position(asked)
@@ -71,7 +72,6 @@ async def analyse_position(request: HttpRequest) -> AnalysisReply:
 
 @post(
     "/v1/review",
-    status_code=200,
     contract=Contract(
         body=ReviewRequest,
         example={"moves": [0, 1, 4, 8, 6, 3, 2]},
@@ -79,7 +79,7 @@ async def analyse_position(request: HttpRequest) -> AnalysisReply:
         errors=("illegal_move", "busy"),
     ),
 )
-async def review_game(request: HttpRequest) -> ReviewReply:
+async def review_game(request: HttpRequest) -> ASGIResponse:
     """Judge each move of a game."""
     asked = await read_body(request, ReviewRequest)
     shape = shape_of(asked.width, asked.height, asked.k)
@@ -89,19 +89,24 @@ async def review_game(request: HttpRequest) -> ReviewReply:
 
 
 def _position(asked: PositionRequest) -> Position:
-    return read_position(
+    is_short = isinstance(asked.board, str) and len(asked.board) <= _SHORT_BOARD
+    read = _read_remembered if is_short else read_position
+    return read(
         asked.board, to_move=asked.to_move, width=asked.width, height=asked.height, k=asked.k
     )
 
 
 async def _think(
-    request: HttpRequest, shape: Shape, answer: Callable[[float], T], time_ms: int
-) -> T:
+    request: HttpRequest, shape: Shape, answer: Callable[[float], msgspec.Struct], time_ms: int
+) -> ASGIResponse:
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
     deadline = time.monotonic() + time_ms / 1000
     if shape == CLASSIC:
-        return answer(deadline)
-    return await resources(request).pool.run(partial(answer, deadline), deadline)
+        reply = answer(deadline)
+    else:
+        reply = await resources(request).pool.run(partial(answer, deadline), deadline)
+    # Litestar's full Response would cost more than a 3×3 move does.
+    return ASGIResponse(body=msgspec.json.encode(reply), headers=cors.HEADERS)
 
 
 ROUTES = [cors.open_to_pages(choose_move, analyse_position, review_game)]

@@ -61,6 +61,7 @@ def respond(request: HttpRequest, error: Exception) -> Response[Problem]:
         headers |= error.headers or {}
     if isinstance(error, errors.TryLaterError):
         headers["Retry-After"] = str(error.retry_after)
+        headers["Access-Control-Expose-Headers"] = "Retry-After"
     if isinstance(error, errors.UnauthorizedError):
         headers["WWW-Authenticate"] = "Bearer"
     status = STATUS_OF[code]
