@@ -24,5 +24,7 @@ class Dialog(ModalScreen[T]):
 
     def on_click(self, event: events.Click) -> None:
         # The second click of a double one may be left over from opening this box.
-        if event.widget is self and event.chain == 1:
+        if event.chain == 1 and not self.query_one(".box").region.contains_point(
+            event.screen_offset
+        ):
             self.close(None)

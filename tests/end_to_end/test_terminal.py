@@ -1,0 +1,93 @@
+import os
+import signal
+
+import psutil
+import pytest
+
+from tests.support.service import Service, wait_for
+from tests.support.tui import on_a_terminal, run_tui, unused_address
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
+
+LEAVE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def start_losing(terminal):
+    """Hard answers a corner with the centre, and then must block, so these moves are sure."""
+    terminal.sees("Your turn (X)")
+    terminal.child.send("1")
+    terminal.sees("O takes the centre")
+    terminal.click(" 2 ")
+    terminal.sees("O blocks your row")
+
+
+def test_a_game_by_key_and_mouse_against_the_built_in_service(tmp_path):
+    folder = tmp_path / "mes données 100%?"
+    with on_a_terminal(folder, "--difficulty", "HARD") as terminal:
+        start_losing(terminal)
+        terminal.child.send("9")
+        terminal.sees("Computer wins", "Lost 1", "Built-in service")
+        terminal.child.send("g")
+        terminal.sees("Your games on the built-in service", "Lost    Hard")
+        (service,) = terminal.descendants()
+        terminal.child.send("q")
+        assert terminal.exit_status() == 0
+        assert LEAVE_FULL_SCREEN in terminal.output
+        assert is_gone(service)
+    assert (folder / "games.sqlite3").exists()
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "kill", "close"])
+def test_however_it_ends_the_game_is_kept_and_no_process_is_left(data_folder, ending):
+    with on_a_terminal(data_folder, "--difficulty", "hard", "--pause", "0") as terminal:
+        start_losing(terminal)
+        processes = [psutil.Process(terminal.child.pid), *terminal.descendants()]
+        if ending == "close":
+            terminal.child.ptyproc.fileobj.close()
+        elif ending == "kill":
+            terminal.child.kill(signal.SIGKILL)
+        else:
+            terminal.child.send("\x03") if ending == "ctrl-c" else terminal.child.kill(
+                signal.SIGTERM
+            )
+            assert terminal.exit_status() == 0
+            assert LEAVE_FULL_SCREEN in terminal.output
+        wait_for(lambda: all(map(is_gone, processes)))
+    with on_a_terminal(data_folder) as terminal:
+        terminal.sees("Your unfinished game is back")
+
+
+def test_a_game_outlasts_a_hung_service_and_a_killed_tui(data_folder, tmp_path):
+    with Service(tmp_path / "service") as service:
+        with on_a_terminal(data_folder, "--url", service.url, "--difficulty", "hard") as terminal:
+            start_losing(terminal)
+            terminal.child.send("7")
+            terminal.sees("O blocks your column")
+            terminal.child.send("6")
+            wait_for(lambda: "Your turn" in (shown := terminal.read()) and "blocks" not in shown)
+            # Whichever square O took, the one that is left draws, and needs no service.
+            last = "8" if " 8 " in terminal.read() else "9"
+            service.process.send_signal(signal.SIGSTOP)
+            terminal.child.send(last)
+            terminal.sees("It's a draw", "Draw 1")
+            terminal.child.kill(signal.SIGKILL)
+        service.process.kill()
+    with Service(tmp_path / "service", port=service.port):
+        for _ in range(2):
+            _, export, _ = run_tui(data_folder, "export", "-", TTT_URL=service.url)
+            assert export.count('"result":"draw"') == 1
+
+
+def test_a_dumb_terminal_gets_line_mode_and_ctrl_c_ends_it(data_folder):
+    with unused_address() as url, on_a_terminal(data_folder, "--url", url, TERM="dumb") as terminal:
+        terminal.sees("Difficulty:")
+        terminal.child.sendintr()
+        assert terminal.exit_status() == 0
+        assert b"\x1b" not in terminal.output

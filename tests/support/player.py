@@ -1,0 +1,145 @@
+"""Drives the full screen as a person would: by keys, by clicks, and by reading what it shows."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual.events import Paste
+from textual.widgets._toast import Toast
+
+from ttt_shared import Mark
+from ttt_tui.choices import Choices
+from ttt_tui.game import Game
+from ttt_tui.local.store import Store
+from ttt_tui.match import Match, Setup
+from ttt_tui.service.address import Address
+from ttt_tui.service.connection import Connection
+from ttt_tui.sitting import Sitting
+from ttt_tui.ui.app import TicTacToe
+from ttt_tui.ui.widgets.board import Board
+from ttt_tui.ui.widgets.grid import Grid
+
+
+def make_sitting(folder, url, *, pause=0, seed=1, key=None):
+    store = Store(folder, key)
+    connection = Connection(url and Address.parse(url), folder, store.keys)
+    return Sitting(store, connection, pause=pause, seed=seed)
+
+
+@asynccontextmanager
+async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, **flags):
+    sitting = make_sitting(folder, url, pause=pause, seed=seed)
+    app = TicTacToe(sitting, Choices(**flags))
+    app.animation_level = "none"
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            yield Player(pilot, sitting)
+    finally:
+        await sitting.close()
+
+
+class Player:
+    def __init__(self, pilot, sitting):
+        self.pilot = pilot
+        self.app = pilot.app
+        self.sitting = sitting
+
+    @property
+    def board(self):
+        return self.sitting.match.position.cells
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        """The screen's words, with line breaks and runs of spaces closed up."""
+        return " ".join(" ".join(self.lines).split())
+
+    @property
+    def toasts(self):
+        return " ".join(toast.render().plain for toast in self.app.screen.query(Toast))
+
+    def square(self, index):
+        """The words and drawing in one square."""
+        region = self.region_of(index)
+        rows = [line[region.x : region.right] for line in self.lines[region.y : region.bottom]]
+        return " ".join(" ".join(rows).split())
+
+    def style_in(self, index):
+        x, y = self.region_of(index).center
+        return self.app.screen.get_style_at(int(x), int(y))
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 30  # only to keep a failure from hanging
+        while not condition():
+            assert time.monotonic() < deadline, "\n".join(["Still waiting, with:", *self.lines])
+            await asyncio.sleep(0.01)
+
+    async def sees(self, *words):
+        await self.until(lambda: all(each in self.text for each in words))
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def click(self, words, times=1):
+        """On the last place where `words` show."""
+        await self.until(lambda: any(words in line for line in self.lines))
+        await self.pilot.pause()
+        y = max(y for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(self.lines[y].rindex(words), y), times=times)
+
+    async def click_square(self, index, times=1):
+        await self.pilot.click(offset=self.region_of(index).offset, times=times)
+
+    async def hover_square(self, index):
+        await self.pilot.hover(offset=self.region_of(index).offset)
+
+    async def move(self, *squares):
+        """Play each square by its digit, and wait for the computer."""
+        for index in squares:
+            await self.until_idle()
+            await self.press(str(index + 1))
+            await self.until(lambda index=index: self.board[index] != ".")
+        await self.until_idle()
+
+    async def until_idle(self):
+        await self.until(lambda: self.sitting.match.phase.name != "THINKING")
+        await self.pilot.pause()
+
+    async def until_settled(self):
+        """Until no reply is awaited."""
+        await self.pilot.pause()
+        await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
+        await self.pilot.pause()
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.pilot.pause()
+
+    async def command(self, title, *, by_mouse=False):
+        if by_mouse:
+            await self.click("Menu")
+            await self.click(f" {title}")
+        else:
+            await self.press("ctrl+p")
+            await self.sees("Search for commands")
+            self.app.screen.query_one("CommandInput").value = title
+            await self.until(lambda: self.text.count(title) > 1 and "Quit (q)" not in self.text)
+            await self.press("enter")
+        await self.until(lambda: type(self.app.screen).__name__ != "CommandPalette")
+        await self.pilot.pause()
+
+    def region_of(self, index):
+        board = self.app.screen.query_one(Board)
+        grid = Grid.fit(self.app.screen.shape, board.size)
+        return grid.region_of(index).translate(board.region.offset)
+
+
+def save_game(store, account, moves=(0, 3, 1, 4, 2), *, opener=Mark.X, **setup):
+    """Put a game in the player's store, as a sitting would. By default it is a win."""
+    setup = Setup(**setup)
+    match = Match(setup, Game.replayed(setup.shape, opener, moves))
+    store.games.save(match, account)
+    return match

@@ -1,0 +1,209 @@
+import httpx
+import pytest
+
+from ttt_shared import Shape
+from ttt_shared.terms import Difficulty
+from ttt_tui.match import Mode
+from ttt_tui.service.history import Filters
+
+both_ways = pytest.mark.parametrize("by_mouse", [False, True])
+
+
+async def use(player, key, words, by_mouse):
+    await (player.click(words) if by_mouse else player.press(key))
+
+
+async def lose_on_move_two(player):
+    await player.move(0, 1, 4, 8, 6, 3, 2)
+    await player.press("r")
+    await player.sees("Move 2 lost the game: after a corner, only the centre holds the draw.")
+
+
+@both_ways
+async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
+    relay.script = [4, 1]
+    async with play() as player:
+        await player.move(0, 8)
+        assert "/v1/analysis" not in relay.paths
+        await use(player, "i", "Hint", by_mouse)
+        await player.sees("Block the middle column")
+        assert "★" in player.square(7)
+        await player.press("enter")
+        await player.until_idle()
+        assert (player.board[7], "★" in player.text) == ("X", False)
+
+
+@both_ways
+async def test_values_follow_the_game_until_they_are_turned_off(play, by_mouse):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await use(player, "v", "Values", by_mouse)
+        await player.move(0)
+        await player.until(lambda: "draw" in player.square(4) and "loses in 3" in player.square(1))
+        await player.move(1)
+        await player.until(lambda: "win in 3" in player.square(4))
+        await use(player, "v", "Values", by_mouse)
+        await player.until(lambda: player.square(4) == "5")
+
+
+@both_ways
+async def test_undo_takes_back_a_move_and_its_reply(play, relay, by_mouse):
+    relay.script = [4, 1]
+    async with play() as player:
+        await player.move(0, 8)
+        await use(player, "u", "Undo", by_mouse)
+        await player.until(lambda: player.board == "X...O....")
+
+
+@pytest.mark.parametrize("stray", ["n", "dd", "f", "m"])
+async def test_undo_brings_back_a_game_that_a_stray_key_left(play, relay, stray):
+    relay.script = [0]
+    async with play() as player:
+        await player.move(4)
+        left = player.sitting.match
+        await player.press(*stray)
+        await player.until_idle()
+        await player.press("u")
+    async with play() as player:
+        back = player.sitting.match
+        assert (back.id, back.game, back.setup) == (left.id, left.game, left.setup)
+        assert not back.assisted
+        assert not any(vars(player.sitting.store.preferences.choices()).values())
+
+
+@pytest.mark.parametrize("help", ["i", "v", "u", "Explore"])
+async def test_a_helped_game_is_shown_as_assisted(play, relay, help):
+    relay.script = [3, 3, 4] if help == "u" else [3, 4]
+    async with play() as player:
+        await player.move(0)
+        if help == "Explore":
+            await player.command(help)
+            await player.press("escape")
+        else:
+            await player.press(help)
+        await player.until_settled()
+        await player.move(*([0, 1, 2] if help == "u" else [1, 2]))
+        await player.press("g")
+        await player.sees("Won Medium 3×3:3 You 5 assisted")
+
+
+@pytest.mark.parametrize("then", ["u", "n", "5"])
+async def test_a_late_hint_is_not_shown_on_another_position(play, relay, then):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        relay.gate.clear()
+        await player.press("1", "i")
+        await player.until(lambda: relay.paths)
+        await player.press(then)
+        relay.gate.set()
+        await player.until_settled()
+        assert "★" not in player.text
+        assert "Analysing" not in player.text
+
+
+@pytest.mark.parametrize("key", "iv")
+async def test_without_a_service_hot_seat_says_why_and_goes_on(play, relay, key):
+    relay.faults["/v1/analysis"] = httpx.ConnectError("no route")
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await player.press(key)
+        await player.until(lambda: "unavailable" in player.toasts and "no route" in player.toasts)
+        await player.move(4)
+        await player.until_settled()
+        assert relay.paths == ["/v1/analysis"]
+
+
+async def test_on_a_large_board_what_is_not_proven_is_said_to_be(play):
+    async with play(shape=Shape(15, 15, 5), difficulty=Difficulty.EASY) as player:
+        await player.press("v", "i")
+        await player.sees("not proven")
+        assert player.square(0) == "?"
+
+
+@both_ways
+async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await lose_on_move_two(player)
+        assert [index for index in range(9) if "★" in player.square(index)] == [4]
+        await player.sees("2 O top blunder")
+        await use(player, "right", "▶  ", by_mouse)
+        await player.sees("3/7", "That keeps the win")
+        await use(player, "end", "▶|", by_mouse)
+        await player.sees("7/7", "That wins the game")
+        await use(player, "left", "◀", by_mouse)
+        await player.sees("6/7")
+        await use(player, "home", "|◀", by_mouse)
+        await player.sees("0/7", "The start")
+        await use(player, "down", "top left", by_mouse)
+        await player.sees("1/7")
+        await use(player, "escape", "Back", by_mouse)
+        await player.sees("X wins", "2 Players")
+
+
+@both_ways
+async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, by_mouse):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await lose_on_move_two(player)
+        await use(player, "p", "Retry from here", by_mouse)
+        await player.sees("Practice against Hard", "Your turn (O)")
+        assert player.board == "X........"
+        while moves := player.sitting.match.position.legal_moves:
+            await player.move(moves[0])
+        await player.sees("Computer wins", "Lost 0")
+        await use(player, "escape", "Back", by_mouse)
+        await player.sees("X wins", "2 Players")
+        await player.sitting.send_games()
+        assert (await player.sitting.history.page(Filters())).games == []
+
+
+async def test_a_review_can_fail_be_retried_and_be_left_before_it_comes(play, relay):
+    relay.faults["/v1/review"] = httpx.ConnectError("no route")
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await player.move(0, 3, 1, 4, 2)
+        await player.click("Review")
+        await player.sees("The review is unavailable", "no route")
+        relay.faults.clear()
+        relay.gate.clear()
+        await player.press("t")
+        await player.sees("Reviewing")
+        await player.press("escape")
+        relay.gate.set()
+        await player.until_settled()
+        await player.sees("X wins")
+
+
+@both_ways
+async def test_explore_plays_both_sides_and_counts_what_pruning_saves(play, by_mouse):
+    async with play() as player:
+        await player.command("Explore", by_mouse=by_mouse)
+        await player.sees("549,946 in the whole tree", "alpha-beta visits")
+        for index in (0, 1):
+            await (player.click_square(index) if by_mouse else player.press(str(index + 1)))
+        await player.sees("2/2", "X can force a win in 3")
+        await use(player, ",", "◀", by_mouse)
+        await player.sees("1/2", "Best line", "O centre")
+        await use(player, "c", "Copy", by_mouse)
+        await player.until(lambda: player.app.clipboard == "X../.../...")
+        await use(player, "n", "Clear", by_mouse)
+        await player.sees("0/0", "X to move")
+        await use(player, "p", "Paste", by_mouse)
+        await use(player, "enter", "Explore", by_mouse)
+        await player.sees("0/0", "O to move")
+        await player.press("escape")
+        assert player.board == "." * 9
+
+
+@pytest.mark.parametrize(
+    ("pasted", "shown"),
+    [
+        (" xxo  o  ", "X can force a win in 1"),
+        ("XX.\r\nOO.\r\n...\r\n", "X can force a win in 1"),
+        ("XXXOOO...", "cannot both have won"),
+        ("[/bold]\x1b", "cell 0 is '['"),
+        ("." * 16, "in a row that wins, is required"),
+    ],
+)
+async def test_a_pasted_position_is_read_or_refused_with_the_cause(play, pasted, shown):
+    async with play() as player:
+        await player.command("Explore")
+        await player.paste(pasted)
+        await player.sees("Paste a position")
+        await player.press("enter")
+        await player.sees(shown)
