@@ -155,7 +155,7 @@ class Board(Widget, can_focus=True):
         is_live = self.can_focus and not position.is_over
         if index == self._hovered and is_empty and picture.is_open:
             ground = "hover"
-        elif is_winning or index in picture.lit:
+        elif is_winning or index in picture.lit or index in picture.starred:
             ground = "lit"
         else:
             ground = "last" if index == picture.last else "plain"

@@ -1,0 +1,45 @@
+"""Make the terminal pictures in docs/images. It needs rsvg-convert and the Fira Code font.
+
+Run it from the project's folder: .venv/bin/python -m scripts.screenshots
+"""
+
+import asyncio
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.support.player import playing
+from tests.support.tui import unused_address
+from ttt_shared.terms import Difficulty
+from ttt_tui.service import connection
+from ttt_tui.service.address import Address
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+async def shoot(player, name):
+    await player.until_settled()
+    svg = player.app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # rsvg-convert ignores textLength. At this size the font fills the columns without it.
+    svg = svg.replace("font-size: 20px", "font-size: 19.825px")
+    subprocess.run(["rsvg-convert", "-o", IMAGES / f"{name}.png"], input=svg.encode(), check=True)
+
+
+async def main(folder):
+    async with playing(folder, None, difficulty=Difficulty.HARD) as player:
+        await player.move(0, 1, 6, 5)
+        await player.move(player.board.index("."))
+        await player.press("n")
+        await player.move(0, 1)
+        await player.press("down", "down", "left")
+        await shoot(player, "play")
+        await player.press("v", "i")
+        await shoot(player, "values")
+        await player.move(8)
+        await player.press("r")
+        await shoot(player, "review")
+
+
+with tempfile.TemporaryDirectory() as name, unused_address() as nobody:
+    connection.USUAL_ADDRESS = Address.parse(nobody)  # so that the built-in service is shown
+    asyncio.run(main(Path(name)))
