@@ -4,8 +4,8 @@ from ttt_service.engine.large.board import Board
 
 WON = 1000.0  # more than any guess
 
-_WORTH_OF_A_MARK = 3.5
-_INITIATIVE = 1.3  # the mover's lines are half a move further on
+_WORTH_OF_A_MARK = 6
+_INITIATIVE = 1.6  # the mover's lines are half a move further on
 
 
 def evaluate(board: Board) -> float:
