@@ -3,7 +3,7 @@ import pytest
 
 from ttt_shared import Shape
 from ttt_shared.terms import Difficulty
-from ttt_tui.match import Mode
+from ttt_tui.match import First, Mode
 from ttt_tui.service.history import Filters
 
 both_ways = pytest.mark.parametrize("by_mouse", [False, True])
@@ -188,6 +188,14 @@ async def test_explore_plays_both_sides_and_counts_what_pruning_saves(play, by_m
         await player.sees("0/0", "O to move")
         await player.press("escape")
         assert player.board == "." * 9
+
+
+async def test_a_copied_position_keeps_its_turn(play):
+    async with play(first=First.COMPUTER) as player:
+        await player.until_idle()
+        await player.command("Explore")
+        await player.press("home", "c", "p", "enter")
+        await player.sees("0/0", "O to move")
 
 
 @pytest.mark.parametrize(

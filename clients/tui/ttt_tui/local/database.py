@@ -7,7 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 FORMAT = 1
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class _NewerFormatError(Exception):
@@ -64,7 +63,7 @@ class Database:
             with closing(self._open()) as db:
                 return self._transact(db, work)
         except (ValueError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+            if not _is_damage(error):
                 raise
         self._set_aside()
         with closing(self._open()) as db:
@@ -96,12 +95,20 @@ class Database:
 
     def _copy_into_memory(self) -> sqlite3.Connection:
         copy = _connect(":memory:")
-        try:
-            with closing(_connect(f"{self._path.absolute().as_uri()}?mode=ro", uri=True)) as db:
-                copy.deserialize(db.serialize())
-        except (sqlite3.Error, MemoryError):  # MemoryError is how an empty file fails
-            pass
+        read_only = f"{self._path.absolute().as_uri()}?mode=ro"
+        with suppress(sqlite3.Error), closing(_connect(read_only, uri=True)) as db:
+            # Take the read lock first: `backup` would wait for it for ever.
+            db.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            db.backup(copy)
         return copy
+
+
+def _is_damage(error: ValueError | sqlite3.Error) -> bool:
+    if isinstance(error, ValueError):
+        return True
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    is_misshapen = any(sign in str(error) for sign in ("no such", "already exists", "decode"))
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or is_misshapen
 
 
 def _connect(where: Path | str, *, uri: bool = False) -> sqlite3.Connection:

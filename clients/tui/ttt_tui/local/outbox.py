@@ -17,7 +17,7 @@ from ttt_tui.local.keys import AccountId
 _FINISHED_FOR = "result IS NOT NULL AND service = ? AND player = ?"
 _ADD_KEPT = """
 INSERT INTO histories (service, player, kept) VALUES (:service, :player, max(0, :change))
-ON CONFLICT DO UPDATE SET kept = max(0, kept + :change)
+ON CONFLICT (service, player) DO UPDATE SET kept = max(0, kept + :change)
 """
 
 

@@ -69,7 +69,7 @@ def comment(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
 def _praise(game: Game, move: JudgedMove) -> str:
     if move.reason == "win":
         return "That wins the game."
-    if move.outcome is Prospect.LOSS:
+    if move.best_outcome is Prospect.LOSS:
         exact = game.position.shape == CLASSIC
         return "Nothing holds out longer." if exact else "The game was lost already."
     return "That keeps the win." if move.outcome is Prospect.WIN else "That holds the draw."

@@ -39,6 +39,7 @@ class ExploreScreen(StudyScreen):
         super().__init__(sitting, game, step)
         self._analyses: dict[Position, AnalysisReply] = {}
         self._analysing: Position | None = None
+        self._copied = self.position
         self._details = Static()
 
     def side_panel(self) -> Static:
@@ -75,16 +76,19 @@ class ExploreScreen(StudyScreen):
         self.action_paste(pasted.text)
 
     def action_copy(self) -> None:
-        board = write_board(self.position)
-        self.app.copy_to_clipboard(board)
-        self.notify(f"Copied {board}", markup=False)
+        self._copied = self.position
+        self.app.copy_to_clipboard(board := write_board(self.position))
+        self.notify(f"Copied {board} ({neutral_status(self.position)})", markup=False)
 
     def action_paste(self, text: str | None = None) -> None:
         def use(position: Position | None) -> None:
             if position:
                 self._set_up(Game((position,)))
 
-        self.app.push_screen(PasteScreen(text or self.app.clipboard, self.shape), use)
+        text = text or self.app.clipboard
+        # A board string does not say whose turn it is, so that is remembered beside it.
+        turn = self._copied.to_move if text == write_board(self._copied) else None
+        self.app.push_screen(PasteScreen(text, turn, self.shape), use)
 
     def action_clear(self) -> None:
         self._set_up(Game.empty(self.shape, self.game.opener))

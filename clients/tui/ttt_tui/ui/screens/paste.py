@@ -23,9 +23,10 @@ class _BoardInput(Input):
 class PasteScreen(Dialog[Position]):
     AUTO_FOCUS = "#board"
 
-    def __init__(self, text: str, shape: Shape) -> None:
+    def __init__(self, text: str, turn: Mark | None, shape: Shape) -> None:
         super().__init__()
         self._text = _on_one_line(text)
+        self._turn = turn
         self._shape = shape
 
     def compose(self) -> ComposeResult:
@@ -36,7 +37,13 @@ class PasteScreen(Dialog[Position]):
                 ("Board", _BoardInput(self._text, "XO./.X./...", id="board", compact=True)),
                 (
                     "To move",
-                    Input("", "X or O, if unclear", restrict="[XxOo]?", id="turn", compact=True),
+                    Input(
+                        self._turn,
+                        "X or O, if unclear",
+                        restrict="[XxOo]?",
+                        id="turn",
+                        compact=True,
+                    ),
                 ),
                 ("In a row", Input(k, "3 on 3×3", restrict="[0-9]{0,2}", id="k", compact=True)),
             ):
