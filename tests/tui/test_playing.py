@@ -154,7 +154,7 @@ async def test_only_choices_made_on_screen_are_saved_and_flags_beat_them(play):
     async with play(difficulty=Difficulty.EASY) as player:
         assert player.sitting.setup.difficulty is Difficulty.EASY
     async with play() as player:
-        await player.sees("Turn about", "3×3")
+        await player.sees("Alternate", "3×3")
         assert (player.sitting.setup.difficulty, player.app.theme) == ("hard", "ttt-light")
 
 

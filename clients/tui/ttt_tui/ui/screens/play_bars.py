@@ -8,7 +8,7 @@ from ttt_tui.sitting import Sitting
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.widgets.bar import Item
 
-_FIRST = {First.YOU: "You first", First.COMPUTER: "Computer first", First.ALTERNATE: "Turn about"}
+_FIRST = {First.YOU: "You first", First.COMPUTER: "Computer first", First.ALTERNATE: "Alternate"}
 _SHORT_FIRST = {First.YOU: "X 1st", First.COMPUTER: "O 1st", First.ALTERNATE: "X/O"}
 
 
