@@ -1,7 +1,6 @@
 """A position as the searches see it: each side's live lines, by how many marks they need."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from ttt_service.engine.large.grid import Grid, grid_of
 from ttt_shared import Position
@@ -39,9 +38,13 @@ class Board:
     def play(self, square: int) -> "Board":
         """The board after a move, from the view of the other side."""
         through = self.grid.lines_through[square]
-        others = self.grid.all_lines ^ through
-        advanced = [stay & others | gain & through for stay, gain in pairwise([*self.mine, 0])]
-        surviving = [lines & others for lines in self.theirs]
+        advanced, surviving = self.mine.copy(), self.theirs.copy()
+        for need in range(1, len(advanced)):
+            if marked := advanced[need] & through:
+                advanced[need] ^= marked
+                advanced[need - 1] |= marked
+            if blocked := surviving[need] & through:
+                surviving[need] ^= blocked
         mark = 1 << square
         return Board(
             self.grid,

@@ -30,6 +30,8 @@ def pairing(grid: Grid, live: list[int], empty: int, blocked: int = 0) -> int | 
     through, squares_of = grid.lines_through, grid.squares_of
     free = empty
     unpaired = sum(live) & ~blocked
+    if unpaired.bit_count() > empty.bit_count() // 2 * grid.most_lines_on_a_pair:
+        return None
     for lines in live:  # the lines with the fewest gaps have the least choice
         while waiting := lines & unpaired:
             gaps = members(squares_of[waiting.bit_length() - 1] & free)

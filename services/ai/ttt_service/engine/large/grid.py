@@ -31,8 +31,6 @@ def members(bits: int) -> list[int]:
 class Grid:
     """Which squares each line has, and which lines each square is on."""
 
-    __slots__ = ("all_lines", "centrality", "lines_through", "shape", "squares_of", "star")
-
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
         self.squares_of: list[int] = []
@@ -47,6 +45,7 @@ class Grid:
                 self.star[square] |= squares
             self.squares_of.append(squares)
         self.all_lines = (1 << len(self.squares_of)) - 1
+        self.most_lines_on_a_pair = min(shape.k - 1, max(shape.width, shape.height) - shape.k + 1)
         self.centrality = [  # from 1 at the centre down towards 0
             1 / (1 + hypot(row - (shape.height - 1) / 2, col - (shape.width - 1) / 2))
             for row in range(shape.height)

@@ -2,7 +2,7 @@
 
 from ttt_service.engine.large.board import Board
 from ttt_service.engine.large.budget import Budget
-from ttt_service.engine.large.chains import FORK_PLIES, winning_chain
+from ttt_service.engine.large.chains import FORK_PLIES, win_or_fork
 from ttt_service.engine.large.draws import pairing, potential
 from ttt_service.engine.large.ordering import ranked
 from ttt_service.engine.large.proof import Proof, beat_every_defence
@@ -38,7 +38,7 @@ class Solver:
         known = self._wins.get(marks)
         if known and known.plies <= plies:
             return known
-        proof = winning_chain(board, plies, self._budget) or self._try_moves(board, plies)
+        proof = win_or_fork(board) or self._try_moves(board, plies)
         if proof:
             self._wins.put(marks, proof)
         else:
@@ -56,7 +56,7 @@ class Solver:
             after = board.play(move)
             if after.mine[1] or potential(after.theirs) < 1:
                 continue
-            threat = winning_chain(after.passed(), plies - 2, self._budget)
+            threat = win_or_fork(after.passed())
             if threat:
                 replies = ranked(after, threat.zone)
             else:

@@ -91,7 +91,9 @@ class Study:
         elif theirs.is_lost:
             defence = max(following.ranking, key=lambda reply: theirs.refutations[reply].plies)
             win = theirs.refutations[defence].after(defence).after(move)
-            self.ledger.add_win(Proof(win.plies, win.line, EVERY))
+            # Hard looks at no other move once it has a win, so none may promise a faster one.
+            plies = max(win.plies, self.ledger.fastest_win().plies if self.ledger.wins else 0)
+            self.ledger.add_win(Proof(plies, win.line, EVERY))
         else:
             if theirs.not_losing:
                 self.ledger.add_not_winning(move)
@@ -120,7 +122,7 @@ class Study:
 
         liked = [] if self.favourite is None else [self.favourite]
         preferred = self._without_losers(liked + self.candidates)
-        return sorted(dict.fromkeys(preferred + self.ranking), key=rank)
+        return sorted(dict.fromkeys([*ledger.wins, *preferred, *self.ranking]), key=rank)
 
     def _withstands(self, move: int, steps: int) -> bool:
         if move not in self.ledger.refutations and not self.ledger.not_losing >> move & 1:
