@@ -19,7 +19,11 @@ from ttt_shared import Shape
 
 PLAYERS = 8
 PAUSE_SECONDS = 0.02
-LEVELS = ("easy", "medium", "hard")
+MOVES = [
+    {"board": board, "to_move": mark, "difficulty": level, "seed": 0}
+    for board, mark in minimax.playable()
+    for level in ("easy", "medium", "hard")
+]
 BAD_BODIES = (b"", b"\xff", b"[" * 5_000, b" " * 200_000, b'{"board": "XXXOOO..."}', b'{"k": 1}')
 
 
@@ -29,12 +33,9 @@ class Player:
     def __init__(self, client: httpx.Client, seed: int) -> None:
         self.client, self.rng = client, Random(seed)
         self.ids: list[str] = []
-        self.positions = minimax.playable()
 
     def move(self) -> httpx.Response:
-        board, mark = self.rng.choice(self.positions)
-        body = {"board": board, "to_move": mark, "difficulty": self.rng.choice(LEVELS)}
-        return self.client.post("/v1/move", json=body)
+        return self.client.post("/v1/move", json=self.rng.choice(MOVES))
 
     def search(self) -> httpx.Response:
         shape = Shape(self.rng.randint(5, 19), self.rng.randint(3, 19), self.rng.randint(3, 5))
@@ -82,11 +83,19 @@ def play(url: str, seed: int, until: float) -> tuple[Counter[str], int]:
         return replies, len(set(stored_ids(client)) ^ set(player.ids))
 
 
+def fill_caches(url: str) -> None:
+    """The service remembers its 3×3 answers. With all of them in, any growth is a leak."""
+    with connect(url) as client:
+        for body in MOVES:
+            client.post("/v1/move", json=body).raise_for_status()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
     seconds = 60 * parser.parse_args().minutes
     with fresh_service() as service, ThreadPoolExecutor(PLAYERS) as threads:
+        fill_caches(service.url)
         process, until = psutil.Process(service.process.pid), time.monotonic() + seconds
         runs = [threads.submit(play, service.url, seed, until) for seed in range(PLAYERS)]
         print("minute  service MB  largest search MB  open sockets")

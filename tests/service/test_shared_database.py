@@ -1,12 +1,18 @@
-"""Real processes on one database: none loses or doubles a game."""
+"""Several services on one database: none loses or doubles a game."""
 
+import asyncio
+import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import httpx
 
 from tests.support.api import connect, game, ok, save, serve_in_thread, stored_ids
 from tests.support.service import Service, wait_for
+from ttt_service.settings import read_database_url
+from ttt_service.storage import Storage
+from ttt_service.storage.engines import create_sqlite_file
 
 KEY = "one-key-for-every-writer"
 
@@ -31,6 +37,23 @@ def test_four_services_start_together_on_an_empty_database(empty_database, data_
             with connect(service.url, KEY) as player:
                 assert stored_ids(player) == ids
             assert "ERROR" not in service.log.read_text()
+
+
+async def test_migrations_that_start_in_the_same_instant_take_turns(empty_database, caplog):
+    storages = [Storage(read_database_url(empty_database)) for _ in range(4)]
+    results = await asyncio.gather(*(each.check() for each in storages), return_exceptions=True)
+    await asyncio.gather(*(each.close() for each in storages))
+    assert results == [None] * 4, caplog.text
+
+
+def test_a_new_file_that_another_process_holds_is_waited_for(sqlite_file):
+    with closing(sqlite3.connect(sqlite_file, check_same_thread=False)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        (release := threading.Timer(0.1, rival.rollback)).start()
+        create_sqlite_file(sqlite_file)
+        release.join()
+    with closing(sqlite3.connect(sqlite_file)) as database:
+        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
 def test_two_services_take_fifty_writers_each(empty_database, data_folder):
