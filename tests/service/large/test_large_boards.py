@@ -24,7 +24,7 @@ def claimed_wins(board, marks, clock):
     claims = []
     while len(claims) < 3 * SCALE:
         position = skirmish(rng, shape, marks)
-        value = large.prove(position, clock.after(2_000))
+        value = large.analyse(position, clock.after(1_000)).value
         if value.outcome is Prospect.WIN and value.plies > 3:
             claims.append((position, value.plies))
     return claims
@@ -55,14 +55,11 @@ def test_a_move_that_is_lost_without_being_tried_does_lose(board, marks, clock):
             checked += 1
 
 
-def test_the_first_move_of_an_analysis_is_the_one_that_hard_plays(clock):
+def test_the_first_move_of_an_analysis_is_the_one_that_hard_plays():
     rng = random.Random(1)
-    for _ in range(10 * SCALE):
+    for _ in range(30 * SCALE):
         position = random_position(rng, Shape(5, 4, 4), rng.randint(6, 14), quiet=True)
-        analysis = large.analyse(position, inf)
-        assert analysis.moves[hard(position, inf)].outcome is analysis.value.outcome
-        if analysis.value.outcome is Prospect.DRAW:
-            assert analysis.line[0] == hard(position, inf)
+        assert large.analyse(position, inf).line[0] == hard(position, inf)
 
 
 def test_hard_stops_an_open_three():

@@ -9,7 +9,7 @@ from tests.service.large.oracle import SCALE, merit, move_values, random_positio
 from ttt_service.engine import large
 from ttt_service.engine.findings import Value
 from ttt_service.engine.large import prover, table
-from ttt_shared import Mark, Position, Shape
+from ttt_shared import Mark, Position, Shape, read_position
 from ttt_shared.game import replay
 from ttt_shared.terms import Difficulty, Prospect
 
@@ -82,6 +82,13 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(board, clock):
                 if found.outcome is not Prospect.UNKNOWN:
                     assert_agrees(found, true)
     assert said >= {Prospect.UNKNOWN, Prospect.WIN, Prospect.LOSS}
+
+
+def test_a_defence_that_only_prepares_a_counter_threat_is_not_skipped():
+    position = read_position("OO..OX/XX.OO./XX..XO/X.X.O.", to_move=Mark.O, k=4)
+    exact = move_values(position)
+    assert exact[11] == ("draw", None)
+    assert_analysis_is_exact(position, exact)
 
 
 @pytest.mark.parametrize("first", Mark)
