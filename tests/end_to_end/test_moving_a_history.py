@@ -53,6 +53,7 @@ def test_failures_name_their_cause_and_spoil_no_file(tui, service_url, tmp_path)
     with unused_address() as nobody:
         for arguments, cause in [
             (["import", file, "--url", service_url], "line 2"),
+            (["export", file, "--url", service_url], "3 games are kept by the built-in service"),
             (["export", file, "--url", nobody], "cannot be reached"),
             (["export", tmp_path / "no" / "folder", "--url", service_url], "No such file"),
         ]:

@@ -4,19 +4,12 @@ import signal
 import psutil
 import pytest
 
-from tests.support.service import Service, wait_for
+from tests.support.service import Service, is_running, wait_for
 from tests.support.tui import on_a_terminal, run_tui, unused_address
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def start_losing(terminal):
@@ -40,7 +33,7 @@ def test_a_game_by_key_and_mouse_against_the_built_in_service(tmp_path):
         terminal.child.send("q")
         assert terminal.exit_status() == 0
         assert LEAVE_FULL_SCREEN in terminal.output
-        assert is_gone(service)
+        assert not is_running(service)
     assert (folder / "games.sqlite3").exists()
 
 
@@ -59,7 +52,7 @@ def test_however_it_ends_the_game_is_kept_and_no_process_is_left(data_folder, en
             )
             assert terminal.exit_status() == 0
             assert LEAVE_FULL_SCREEN in terminal.output
-        wait_for(lambda: all(map(is_gone, processes)))
+        wait_for(lambda: not any(map(is_running, processes)))
     with on_a_terminal(data_folder) as terminal:
         terminal.sees("Your unfinished game is back")
 
@@ -83,6 +76,16 @@ def test_a_game_outlasts_a_hung_service_and_a_killed_tui(data_folder, tmp_path):
         for _ in range(2):
             _, export, _ = run_tui(data_folder, "export", "-", TTT_URL=service.url)
             assert export.count('"result":"draw"') == 1
+
+
+def test_a_double_click_does_not_reach_the_screen_beneath(data_folder):
+    with on_a_terminal(data_folder, "--two-players") as terminal:
+        terminal.sees("X to move")
+        terminal.child.send("b")
+        terminal.click("5×5", times=2)
+        terminal.sees("5×5, 4 in a row")
+        terminal.child.send("u")
+        terminal.sees("There is no move to take back")
 
 
 def test_a_dumb_terminal_gets_line_mode_and_ctrl_c_ends_it(data_folder):

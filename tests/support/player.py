@@ -5,7 +5,6 @@ import time
 from contextlib import asynccontextmanager
 
 from textual.events import Paste
-from textual.widgets._toast import Toast
 
 from ttt_shared import Mark
 from ttt_tui.choices import Choices
@@ -32,7 +31,7 @@ async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, **flags):
     app = TicTacToe(sitting, Choices(**flags))
     app.animation_level = "none"
     try:
-        async with app.run_test(size=size, notifications=True) as pilot:
+        async with app.run_test(size=size) as pilot:
             yield Player(pilot, sitting)
     finally:
         await sitting.close()
@@ -56,10 +55,6 @@ class Player:
     def text(self):
         """The screen's words, with line breaks and runs of spaces closed up."""
         return " ".join(" ".join(self.lines).split())
-
-    @property
-    def toasts(self):
-        return " ".join(toast.render().plain for toast in self.app.screen.query(Toast))
 
     def square(self, index):
         """The words and drawing in one square."""

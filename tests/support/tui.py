@@ -67,11 +67,12 @@ class Terminal:
         except AssertionError:
             raise AssertionError(f"{words} did not show:\n{self.read()}") from None
 
-    def click(self, words):
+    def click(self, words, times=1):
         self.sees(words)
         y, line = next((y, line) for y, line in enumerate(self.screen.display) if words in line)
         place = f"\x1b[<0;{line.index(words) + 1};{y + 1}"
-        self.child.send(f"{place}M{place}m")
+        for _ in range(times):
+            self.child.send(f"{place}M{place}m")  # pexpect waits 50 ms before each
 
     def descendants(self):
         return psutil.Process(self.child.pid).children(recursive=True)

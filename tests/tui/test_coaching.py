@@ -1,3 +1,5 @@
+import asyncio
+
 import httpx
 import pytest
 
@@ -104,7 +106,7 @@ async def test_without_a_service_hot_seat_says_why_and_goes_on(play, relay, key)
     relay.faults["/v1/analysis"] = httpx.ConnectError("no route")
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await player.press(key)
-        await player.until(lambda: "unavailable" in player.toasts and "no route" in player.toasts)
+        await player.sees("unavailable", "no route", "X to move")
         await player.move(4)
         await player.until_settled()
         assert relay.paths == ["/v1/analysis"]
@@ -151,6 +153,20 @@ async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, 
         await player.sees("X wins", "2 Players")
         await player.sitting.send_games()
         assert (await player.sitting.history.page(Filters())).games == []
+
+
+async def test_a_reply_may_land_at_any_moment_of_leaving_a_screen(play, relay):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await player.move(0, 3, 1, 4, 2)
+        relay.faults["/v1/review"] = httpx.ConnectError("no route")
+        for ticks in range(0, 20, 3):
+            relay.gate.clear()
+            await player.press("r")
+            player.app.screen.action_back()
+            for _ in range(ticks):
+                await asyncio.sleep(0)
+            relay.gate.set()
+            await player.sees("X wins")
 
 
 async def test_a_review_can_fail_be_retried_and_be_left_before_it_comes(play, relay):

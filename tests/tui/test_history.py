@@ -75,6 +75,18 @@ async def test_games_are_deleted_only_after_a_yes(play, three_games):
         await player.sees("No games here yet")
 
 
+async def test_a_deletion_goes_through_although_the_screen_is_left(play, relay, three_games):
+    async with play() as player:
+        await player.press("g")
+        await sees_rows(player, 3)
+        await player.until_settled()
+        relay.gate.clear()
+        await player.press("x", "y", "escape")
+        relay.gate.set()
+        await player.until_settled()
+    assert len((await three_games.history.page(Filters())).games) == 2
+
+
 async def test_the_table_pages_as_it_is_scrolled(play, sit, relay):
     sitting = sit(relay.url)
     line = b'{"format":1,"id":"%032x","moves":[0,3,1,4,2],"difficulty":"easy","played_at":"%s"}\n'

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.player import save_game
 from tests.support.relay import problem
+from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Filters
 
 
@@ -81,6 +82,15 @@ async def test_a_deleted_game_does_not_come_back_from_the_outbox(sit, relay, eve
     assert await stored(sitting) == []
 
 
+async def test_a_deletion_that_fails_leaves_the_outbox(sit, relay):
+    sitting = sit(relay.url)
+    await finish_a_game(sitting)
+    relay.faults["/v1/games"] = problem(503)
+    with pytest.raises(ServiceError):
+        await sitting.history.delete_all()
+    assert (await sitting.history.absent()).waiting == 1
+
+
 async def test_built_in_games_are_copied_whether_or_not_they_had_been_sent(sit, service_url):
     built_in = sit(None)
     games = [await finish_a_game(built_in)]
@@ -93,4 +103,10 @@ async def test_built_in_games_are_copied_whether_or_not_they_had_been_sent(sit, 
     assert set(await stored(remote)) == {match.id for match in games}
     absent = await remote.history.absent()
     assert (absent.can_copy, absent.elsewhere) == (False, {})
+
+    await built_in.history.delete(games[0].id)
+    await finish_a_game(built_in)
+    assert (await remote.history.absent()).can_copy
+    await built_in.send_games()
+    assert (await remote.history.absent()).can_copy
     await remote.history.delete_all()

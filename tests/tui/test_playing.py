@@ -209,7 +209,9 @@ async def test_a_failure_keeps_the_game_and_offers_a_retry(play, relay, fault, c
 async def test_trouble_with_the_store_is_told(play, data_folder):
     data_folder.write_text("in the way")
     async with play() as player:
-        await player.until(lambda: "You can still play" in player.toasts)
+        await player.sees("You can still play", "Your turn (X)")
+        await player.click("still play")
+        await player.until(lambda: "still play" not in player.text)
         await player.move(4)
         assert "Cannot save" in player.lines[-2]
 

@@ -10,6 +10,7 @@ from tests.support.player import save_game
 from ttt_shared import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_tui.choices import Choices
+from ttt_tui.local.database import Database
 from ttt_tui.local.keys import Account
 from ttt_tui.local.store import Store
 from ttt_tui.match import First
@@ -130,6 +131,22 @@ def test_a_data_folder_that_is_a_file_still_plays(open_store, data_folder):
     save_game(store, ACCOUNT)
     assert (won(store), store.is_saving) == (1, False)
     assert "Cannot save" in store.take_notices()[0]
+
+
+def test_what_could_not_be_saved_is_saved_at_the_end_if_it_can_be(open_store, data_folder):
+    data_folder.write_text("in the way")
+    store = open_store()
+    save_game(store, ACCOUNT)
+    data_folder.unlink()
+    store.close()
+    assert won(open_store()) == 1
+
+
+def test_a_migration_keeps_what_is_there(tmp_path):
+    path, first = tmp_path / "file", "CREATE TABLE things (old)"
+    Database(path, [first], "", pytest.fail).execute("INSERT INTO things VALUES (1)")
+    later = Database(path, [first, "ALTER TABLE things ADD new DEFAULT 2"], "", pytest.fail)
+    assert list(map(tuple, later.query("SELECT * FROM things"))) == [(1, 2)]
 
 
 def test_keys_are_per_service_lasting_and_private(open_store, data_folder):

@@ -17,6 +17,8 @@ async def test_everything_fits_as_the_window_changes(play):
         assert heights == sorted(set(heights))
         await player.pilot.resize_terminal(20, 8)
         await player.sees("needs a window of 36×12")
+        await player.press("5")
+        assert "X" not in player.board
 
 
 async def test_the_size_that_a_large_board_asks_for_is_enough(play):

@@ -113,7 +113,7 @@ async def test_the_note_says_what_the_computer_did(tab):
         ("block", [1, 3, 4, 5, 7], "O blocks your lines"),
         ("threat", [2, 5, 8], "O threatens a column"),
         ("fork", [0, 1, 2, 5, 8], "O makes two threats at once"),
-        ("block_fork", [0, 1, 2, 5, 8], "O stops your fork"),
+        ("block_fork", [0, 1, 2, 5, 8], "O denies you a fork there"),
         ("corner", [], "O takes a corner"),
         ("edge", [], "O takes an edge"),
         ("a_reason_from_a_later_release", [], "O plays row 2, column 3"),

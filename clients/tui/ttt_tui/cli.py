@@ -19,6 +19,7 @@ from ttt_shared.wire.records import KEY, KEY_RULE
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import First, Mode
+from ttt_tui.phrases.history import absences
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import Address, describe
 from ttt_tui.service.connection import Connection
@@ -110,7 +111,14 @@ def export_history(file: str, url: Address | None) -> None:
     """Write your history to FILE, or to standard output for -."""
     from ttt_tui.transfer import export_to
 
-    count, service = _with_history(url, lambda history: export_to(history, file), file)
+    async def export(history: History) -> int:
+        try:
+            return await export_to(history, file)
+        finally:
+            for note in absences(await history.absent()):
+                click.echo(note, err=True)
+
+    count, service = _with_history(url, export, file)
     click.echo(f"Exported {plural(count, 'game')} from {service}.", err=True)
 
 

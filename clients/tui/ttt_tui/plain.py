@@ -81,7 +81,7 @@ class _Dialogue:
             else:
                 self._let_computer_move()
         print(f"\n{draw(sitting.match.position)}\n\n{play.status(sitting.match)}.")
-        print(", ".join(play.counters(sitting.match, sitting.score()).values()) + ".", flush=True)
+        print(", ".join(play.counters(sitting.match, sitting.score())) + ".", flush=True)
         if sitting.match.counts:
             self._run(sitting.send_games(_SEND_SECONDS))
 
@@ -130,9 +130,9 @@ class _Dialogue:
             for option in options:
                 if answer in (option, option[0]):
                     return option
-            print(
-                f"{_quoted(answer)} is not one of the choices. Type a letter in brackets, or quit."
-            )
+            if answer not in ("help", "?"):
+                print(f"{_quoted(answer)} is not one of the choices.", end=" ")
+            print("Type one of the letters in brackets, or quit.")
 
     def _ask(self, question: str) -> str:
         for notice in self._sitting.store.take_notices():

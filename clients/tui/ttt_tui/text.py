@@ -1,9 +1,7 @@
 """Makes outside text safe to show."""
 
-_LONGEST = 240
 
-
-def printable(text: str) -> str:
+def printable(text: str, longest: int = 300) -> str:
     """One line of bounded length, with nothing that a terminal would take for a command."""
-    shown = "".join(char if char.isprintable() else " " for char in text[: _LONGEST + 1])
-    return " ".join(shown.split()) + ("..." if len(text) > _LONGEST else "")
+    shown = "".join(char if char.isprintable() else " " for char in text[: longest + 1])
+    return " ".join(shown.split()) + ("..." if len(text) > longest else "")

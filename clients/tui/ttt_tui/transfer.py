@@ -1,5 +1,6 @@
 """Moves a history between a service and a file."""
 
+import errno
 import os
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -27,6 +28,8 @@ async def export_to(history: History, name: str) -> int:
             games += chunk.count(b"\n")
             progress.advance(task, len(chunk))
         file.flush()
+        if not games and _holds_something(name):
+            raise FileExistsError(errno.EEXIST, "left as it was, as there are no games to export")
     return games
 
 
@@ -40,6 +43,10 @@ async def import_from(history: History, file: BinaryIO) -> ImportReport:
                 yield chunk
 
         return await history.import_games(chunks())
+
+
+def _holds_something(name: str) -> bool:
+    return name != STANDARD_STREAM and Path(name).is_file() and Path(name).stat().st_size > 0
 
 
 @contextmanager

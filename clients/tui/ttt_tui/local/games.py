@@ -79,11 +79,11 @@ class Games:
                     return match
             return None
 
-        return self._database.run(take)
+        return self._database.write(take)
 
     def counters(self, shape: Shape) -> Counter[Result]:
         query = "SELECT count(*) FROM games WHERE result = ? AND counted = 1 AND shape = ?"
-        return self._database.run(
+        return self._database.read(
             lambda db: Counter(
                 {result: db.execute(query, (result, str(shape))).fetchone()[0] for result in Result}
             )

@@ -57,6 +57,6 @@ class Keys:
                 raise ValueError("not a key")
             return key
 
-        key = self._database.run(find)
+        key = self._database.write(find)
         self._made_in_memory |= key == new and not self._database.is_saving
         return Account(service, key)

@@ -32,7 +32,7 @@ class Outbox:
             row = db.execute(query, account).fetchone()
             return _to_record(row) if row else None
 
-        return self._database.run(read)
+        return self._database.read(read)
 
     def mark_sent(self, account: AccountId, game: UUID | None) -> None:
         def write(db: sqlite3.Connection) -> None:
@@ -40,7 +40,7 @@ class Outbox:
             sent = db.execute(change, [str(game)]).rowcount  # 0 if another TUI got there first
             db.execute(_ADD_KEPT, {**account._asdict(), "change": sent})
 
-        self._database.run(write)
+        self._database.write(write)
 
     def mark_refused(self, game: UUID | None) -> None:
         self._database.execute("UPDATE games SET delivery = 'refused' WHERE id = ?", str(game))
@@ -56,7 +56,7 @@ class Outbox:
 
     def undelivered(self, account: AccountId) -> Counter[str]:
         """How many games are `waiting`, and how many were `refused`."""
-        rows = self._database.execute(
+        rows = self._database.query(
             "SELECT delivery, count(*) FROM games"
             f" WHERE delivery IN ('waiting', 'refused') AND {_FINISHED_FOR} GROUP BY delivery",
             *account,
@@ -64,7 +64,7 @@ class Outbox:
         return Counter(dict(map(tuple, rows)))
 
     def add_kept(self, account: AccountId, change: int) -> None:
-        self._database.run(
+        self._database.write(
             lambda db: db.execute(_ADD_KEPT, {**account._asdict(), "change": change})
         )
 
@@ -73,7 +73,7 @@ class Outbox:
 
     def games_by_account(self) -> Counter[AccountId]:
         """The games that this machine gave to each history, or holds for it."""
-        rows = self._database.execute(
+        rows = self._database.query(
             "SELECT service, player, sum(kept) FROM ("
             " SELECT service, player, kept FROM histories UNION ALL"
             " SELECT service, player, 1 FROM games"
@@ -82,15 +82,17 @@ class Outbox:
         )
         return +Counter({AccountId(service, player): count for service, player, count in rows})
 
-    def copied_into(self, account: AccountId) -> int:
-        """How many games the built-in service had when they were last copied into `account`."""
-        query = "SELECT copied FROM histories WHERE service = ? AND player = ?"
-        return sum(row["copied"] for row in self._database.execute(query, *account))
+    def has_copies(self, account: AccountId) -> bool:
+        """Whether every game of the built-in service has been copied into `account`."""
+        query = "SELECT 1 FROM histories WHERE service = ? AND player = ? AND copied"
+        return bool(self._database.query(query, *account))
 
-    def mark_copied(self, account: AccountId, count: int) -> None:
-        self._database.execute(
-            "UPDATE histories SET copied = ? WHERE service = ? AND player = ?", count, *account
-        )
+    def mark_copied(self, account: AccountId) -> None:
+        change = "UPDATE histories SET copied = 1 WHERE service = ? AND player = ?"
+        self._database.execute(change, *account)
+
+    def outdate_copies(self) -> None:
+        self._database.execute("UPDATE histories SET copied = 0 WHERE copied")
 
 
 def _to_record(row: sqlite3.Row) -> NewRecord:

@@ -25,20 +25,20 @@ class Preferences:
                 Shape.parse(saved["shape"]) if "shape" in saved else None,
             )
 
-        return self._database.run(read)
+        return self._database.read(read)
 
     def add(self, choices: Choices) -> None:
-        self._database.run(lambda db: db.executemany(_SAVE, _rows(choices)))
+        self._database.write(lambda db: db.executemany(_SAVE, _rows(choices)))
 
     def replace(self, choices: Choices) -> None:
         def write(db: sqlite3.Connection) -> None:
             db.executemany("DELETE FROM preferences WHERE name = ?", zip(vars(choices)))
             db.executemany(_SAVE, _rows(choices))
 
-        self._database.run(write)
+        self._database.write(write)
 
     def theme(self) -> str | None:
-        rows = self._database.execute("SELECT value FROM preferences WHERE name = 'theme'")
+        rows = self._database.query("SELECT value FROM preferences WHERE name = 'theme'")
         return str(rows[0]["value"]) if rows else None
 
     def save_theme(self, name: str) -> None:

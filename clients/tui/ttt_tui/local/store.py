@@ -10,7 +10,7 @@ from ttt_tui.local.outbox import Outbox
 from ttt_tui.local.preferences import Preferences
 from ttt_tui.text import printable
 
-_PLAYER_SCHEMA = """
+_PLAYER_FORMAT_1 = """
 CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
@@ -36,7 +36,7 @@ CREATE TABLE histories (
     PRIMARY KEY (service, player)
 )
 """
-_KEYS_SCHEMA = "CREATE TABLE keys (service TEXT PRIMARY KEY, key TEXT NOT NULL)"
+_KEYS_FORMAT_1 = "CREATE TABLE keys (service TEXT PRIMARY KEY, key TEXT NOT NULL)"
 
 
 class Store:
@@ -44,9 +44,16 @@ class Store:
         self.folder = folder
         self._notices: list[str] = []
         self._notices_taken = 0
-        self._player = Database(folder / "player.sqlite3", _PLAYER_SCHEMA, self._tell)
+        self._player = Database(
+            folder / "player.sqlite3", [_PLAYER_FORMAT_1], "The counters start again.", self._tell
+        )
         # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
-        self._keys = Database(folder / "keys.sqlite3", _KEYS_SCHEMA, self._tell)
+        self._keys = Database(
+            folder / "keys.sqlite3",
+            [_KEYS_FORMAT_1],
+            "Restore it from a backup to see past games.",
+            self._tell,
+        )
         self._holds = Holds(folder / "locks")
         self.preferences = Preferences(self._player)
         self.games = Games(self._player, self._holds)
@@ -64,10 +71,10 @@ class Store:
         return untold
 
     def close(self) -> None:
-        self._holds.release_all()
         self._player.close()
         self._keys.close()
+        self._holds.release_all()
 
     def _tell(self, notice: str) -> None:
-        if (notice := printable(notice)) not in self._notices:
+        if (notice := printable(notice, longest=1_000)) not in self._notices:
             self._notices.append(notice)

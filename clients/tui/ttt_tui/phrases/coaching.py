@@ -5,7 +5,7 @@ from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
 from ttt_tui.phrases.places import a_square_in, line_name
 
-KEY_TO_VALUES = "W win, L loss, = draw, ? unproven"
+KEY_TO_VALUES = ("W win", "L loss", "= draw", "? not proven")
 
 
 def moves_to_win(plies: int) -> int:
@@ -48,7 +48,7 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
     advice = {
         "block": f"Block {line}.",
         "fork": "This makes two threats at once.",
-        "block_fork": f"Stop {best.player.other}'s fork.",
+        "block_fork": f"Deny {best.player.other} a fork here.",
         "threat": f"Threaten {line}.",
     }.get(best.reason, "")
     if best.reason in ("centre", "corner", "edge"):

@@ -5,17 +5,11 @@ from ttt_tui.service.address import describe
 from ttt_tui.service.history import Absent
 
 
-def absences(absent: Absent, this_service: str | None) -> list[str]:
+def absences(absent: Absent) -> list[str]:
     notes = []
-    for account, count in absent.elsewhere.most_common():
-        place = (
-            "under another key"
-            if account.service == this_service
-            else "by " + describe(account.service)
-        )
+    for (service, _), count in absent.elsewhere.most_common():
+        place = "under another key" if service == absent.service else f"by {describe(service)}"
         notes.append(f"{_games_are(count)} kept {place}.")
-    if absent.can_copy:
-        notes.append("Press c to copy in the built-in service's.")
     if absent.waiting:
         notes.append(f"{_games_are(absent.waiting)} waiting to be sent.")
     if absent.refused:

@@ -28,9 +28,10 @@ def neutral_status(position: Position) -> str:
     return f"{winner} wins" if winner else _ENDINGS[Result.DRAW]
 
 
-def deed(shape: Shape, move: Move, whose: str = "your") -> str | None:
+def deed(shape: Shape, move: Move, opponent: str = "you") -> str | None:
     """What a move does, as in `blocks your column`. None if it does nothing worth saying."""
     kind = line_kind(shape, move.reason_cells)
+    whose = "your" if opponent == "you" else f"{opponent}'s"
     match move.reason:
         case "win":
             return "completes its lines" if kind == "lines" else f"completes a {kind}"
@@ -39,7 +40,7 @@ def deed(shape: Shape, move: Move, whose: str = "your") -> str | None:
         case "fork":
             return "makes two threats at once"
         case "block_fork":
-            return f"stops {whose} fork"
+            return f"denies {opponent} a fork there"  # there may be others
         case "threat":
             return "makes a threat" if kind == "lines" else f"threatens a {kind}"
         case "centre" | "corner" | "edge" if shape == CLASSIC:
@@ -59,9 +60,9 @@ def news(match: Match) -> str:
     return f"{plays} and {does}" if does else plays
 
 
-def counters(match: Match, score: Counter[Result]) -> dict[Result, str]:
+def counters(match: Match, score: Counter[Result]) -> list[str]:
     names = ("X won", "O won", "Drawn") if match.is_hot_seat else ("Won", "Lost", "Draw")
-    return {result: f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)}
+    return [f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)]
 
 
 def why_no_undo(match: Match) -> str:

@@ -46,7 +46,7 @@ def comment(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
     opponent = move.player.other
     match move.verdict:
         case Verdict.BEST:
-            does = deed(game.position.shape, move, f"{opponent}'s")
+            does = deed(game.position.shape, move, opponent)
             does = does or f"takes {square_name(game.position.shape, move.index)}"
             return f"Move {number}: {move.player} {does}. {_praise(game, move)}"
         case Verdict.UNKNOWN if move.outcome is Prospect.LOSS:

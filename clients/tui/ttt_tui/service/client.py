@@ -1,7 +1,6 @@
 """The HTTP API as methods. Whatever goes wrong comes out as a ServiceError."""
 
 import asyncio
-import os
 import socket
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -27,6 +26,7 @@ from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
 from ttt_tui.game import Game
 from ttt_tui.service import checks
 from ttt_tui.service.address import BUILT_IN, Address
+from ttt_tui.service.builtin import LOG_FILE
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.text import printable
 
@@ -41,8 +41,8 @@ _JSON_LINES = "application/x-ndjson"
 
 class Client:
     def __init__(self, address: Address) -> None:
-        kind = "built-in service" if address.name == BUILT_IN else "service"
-        self._who = f"The {kind} at {address.url}"
+        self._is_built_in = address.name == BUILT_IN
+        self._who = "The built-in service" if self._is_built_in else f"The service at {address.url}"
         try:
             self._http = httpx.AsyncClient(
                 base_url=address.url,
@@ -174,7 +174,9 @@ class Client:
             problem = msgspec.json.decode(response.content, type=Problem)
         except (ValueError, RecursionError):
             return self._error(f"answered {response.status_code} {response.reason_phrase}")
-        return self._error(f"says: {problem.detail}", response.status_code)
+        is_logged = self._is_built_in and problem.code in ("storage_unavailable", "internal_error")
+        advice = f". See {LOG_FILE} in the data folder" if is_logged else ""
+        return self._error(f"says: {problem.detail}{advice}", response.status_code)
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
         try:
@@ -199,13 +201,13 @@ class Client:
 
 
 def _cause(error: BaseException) -> str:
-    """The system's words where there are any: httpx says only that all attempts failed."""
+    """The first cause, where it is a common one: httpx says only that all attempts failed."""
     deeper: BaseException | None = error
     seen = set()  # a chain of errors can loop
     while deeper is not None and deeper not in seen:
         seen.add(deeper)
-        if isinstance(deeper, ConnectionError) and deeper.errno:
-            return os.strerror(deeper.errno).lower()
+        if isinstance(deeper, ConnectionRefusedError):
+            return "connection refused"
         if isinstance(deeper, socket.gaierror):
             return "its host name is not known"
         group = deeper.exceptions if isinstance(deeper, BaseExceptionGroup) else ()

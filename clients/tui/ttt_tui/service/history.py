@@ -32,8 +32,9 @@ class Filters:
 
 @dataclass(frozen=True)
 class Absent:
-    """The games that this history does not show, and where they are."""
+    """The games that the history on `service` does not show, and where they are."""
 
+    service: str
     waiting: int
     refused: int
     elsewhere: Counter[AccountId]
@@ -64,7 +65,6 @@ class History:
     async def delete(self, game: UUID) -> None:
         client, account = await self._reach()
         async with self._lock:
-            self._outbox.drop(account.id, game)
             try:
                 await client.delete(account.key, game)
             except ServiceError as error:
@@ -72,12 +72,13 @@ class History:
                     raise
             else:
                 self._outbox.add_kept(account.id, -1)
+            self._outbox.drop(account.id, game)
 
     async def delete_all(self) -> None:
         client, account = await self._reach()
         async with self._lock:
-            self._outbox.drop(account.id)
             await client.delete_all(account.key)
+            self._outbox.drop(account.id)
             self._outbox.clear_kept(account.id)
 
     async def export(self) -> AsyncIterator[bytes]:
@@ -89,6 +90,7 @@ class History:
         client, account = await self._reach()
         report = await client.import_games(account.key, export)
         self._outbox.add_kept(account.id, report.imported)
+        self._note_growth(account)
         return report
 
     async def absent(self) -> Absent:
@@ -97,10 +99,11 @@ class History:
         elsewhere = self._outbox.games_by_account()
         del elsewhere[account.id]
         built_in = self._built_in_games(account)
-        can_copy = built_in.total() not in (0, self._outbox.copied_into(account.id))
+        unsent = any(self._outbox.undelivered(source.id)["waiting"] for source in built_in)
+        can_copy = bool(built_in) and (unsent or not self._outbox.has_copies(account.id))
         if not can_copy:  # they have all been copied, so they are not absent
             elsewhere -= Counter({source.id: count for source, count in built_in.items()})
-        return Absent(here["waiting"], here["refused"], elsewhere, can_copy)
+        return Absent(account.service, here["waiting"], here["refused"], elsewhere, can_copy)
 
     async def copy_built_in(self) -> int:
         """Copy in the built-in service's games, and say how many were new."""
@@ -110,7 +113,7 @@ class History:
             await self._send(source)
             client = await self._connection.client(BUILT_IN)
             imported += (await self.import_games(client.export(source.key))).imported
-        self._outbox.mark_copied(account.id, self._built_in_games(account).total())
+        self._outbox.mark_copied(account.id)
         return imported
 
     def _built_in_games(self, besides: Account) -> Counter[Account]:
@@ -134,4 +137,9 @@ class History:
                         raise
                     self._outbox.mark_refused(game.id)
                 else:
+                    self._note_growth(account)
                     self._outbox.mark_sent(account.id, game.id)
+
+    def _note_growth(self, account: Account) -> None:
+        if account.service == BUILT_IN:
+            self._outbox.outdate_copies()

@@ -1,10 +1,12 @@
 """The Textual app: its colours, its palette, and its start and end."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Iterable
 from typing import ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -56,8 +58,10 @@ class TicTacToe(App[None]):
     ]
 
     def __init__(self, sitting: Sitting, flags: Choices) -> None:
-        super().__init__()
+        # With ANSI colours, Textual meets NO_COLOR with the terminal's own, and not with greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._sitting = sitting
+        self._last_release: tuple[events.MouseUp, Screen[object]] | None = None
         self._is_resumed = sitting.resume(flags)
         for theme in _THEMES:
             self.register_theme(theme)
@@ -75,6 +79,24 @@ class TicTacToe(App[None]):
             yield from screen.commands()
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
         yield SystemCommand("Quit (q)", "", self.exit)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not (isinstance(event, events.MouseDown | events.MouseUp) and self._is_stray(event)):
+            await super().on_event(event)
+
+    def _is_stray(self, event: events.MouseEvent) -> bool:
+        """Whether this is the rest of a double click whose start changed the screen."""
+        last, screen = self._last_release or (None, None)
+        if (
+            last
+            and screen is not self.screen
+            and last.screen_offset == event.screen_offset
+            and event.time - last.time < self.CLICK_CHAIN_TIME_THRESHOLD
+        ):
+            return True
+        if isinstance(event, events.MouseUp):
+            self._last_release = (event, self.screen)
+        return False
 
     def on_mount(self) -> None:
         self.watch(self, "theme", self._sitting.store.preferences.save_theme, init=False)

@@ -43,7 +43,7 @@ function deed({ index, reason, reason_cells: cells }) {
     case "fork":
       return "makes two threats at once";
     case "block_fork":
-      return "stops your fork";
+      return "denies you a fork there";
     case "threat":
       return `threatens ${aLine(cells)}`;
     case "centre":

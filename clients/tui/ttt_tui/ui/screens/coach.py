@@ -4,6 +4,7 @@ from ttt_shared import CLASSIC
 from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.match import Match, Phase
 from ttt_tui.phrases import coaching
+from ttt_tui.phrases.places import short_name
 from ttt_tui.ui.labels import value_labels
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.square import STAR
@@ -50,14 +51,16 @@ class Coach:
             is_open=match.phase is Phase.HUMAN,
         )
 
-    def remark(self, match: Match) -> str | None:
+    def remark(self, match: Match, *, with_key: bool) -> str | None:
         if not self.is_wanted(match):
             return None
         if (analysis := self.analysis(match)) is None:
             return "Analysing..."
         if self._hints(match):
-            return f"{STAR} {coaching.hint(match.position, analysis)}"
-        key = "" if match.setup.shape == CLASSIC else coaching.KEY_TO_VALUES
+            shape = match.setup.shape
+            where = "" if shape == CLASSIC else f"{short_name(shape, analysis.moves[0].index)}: "
+            return f"{STAR} {where}{coaching.hint(match.position, analysis)}"
+        key = ", ".join(coaching.KEY_TO_VALUES) if with_key else ""
         return f"{coaching.forecast(match.position, analysis)}. {key}".strip()
 
     def _hints(self, match: Match) -> bool:

@@ -23,8 +23,5 @@ class Dialog(ModalScreen[T]):
         self.close(None)
 
     def on_click(self, event: events.Click) -> None:
-        # The second click of a double one may be left over from opening this box.
-        if event.chain == 1 and not self.query_one(".box").region.contains_point(
-            event.screen_offset
-        ):
+        if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.close(None)

@@ -19,6 +19,7 @@ from ttt_tui.ui.labels import in_colour, value_labels
 from ttt_tui.ui.screens.paste import PasteScreen
 from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
 from ttt_tui.ui.widgets.board import Board, Picture
+from ttt_tui.ui.widgets.notice import Notice
 
 _LONGEST_LINE = 9
 
@@ -32,7 +33,6 @@ class ExploreScreen(StudyScreen):
         Binding("c", "copy", "Copy", tooltip="Copy the position"),
         Binding("p", "paste", "Paste", tooltip="Paste a position"),
         Binding("n", "clear", "Clear", tooltip="Clear the board"),
-        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
     ]
 
     def __init__(self, sitting: Sitting, game: Game, step: int | None = None) -> None:
@@ -44,9 +44,6 @@ class ExploreScreen(StudyScreen):
 
     def side_panel(self) -> Static:
         return self._details
-
-    def is_offered(self, action: str) -> bool:
-        return action != "retry" or bool(self.failure)
 
     def draw(self) -> None:
         position = self.position
@@ -66,7 +63,7 @@ class ExploreScreen(StudyScreen):
         self._details.update(self._describe(analysis) if analysis else "")
 
     def on_board_chosen(self, chosen: Board.Chosen) -> None:
-        if chosen.index not in self.position.legal_moves:
+        if chosen.index not in self.position.legal_moves or not self.is_in_view:
             return
         if self.game.moves[self.step : self.step + 1] != (chosen.index,):
             self.game = self.shown.play(chosen.index)
@@ -78,7 +75,8 @@ class ExploreScreen(StudyScreen):
     def action_copy(self) -> None:
         self._copied = self.position
         self.app.copy_to_clipboard(board := write_board(self.position))
-        self.notify(f"Copied {board} ({neutral_status(self.position)})", markup=False)
+        self.query_one(Notice).clear()
+        self.tell(f"Copied {board} ({neutral_status(self.position)}).")
 
     def action_paste(self, text: str | None = None) -> None:
         def use(position: Position | None) -> None:
@@ -93,11 +91,9 @@ class ExploreScreen(StudyScreen):
     def action_clear(self) -> None:
         self._set_up(Game.empty(self.shape, self.game.opener))
 
-    def action_retry(self) -> None:
-        if self.failure:
-            self.sitting.connection.look_again()
-            self._analysing = None
-            self.redraw()
+    def try_again(self) -> None:
+        self._analysing = None
+        self.redraw()
 
     def _set_up(self, game: Game) -> None:
         self.game = game
@@ -133,8 +129,10 @@ class ExploreScreen(StudyScreen):
                 Content(f"{nodes.tree:>7,} in the whole tree"),
                 Content(f"{nodes.visited:>7,} alpha-beta visits"),
             ]
-        elif self.shape != CLASSIC:
-            lines.append(Content.styled(f"\n{coaching.KEY_TO_VALUES}", "$text-muted"))
+        elif self._board.is_compact:
+            lines.append(
+                Content.styled("\n" + "\n".join(coaching.KEY_TO_VALUES), "$foreground 60%")
+            )
         return Content("\n").join(lines)
 
     @work(exclusive=True)

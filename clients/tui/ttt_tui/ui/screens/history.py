@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -13,7 +14,7 @@ from textual.widgets import Static
 
 from ttt_shared import CLASSIC
 from ttt_shared.terms import Difficulty, Result
-from ttt_shared.wire.records import Stats
+from ttt_shared.wire.records import Record, Stats
 from ttt_tui.game import Game
 from ttt_tui.phrases.history import absences
 from ttt_tui.phrases.play import plural
@@ -31,6 +32,8 @@ from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.games_table import GamesTable
 from ttt_tui.ui.widgets.stats import results_chart, stats_table
 
+Step = Callable[[], Awaitable[None]]
+
 
 class HistoryScreen(Page):
     AUTO_FOCUS = "GamesTable"
@@ -44,7 +47,6 @@ class HistoryScreen(Page):
         Binding("d", "filter_level", show=False, tooltip="Filter by difficulty"),
         Binding("o", "filter_result", show=False, tooltip="Filter by result"),
         Binding("b", "filter_board", show=False, tooltip="Filter by board"),
-        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -57,7 +59,6 @@ class HistoryScreen(Page):
         self._is_loading = True
         self._stats: tuple[str, Stats, list[Result]] | None = None
         self._absent: Absent | None = None
-        self._failure: str | None = None
 
     def compose_page(self) -> ComposeResult:
         yield Bar("top")
@@ -74,8 +75,9 @@ class HistoryScreen(Page):
     def is_offered(self, action: str) -> bool:
         if action.startswith(("open", "delete")):
             return self._table.current is not None
-        can_copy = bool(self._absent and self._absent.can_copy)
-        return {"copy": can_copy, "retry": bool(self._failure)}.get(action, True)
+        if action == "copy":
+            return bool(self._absent and self._absent.can_copy)
+        return super().is_offered(action)
 
     def draw(self) -> None:
         whose = describe(self.sitting.connection.name or "...")
@@ -86,10 +88,13 @@ class HistoryScreen(Page):
         self._table.set_narrow(self.is_narrow)
         self.set_class(self._table.current is None, "-empty")
         self.query_one("#empty", Static).update(self._why_empty())
-        notes = absences(self._absent, self.sitting.connection.name) if self._absent else []
+        notes = absences(self._absent) if self._absent else []
+        if self._absent and self._absent.waiting and not self.sitting.store.is_saving:
+            notes.append("Nothing can be saved here, so they will be lost when you quit.")
+        if self.is_offered("copy"):
+            notes.append("Press c to copy in the built-in service's games.")
         self.query_one("#absent", Static).update(Content(" ".join(notes)))
         self.set_class(bool(notes), "-absent")
-        self.query_one(Failure).show(self._failure)
         if self._stats:
             title, stats, recent = self._stats
             table = stats_table(title, stats, narrow=self.is_narrow)
@@ -122,35 +127,29 @@ class HistoryScreen(Page):
 
     def action_delete(self) -> None:
         if record := self._table.current:
-
-            async def delete() -> None:
-                await self._history.delete(record.id)
-                self._table.remove_record(record)
-                await self._fetch_summary()
-
-            self._ask("Delete this game? It cannot be brought back.", delete)
+            self._ask(
+                "Delete this game? It cannot be brought back.",
+                partial(self._history.delete, record.id),
+                partial(self._forget, record),
+            )
 
     def action_delete_all(self) -> None:
-        async def delete_all() -> None:
-            await self._history.delete_all()
-            self._load()
-
-        whose = describe(self.sitting.connection.name or "this service")
-        question = f"Delete all your games on {whose}, on every board and level?"
-        self._ask(f"{question} They cannot be brought back.", delete_all)
+        if self.is_offered("delete_all"):
+            whose = describe(self.sitting.connection.name or "this service")
+            question = f"Delete all your games on {whose}, on every board and level?"
+            self._ask(
+                f"{question} They cannot be brought back.", self._history.delete_all, self._load
+            )
 
     def action_copy(self) -> None:
         async def copy() -> None:
-            self.notify(f"Copied in {plural(await self._history.copy_built_in(), 'game')}.")
-            self._load()
+            self.tell(f"Copied in {plural(await self._history.copy_built_in(), 'game')}.")
 
         if self.is_offered("copy"):
-            self._change(copy)
+            self._change(copy, self._load)
 
-    def action_retry(self) -> None:
-        if self._failure:
-            self.sitting.connection.look_again()
-            self._load()
+    def try_again(self) -> None:
+        self._load()
 
     def _draw_filters(self) -> None:
         level, result, shape = vars(self._filters).values()
@@ -171,8 +170,8 @@ class HistoryScreen(Page):
         )
 
     def _why_empty(self) -> str:
-        if self._failure or self._is_loading:
-            return "" if self._failure else "Loading..."
+        if self.failure or self._is_loading:
+            return "" if self.failure else "Loading..."
         if self._filters != Filters():
             return "No games match these filters."
         return "No games here yet. Finish one against the computer, and it will be here to replay."
@@ -181,25 +180,35 @@ class HistoryScreen(Page):
         self._filters = filters
         self._load()
 
-    def _ask(self, question: str, change: Callable[[], Awaitable[None]]) -> None:
+    def _ask(self, question: str, change: Step, then: Callable[[], object]) -> None:
         def go_ahead(is_sure: bool | None) -> None:
             if is_sure:
-                self._change(change)
+                self._change(change, then)
 
         self.app.push_screen(ConfirmScreen(question, "Delete"), go_ahead)
 
-    @work(group="change")
-    async def _change(self, change: Callable[[], Awaitable[None]]) -> None:
-        try:
-            await change()
-        except ServiceError as error:
-            self.warn(f"That did not go through. {error}")
-        self.redraw()
+    def _change(self, change: Step, then: Callable[[], object]) -> None:
+        async def carry_out() -> None:
+            try:
+                await change()
+            except ServiceError as error:
+                self.tell(f"That did not go through. {error}")
+            else:
+                if self.is_open:
+                    then()
+
+        # The app's worker, so that leaving this screen does not cancel it.
+        self.app.run_worker(carry_out())
+
+    @work(group="forget")
+    async def _forget(self, record: Record) -> None:
+        self._table.remove_record(record)
+        await self._fetch(self._fetch_summary)
 
     @work(group="load", exclusive=True)
     async def _load(self) -> None:
         self.workers.cancel_group(self, "more")
-        self._is_loading, self._failure, self._next_page = True, None, None
+        self._is_loading, self.failure, self._next_page = True, None, None
         self._table.clear_records()
         self.redraw()
         await self.sitting.send_games(seconds=2)
@@ -210,13 +219,13 @@ class HistoryScreen(Page):
     async def _load_more(self) -> None:
         await self._fetch(self._fetch_page)
 
-    async def _fetch(self, *steps: Callable[[], Awaitable[None]]) -> None:
+    async def _fetch(self, *steps: Step) -> None:
         try:
             for step in steps:
                 await step()
                 self.redraw()
         except ServiceError as error:
-            self._failure, self._is_loading = str(error), False
+            self.failure, self._is_loading = str(error), False
             self.redraw()
 
     async def _fetch_page(self) -> None:

@@ -1,4 +1,4 @@
-"""What every full screen shares: its footer, its palette commands and its least size."""
+"""What every full screen shares: its footer, palette commands, retry and least size."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -12,7 +12,9 @@ from textual.widgets import Static
 from ttt_shared import CLASSIC, Shape
 from ttt_tui.sitting import Sitting
 from ttt_tui.ui.widgets.bar import Bar, Item
+from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.grid import smallest_size
+from ttt_tui.ui.widgets.notice import Notice
 
 _LEAST = Size(36, 12)
 _NARROW = 70
@@ -25,12 +27,14 @@ class Page(Screen[None]):
     """A binding with a `tooltip` is also a palette command, under that name."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "help", "Help", key_display="?", tooltip="Help")
+        Binding("question_mark", "help", "Help", key_display="?", tooltip="Help"),
+        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
+        self.failure: str | None = None
 
     @property
     def shape(self) -> Shape:
@@ -41,9 +45,19 @@ class Page(Screen[None]):
     def is_narrow(self) -> bool:
         return self.size.width < _NARROW
 
+    @property
+    def is_open(self) -> bool:
+        """False once it has been left. Replies may still come after that."""
+        return self.is_attached and self.app.is_running and self in self.app.screen_stack
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.is_active and not self.has_class("-too-small")
+
     def compose(self) -> ComposeResult:
         yield Static(id="too-small")
         yield from self.compose_page()
+        yield Notice()
         yield Bar("footer")
 
     def compose_page(self) -> ComposeResult:
@@ -53,9 +67,13 @@ class Page(Screen[None]):
         """Show the current state."""
         raise NotImplementedError
 
+    def try_again(self) -> None:
+        """Repeat whatever ended in `failure`."""
+        raise NotImplementedError
+
     def is_offered(self, action: str) -> bool:
         """Whether the footer and the palette list an action now."""
-        return True
+        return action != "retry" or bool(self.failure)
 
     def commands(self) -> Iterator[SystemCommand]:
         for binding in self._offered_bindings():
@@ -67,16 +85,20 @@ class Page(Screen[None]):
         return SystemCommand(title, "", lambda: self.call_later(self.run_action, action))
 
     def redraw(self) -> None:
-        if not self.is_attached:  # a late reply, for a screen that has been left
+        if not self.is_open:
             return
         self._fit_window()
-        self._draw_footer()
         self.draw()
+        self._draw_footer()
+        self.query_one(Failure).show(self.failure)
         for notice in self.sitting.store.take_notices():
-            self.warn(notice)
+            self.tell(notice)
 
-    def warn(self, message: str) -> None:
-        self.notify(message, severity="warning", markup=False, timeout=10)
+    def tell(self, message: str) -> None:
+        """On whichever page is on top by now."""
+        if self.app.is_running:
+            page = next(each for each in reversed(self.app.screen_stack) if isinstance(each, Page))
+            page.call_later(lambda: page.query_one(Notice).add(message))
 
     def on_resize(self) -> None:
         self.redraw()
@@ -88,6 +110,11 @@ class Page(Screen[None]):
         from ttt_tui.ui.screens.help import HelpScreen
 
         self.app.push_screen(HelpScreen())
+
+    def action_retry(self) -> None:
+        if self.failure:
+            self.sitting.connection.look_again()
+            self.try_again()
 
     def action_back(self) -> None:
         if self.is_active:

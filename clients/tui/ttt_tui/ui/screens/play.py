@@ -47,7 +47,6 @@ class PlayScreen(Page):
         Binding("d", "next_difficulty", show=False, tooltip="Next difficulty"),
         Binding("f", "next_first", show=False, tooltip="Change who moves first"),
         Binding("b", "pick_board", show=False, tooltip="Board size"),
-        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
     ]
 
     def __init__(self, sitting: Sitting, *, is_resumed: bool) -> None:
@@ -86,10 +85,9 @@ class PlayScreen(Page):
             "undo": match.phase is not Phase.OVER or match.can_undo,
             "hint": match.phase is not Phase.OVER,
             "values": match.phase is not Phase.OVER,
-            "retry": match.phase is Phase.STALLED,
             "next_difficulty": not match.is_hot_seat,
             "next_first": not match.is_hot_seat,
-        }.get(action, True)
+        }.get(action, super().is_offered(action))
 
     def commands(self) -> Iterator[SystemCommand]:
         yield from super().commands()
@@ -104,7 +102,7 @@ class PlayScreen(Page):
         self.query_one("#score", Bar).show(
             score_items(self.sitting), asides=service_wordings(self.sitting)
         )
-        self.query_one(Failure).show(match.failure)
+        self.failure = match.failure
 
         status, note = in_colour(play.status(match), match.position), self._note()
         on_own_line = len(note) <= self.size.width and not self.has_class("-one-line")
@@ -113,8 +111,14 @@ class PlayScreen(Page):
             self._caption = caption
             self.query_one("#caption", Static).update(caption, layout=False)
 
+    def try_again(self) -> None:
+        self.sitting.retry()
+        self.redraw()
+
     def on_board_chosen(self, chosen: Board.Chosen) -> None:
         match = self.match
+        if not self.is_in_view:
+            return
         if match.phase is Phase.OVER:
             self._say("This game is over. Press n for a new one.")
         elif match.phase is Phase.STALLED:
@@ -182,11 +186,6 @@ class PlayScreen(Page):
         is_hidden = self._coach.shows_values and self.match.phase is not Phase.HUMAN
         self._say("Values will show on your turn." if is_hidden else "")
 
-    def action_retry(self) -> None:
-        if self.match.phase is Phase.STALLED:
-            self.sitting.retry()
-            self.redraw()
-
     def action_end_practice(self) -> None:
         self.sitting.end_practice()
         self.redraw()
@@ -202,7 +201,7 @@ class PlayScreen(Page):
     def action_explore(self) -> None:
         from ttt_tui.ui.screens.explore import ExploreScreen
 
-        if not self.match.is_fresh:
+        if self.match.game.moves:
             self.sitting.count_as_assisted()
         self.app.push_screen(ExploreScreen(self.sitting, self.match.game))
 
@@ -238,7 +237,7 @@ class PlayScreen(Page):
         match, (revision, aside) = self.match, self._aside
         if revision == match.revision and aside:
             return aside
-        return self._coach.remark(match) or play.news(match)
+        return self._coach.remark(match, with_key=self._board.is_compact) or play.news(match)
 
     def _start_what_is_due(self) -> None:
         match = self.match
@@ -271,7 +270,7 @@ class PlayScreen(Page):
             self._analysing = None
             if self._coach.is_wanted(self.match):
                 self._coach.give_up()
-                self.warn(f"Hints and values are unavailable. {error}")
+                self.tell(f"Hints and values are unavailable. {error}")
         self.redraw()
 
     @work(group="outbox")

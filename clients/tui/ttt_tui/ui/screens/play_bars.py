@@ -9,7 +9,7 @@ from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.widgets.bar import Item
 
 _FIRST = {First.YOU: "You first", First.COMPUTER: "Computer first", First.ALTERNATE: "Alternate"}
-_SHORT_FIRST = {First.YOU: "X 1st", First.COMPUTER: "O 1st", First.ALTERNATE: "X/O"}
+_SHORT_FIRST = {First.YOU: "X 1st", First.COMPUTER: "O 1st", First.ALTERNATE: "Turns"}
 
 
 def settings_wordings(match: Match) -> list[list[Item]]:
@@ -47,9 +47,7 @@ def settings_wordings(match: Match) -> list[list[Item]]:
 
 
 def score_items(sitting: Sitting) -> list[Item]:
-    return [
-        Item(text, is_strong=True) for text in counters(sitting.match, sitting.score()).values()
-    ]
+    return [Item(text, is_strong=True) for text in counters(sitting.match, sitting.score())]
 
 
 def service_wordings(sitting: Sitting) -> list[str]:

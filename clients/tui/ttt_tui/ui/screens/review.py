@@ -7,7 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 
-from ttt_shared.terms import Verdict
+from ttt_shared import CLASSIC
+from ttt_shared.terms import Prospect, Verdict
 from ttt_shared.wire.play import JudgedMove
 from ttt_tui.game import Game
 from ttt_tui.phrases import review
@@ -24,7 +25,7 @@ _VERDICT_STYLES = {
     Verdict.INACCURACY: "$text-warning",
     Verdict.MISSED_WIN: "bold $text-warning",
     Verdict.BLUNDER: "bold $text-error",
-    Verdict.UNKNOWN: "$text-muted",
+    Verdict.UNKNOWN: "$foreground 60%",
 }
 
 
@@ -37,7 +38,6 @@ class ReviewScreen(StudyScreen):
         Binding("r", "review", "Review", tooltip="Review this game"),
         Binding("p", "practise", "Retry from here", tooltip="Retry from here, against Hard"),
         Binding("e", "explore", "Explore", tooltip="Explore from here"),
-        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
     ]
 
     def __init__(self, sitting: Sitting, game: Game, *, with_verdicts: bool) -> None:
@@ -56,7 +56,7 @@ class ReviewScreen(StudyScreen):
             self._fetch_verdicts()
 
     def is_offered(self, action: str) -> bool:
-        return {"review": not self._is_review, "retry": bool(self.failure)}.get(action, True)
+        return not self._is_review if action == "review" else super().is_offered(action)
 
     def draw(self) -> None:
         move = self._judged[self.step - 1] if self._judged and self.step else None
@@ -73,10 +73,8 @@ class ReviewScreen(StudyScreen):
             self._is_review = True
             self._fetch_verdicts()
 
-    def action_retry(self) -> None:
-        if self.failure:
-            self.sitting.connection.look_again()
-            self._fetch_verdicts()
+    def try_again(self) -> None:
+        self._fetch_verdicts()
 
     def action_practise(self) -> None:
         """From just before the move on the board."""
@@ -107,16 +105,21 @@ class ReviewScreen(StudyScreen):
         lines = []
         for place, square in enumerate(squares):
             player = self.game.positions[place].to_move
-            verdict = self._judged[place].verdict if self._judged else None
             lines.append(
                 Content.assemble(
-                    (f"{place + 1:>{digits}} ", "$text-muted"),
+                    (f"{place + 1:>{digits}} ", "$foreground 60%"),
                     (player.value, f"bold $mark-{player.lower()}"),
                     f" {square:<{widest}} ",
-                    (review.VERDICT_NAMES[verdict], _VERDICT_STYLES[verdict]) if verdict else "",
+                    self._label(self._judged[place]) if self._judged else "",
                 )
             )
         self._list.set_options(lines)
+
+    def _label(self, move: JudgedMove) -> tuple[str, str]:
+        # Beyond 3×3, every move of a lost game is as good as the next, and that is no praise.
+        if self.shape != CLASSIC and move.best_outcome is Prospect.LOSS:
+            return "lost already", _VERDICT_STYLES[Verdict.UNKNOWN]
+        return review.VERDICT_NAMES[move.verdict], _VERDICT_STYLES[move.verdict]
 
     @work(exclusive=True)
     async def _fetch_verdicts(self) -> None:

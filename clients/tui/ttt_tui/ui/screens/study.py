@@ -35,7 +35,6 @@ class StudyScreen(Page):
         super().__init__(sitting)
         self.game = game
         self.step = len(game.moves) if step is None else step
-        self.failure: str | None = None
         self._board = Board(self.position, takes_moves=self.TAKES_MOVES)
 
     @property
@@ -79,7 +78,6 @@ class StudyScreen(Page):
         )
         self._board.show(picture)
         self.query_one("#caption", Static).update(caption, layout=False)
-        self.query_one(Failure).show(self.failure)
 
     def action_step(self, change: int) -> None:
         self.action_go_to(self.step + change)

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual import events
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -73,7 +74,12 @@ class Bar(Widget):
     def on_click(self, event: events.Click) -> None:
         if (item := self._item_at(event.x)) and item.action:
             # By way of the screen's own queue, as a key would come.
-            self.screen.call_later(self.screen.run_action, item.action)
+            self.screen.call_later(self._run, self.screen, item.action)
+
+    @staticmethod
+    async def _run(screen: Screen[object], action: str) -> None:
+        if screen.is_active:  # an earlier click may have opened another
+            await screen.run_action(action)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._item_at(event.x))

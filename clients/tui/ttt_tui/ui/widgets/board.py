@@ -65,6 +65,11 @@ class Board(Widget, can_focus=True):
         self._squares: list[Square] = []
         self._drawn: dict[Square, list[list[Segment]]] = {}
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether squares are too small for words."""
+        return self._grid is not None and self._grid.cell_height == 1
+
     def show(self, picture: Picture) -> None:
         is_new_shape = picture.position.shape != self._picture.position.shape
         self._picture = picture
@@ -209,7 +214,8 @@ class Board(Widget, can_focus=True):
         style = self.get_component_rich_style(f"board--{ink}")
         if style.reverse or ground == "plain":
             return style
-        return style + self.get_component_rich_style(f"board--{ground}").background_style
+        beneath = self.get_component_rich_style(f"board--{ground}")
+        return style + Style(bgcolor=beneath.bgcolor, reverse=beneath.reverse)
 
 
 def _middle(position: Position) -> int:

@@ -9,7 +9,7 @@ from ttt_shared.wire.records import Stats, Tally
 
 RESULT_STYLES = {
     Result.WON: "$text-success",
-    Result.DRAW: "$text-muted",
+    Result.DRAW: "$foreground 60%",
     Result.LOST: "$text-error",
 }
 _BARS = {Result.WON: "█", Result.DRAW: "▄", Result.LOST: "▁"}
@@ -28,7 +28,7 @@ def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
     levels = [level for level in Difficulty if level in stats.by_difficulty]
     return Content("\n").join(
         [
-            Content.styled(line(title, _NARROW_HEADS if narrow else _HEADS), "$text-muted"),
+            Content.styled(line(title, _NARROW_HEADS if narrow else _HEADS), "$foreground 60%"),
             *(Content(line(each.title(), numbers(stats.by_difficulty[each]))) for each in levels),
             Content.styled(line("All", numbers(stats)), "bold"),
         ]
@@ -40,4 +40,4 @@ def results_chart(newest_first: Sequence[Result], width: int) -> Content:
     key = " tall: won, low: lost" if width >= 60 else ""
     shown = newest_first[: (width - len("Recent  ") - len(key)) // 2]
     bars = [(f"{_BARS[result]} ", RESULT_STYLES[result]) for result in reversed(shown)]
-    return Content.assemble(("Recent  ", "$text-muted"), *bars, (key, "$text-muted"))
+    return Content.assemble(("Recent  ", "$foreground 60%"), *bars, (key, "$foreground 60%"))
