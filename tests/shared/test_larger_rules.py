@@ -84,7 +84,7 @@ def test_spellings_of_the_classic_shape(text):
         ("3x20:3", "height must be from 3 to 19, not 20"),
         ("4x5:6", "k must be from 3 to 5, not 6"),
         ("4x4:0", "k must be from 3 to 4, not 0"),
-        ("4x4", "is required on a 4x4 board"),
+        ("4x4", "how many in a row win: write WxH:K"),
         ("large", "write WxH:K"),
         ("9" * 5000 + "x3:3", "write WxH:K"),
     ],
