@@ -18,7 +18,7 @@ _STATEMENT_SECONDS = 30
 
 
 def postgres_engine(address: PostgresAddress) -> AsyncEngine:
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://",
         # The driver reads the URL itself, so options such as sslmode work as they are pasted.
         connect_args={
@@ -29,6 +29,15 @@ def postgres_engine(address: PostgresAddress) -> AsyncEngine:
         pool_pre_ping=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def read_in_index_order(connection: Connection) -> None:
+        # Until its statistics catch up with an import, PostgreSQL takes a long history for a
+        # short one, and would sort all of it for every page.
+        if not connection.get_execution_options().get("writes"):
+            connection.exec_driver_sql("SET LOCAL enable_sort = off")
+
+    return engine
 
 
 def sqlite_engine(path: Path) -> AsyncEngine:
