@@ -48,7 +48,7 @@ async def choose_move(request: HttpRequest) -> ASGIResponse:
     asked = await read_body(request, MoveRequest)
     position = _position(asked)
     answer = partial(answers.move, position, asked.difficulty, asked.seed)
-    return await _think(request, position.shape, answer, asked.time_ms)
+    return await _think(request, position.shape, answer, _deadline(asked.time_ms))
 
 
 @post(
@@ -67,7 +67,7 @@ async def analyse_position(request: HttpRequest) -> ASGIResponse:
     if asked.count_nodes and position.shape != CLASSIC:
         raise BadRequestError("count_nodes works on the 3x3 board only")
     answer = partial(answers.analysis, position, asked.count_nodes)
-    return await _think(request, position.shape, answer, asked.time_ms)
+    return await _think(request, position.shape, answer, _deadline(asked.time_ms))
 
 
 @post(
@@ -82,10 +82,11 @@ async def analyse_position(request: HttpRequest) -> ASGIResponse:
 async def review_game(request: HttpRequest) -> ASGIResponse:
     """Judge each move of a game."""
     asked = await read_body(request, ReviewRequest)
+    deadline = _deadline(asked.time_ms)  # replaying a long game is part of the work
     shape = shape_of(asked.width, asked.height, asked.k)
     positions = replay(Position.empty(shape, asked.first), asked.moves)
     answer = partial(answers.review, positions, asked.moves)
-    return await _think(request, shape, answer, asked.time_ms)
+    return await _think(request, shape, answer, deadline)
 
 
 def _position(asked: PositionRequest) -> Position:
@@ -96,11 +97,14 @@ def _position(asked: PositionRequest) -> Position:
     )
 
 
+def _deadline(time_ms: int) -> float:
+    return time.monotonic() + time_ms / 1000
+
+
 async def _think(
-    request: HttpRequest, shape: Shape, answer: Callable[[float], msgspec.Struct], time_ms: int
+    request: HttpRequest, shape: Shape, answer: Callable[[float], msgspec.Struct], deadline: float
 ) -> ASGIResponse:
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
-    deadline = time.monotonic() + time_ms / 1000
     if shape == CLASSIC:
         reply = answer(deadline)
     else:
