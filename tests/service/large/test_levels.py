@@ -35,6 +35,13 @@ def test_medium_makes_a_fork():
     assert choices(open_three, Difficulty.MEDIUM) == {110, 114}
 
 
+@pytest.mark.parametrize("work", [1_000, 3_000, 10_000, 20_000])
+def test_hard_answers_a_centre_opening_next_to_it(work, clock):
+    opened = Position.empty(Shape(19, 19, 5)).play(180)
+    reply = large.choose_move(opened, Difficulty.HARD, random.Random(0), clock.after(work))
+    assert reply in {160, 161, 162, 179, 181, 198, 199, 200}
+
+
 @pytest.mark.parametrize("side", Mark)
 @pytest.mark.parametrize(
     ("stronger", "weaker"),

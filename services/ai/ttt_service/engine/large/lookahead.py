@@ -9,6 +9,7 @@ from ttt_service.engine.large.chains import winning_chain
 from ttt_service.engine.large.evaluation import WON, evaluate
 from ttt_service.engine.large.grid import highest
 from ttt_service.engine.large.ordering import promising, ranked
+from ttt_service.engine.large.symmetry import symmetries
 from ttt_service.engine.large.table import Table
 
 _FIRST_MOVES = 16
@@ -34,6 +35,8 @@ class Lookahead:
         self._budget = budget
         self._searched: Table[_Searched] = Table()
         self._depth = 1
+        # A move stands for its mirror images too, or the list would reach far from the play.
+        self._breadth = _FIRST_MOVES // len(symmetries(board))
 
     def reorder(self, moves: list[int]) -> None:
         """Bring the best of `moves` to the front, looking ever deeper until the turn is over."""
@@ -45,7 +48,7 @@ class Lookahead:
 
     def _bring_best_forward(self, moves: list[int]) -> None:
         best = -inf
-        for place, move in enumerate(moves[:_FIRST_MOVES]):
+        for place, move in enumerate(moves[: self._breadth]):
             score = -self._score(self._board.play(move), self._depth - 1, -inf, -best)
             if score > best:
                 best = score
