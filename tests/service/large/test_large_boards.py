@@ -67,6 +67,11 @@ def test_hard_stops_an_open_three():
     assert hard(position, -inf) in {110, 114}
 
 
+def test_hard_blocks_even_when_all_is_lost():
+    open_four = replay(Position.empty(Shape(15, 15, 5)), [110, 0, 111, 14, 112, 210, 113])[-1]
+    assert hard(open_four, inf) in {109, 114}
+
+
 def test_hard_opens_in_the_centre(clock):
     assert hard(Position.empty(Shape(15, 15, 5)), clock.after(2_000)) == 112
 

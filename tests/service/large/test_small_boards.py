@@ -84,6 +84,19 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(board, clock):
     assert said >= {Prospect.UNKNOWN, Prospect.WIN, Prospect.LOSS}
 
 
+def test_being_safe_from_loss_is_not_yet_a_draw(clock):
+    """That X cannot lose here is quicker to prove than that X wins."""
+    position = read_position(".....O/....../....../....X.", k=4)
+    said = {large.prove(position, clock.after(100 * 2**step)).outcome for step in range(9)}
+    assert said == {Prospect.UNKNOWN, Prospect.WIN}
+
+
+def test_a_defence_that_needs_a_second_mark_to_threaten_is_not_skipped():
+    """The draw is what `move_values` gives, but it takes too long to ask on every run."""
+    position = read_position("...O.X/XX..../O..OXO/..X...", to_move=Mark.O, k=4)
+    assert large.analyse(position, inf).moves[4].outcome is Prospect.DRAW
+
+
 def test_a_defence_that_only_prepares_a_counter_threat_is_not_skipped():
     position = read_position("OO..OX/XX.OO./XX..XO/X.X.O.", to_move=Mark.O, k=4)
     exact = move_values(position)
