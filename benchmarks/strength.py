@@ -3,25 +3,31 @@
     python -m benchmarks.strength [MATCH ...] [--games 20] [--time-ms 1000] [--seed 0]
 
 Each seeded opening is played twice, with colours swapped. A win scores 1 and a draw a half.
+A game in which the opponent stops answering is not scored, and another is played in its place.
+Such games are listed apart, by what the engine can prove of the position that was left.
 """
 
 import argparse
 import random
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
 from benchmarks import sparring
 from benchmarks.sparring import Player
+from ttt_service.engine import large
 from ttt_shared import Mark, Position, Shape
 from ttt_shared.game import replay, result_for
-from ttt_shared.terms import Difficulty, Result
+from ttt_shared.terms import Difficulty, Prospect, Result
 
 SMALL = Shape(15, 15, 5)
 LARGE = Shape(sparring.BSD_SIDE, sparring.BSD_SIDE, 5)
 
 _OPENING_MARKS = 4
 _OPENING_REACH = 3  # squares from the centre
+_SECONDS_TO_ADJUDGE = 10
 
 
 @dataclass(frozen=True)
@@ -61,10 +67,20 @@ def play_out(shape: Shape, moves: list[int], players: dict[Mark, Player]) -> Pos
     return position
 
 
+def adjudge(shape: Shape, moves: list[int]) -> str:
+    """How an abandoned game stood for us. The opponent is to move."""
+    position = replay(Position.empty(shape), moves)[-1]
+    theirs = large.prove(position, time.monotonic() + _SECONDS_TO_ADJUDGE).outcome
+    return {Prospect.LOSS: "proven won", Prospect.WIN: "proven lost"}.get(theirs, "open")
+
+
 def play_match(name: str, games: int, seconds: float, first_seed: int) -> None:
     match = MATCHES[name]
     results: Counter[Result | None] = Counter()
-    for game in range(games):
+    abandoned: Counter[str] = Counter()
+    for game in count():
+        if results.total() == games or abandoned.total() == 2 * games:
+            break
         seed, side = first_seed + game // 2, list(Mark)[game % 2]
         players = {
             side: sparring.ours(match.shape, match.level, seconds, seed),
@@ -72,18 +88,21 @@ def play_match(name: str, games: int, seconds: float, first_seed: int) -> None:
         }
         moves = opening(match.shape, seed)
         try:
-            result = result_for(side, play_out(match.shape, moves, players))
+            ending = result_for(side, play_out(match.shape, moves, players))
+            results[ending] += 1
         except sparring.NoAnswerError:
-            result = None
-        results[result] += 1
-        print(f"  opening {seed} as {side}: {result or 'abandoned'} after {moves}", flush=True)
+            standing = adjudge(match.shape, moves)
+            abandoned[standing] += 1
+            ending = f"abandoned, {standing},"
+        print(f"  opening {seed} as {side}: {ending} after {moves}", flush=True)
 
     won, drawn, lost = results[Result.WON], results[Result.DRAW], results[Result.LOST]
-    finished = won + drawn + lost
-    score = f"{(won + drawn / 2) / finished:.0%}" if finished else "no score"
+    score = f"{(won + drawn / 2) / results.total():.0%}" if results else "no score"
     print(
         f"{match.level} against {name} on {match.shape}: {score} "
-        f"({won} won, {drawn} drawn, {lost} lost; {results[None]} abandoned as it did not answer)",
+        f"({won} won, {drawn} drawn, {lost} lost)",
+        *(f"{number} abandoned, {standing}" for standing, number in abandoned.items()),
+        sep="; ",
         flush=True,
     )
 
