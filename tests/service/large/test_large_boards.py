@@ -70,6 +70,7 @@ def test_hard_stops_an_open_three():
 def test_hard_blocks_even_when_all_is_lost():
     open_four = replay(Position.empty(Shape(15, 15, 5)), [110, 0, 111, 14, 112, 210, 113])[-1]
     assert hard(open_four, inf) in {109, 114}
+    assert large.analyse(open_four, inf).line[0] in {109, 114}
 
 
 def test_hard_opens_in_the_centre(clock):

@@ -30,10 +30,9 @@ def test_medium_sees_what_the_reply_would_be():
     assert choices(open_three, Difficulty.MEDIUM) <= {109, 110, 114, 115}
 
 
-def test_medium_builds_on_its_own_marks_when_all_is_quiet():
-    two_in_a_row = replay(GOMOKU, [111, 0, 112, 224])[-1]
-    neighbours = {row * 15 + col for row in (6, 7, 8) for col in range(5, 9)}
-    assert choices(two_in_a_row, Difficulty.MEDIUM) <= neighbours
+def test_medium_closes_an_end_of_an_open_two():
+    open_two = replay(GOMOKU, [111, 0, 112])[-1]
+    assert choices(open_two, Difficulty.MEDIUM) == {110, 113}
 
 
 def test_medium_makes_a_fork():
