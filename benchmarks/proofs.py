@@ -1,6 +1,6 @@
 """How long it takes to prove the value of an empty board, beside easyAI and OpenSpiel.
 
-    python -m benchmarks.proofs [--runs 9]
+    python -m benchmarks.proofs [--runs 21]
 
 Each figure is the median CPU time of its runs. Each run has a new process, so no cache is warm,
 and the clock starts after the imports. The exit status is 1 if a value is wrong or unproven.
@@ -142,7 +142,7 @@ def analyse(board: str, published: str, seconds: float, runs: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=9)
+    parser.add_argument("--runs", type=int, default=21)
     runs = parser.parse_args().runs
     print(f"board   value {'ttt ms':>12}{'easyAI ms':>12}{'OpenSpiel':>12}{'faster by':>12}")
     agreed = [race(board, value, runs) for board, value in RACES.items()]
