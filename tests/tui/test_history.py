@@ -101,6 +101,7 @@ async def test_the_table_pages_as_it_is_scrolled(play, sit, relay):
     async with play() as player:
         await player.press("g")
         table = player.app.screen.query_one("GamesTable")
+        table.post_message(table.NearEnd())  # as the empty table's may, it comes late
         for rows in (50, 100, 120):
             await player.until_settled()
             assert table.row_count == rows

@@ -102,7 +102,8 @@ class HistoryScreen(Page):
             self.query_one("#stats", Static).update(table + "\n" + chart if recent else table)
 
     def on_games_table_near_end(self) -> None:
-        if self._next_page and not self._is_loading:
+        # A page may have arrived since the table asked.
+        if self._table.is_near_end and self._next_page and not self._is_loading:
             self._is_loading = True
             self._load_more()
 

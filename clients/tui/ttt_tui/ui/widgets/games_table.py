@@ -38,6 +38,10 @@ class GamesTable(DataTable[Text]):
             self._records[min(self.cursor_row, len(self._records) - 1)] if self._records else None
         )
 
+    @property
+    def is_near_end(self) -> bool:
+        return self.scroll_y + self.size.height + _ROWS_AHEAD >= self.row_count
+
     def set_narrow(self, is_narrow: bool) -> None:
         if is_narrow != self._is_narrow:
             self._is_narrow = is_narrow
@@ -60,7 +64,7 @@ class GamesTable(DataTable[Text]):
         self._ask_for_more()
 
     def _ask_for_more(self) -> None:
-        if self.scroll_y + self.size.height + _ROWS_AHEAD >= self.row_count:
+        if self.is_near_end:
             self.post_message(self.NearEnd())
 
     def _refill(self, records: list[Record]) -> None:
