@@ -42,13 +42,13 @@ class Shape:
                 f"{reprlib.repr(text)} is not a board size: write WxH:K, as in 15x15:5"
             )
         width, height = int(written[1]), int(written[2])
-        if written[3]:
-            return cls(width, height, int(written[3]))
-        if (width, height) != (CLASSIC.width, CLASSIC.height):
+        try:
+            k = int(written[3]) if written[3] else default_k(width, height)
+        except InvalidShapeError:
             raise InvalidShapeError(
                 f"{width}x{height} does not say how many in a row win: write WxH:K, as in 4x4:4"
-            )
-        return cls(width, height, CLASSIC.k)
+            ) from None
+        return cls(width, height, k)
 
     @property
     def size(self) -> int:
