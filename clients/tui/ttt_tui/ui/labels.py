@@ -7,6 +7,8 @@ from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.phrases import coaching
 from ttt_tui.ui.widgets.square import Label
 
+MUTED = "$foreground 60%"
+
 
 def board_size(shape: Shape) -> str:
     return f"{shape.width}×{shape.height}"

@@ -15,7 +15,7 @@ from ttt_tui.phrases.places import short_name
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.sitting import Sitting
-from ttt_tui.ui.labels import in_colour, value_labels
+from ttt_tui.ui.labels import MUTED, in_colour, value_labels
 from ttt_tui.ui.screens.paste import PasteScreen
 from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
 from ttt_tui.ui.widgets.board import Board, Picture
@@ -130,9 +130,7 @@ class ExploreScreen(StudyScreen):
                 Content(f"{nodes.visited:>7,} alpha-beta visits"),
             ]
         elif self._board.is_compact:
-            lines.append(
-                Content.styled("\n" + "\n".join(coaching.KEY_TO_VALUES), "$foreground 60%")
-            )
+            lines.append(Content.styled("\n" + "\n".join(coaching.KEY_TO_VALUES), MUTED))
         return Content("\n").join(lines)
 
     @work(exclusive=True)

@@ -16,6 +16,7 @@ from ttt_tui.phrases.places import short_name
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.sitting import Sitting
+from ttt_tui.ui.labels import MUTED
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
 from ttt_tui.ui.widgets.board import Picture
@@ -25,7 +26,7 @@ _VERDICT_STYLES = {
     Verdict.INACCURACY: "$text-warning",
     Verdict.MISSED_WIN: "bold $text-warning",
     Verdict.BLUNDER: "bold $text-error",
-    Verdict.UNKNOWN: "$foreground 60%",
+    Verdict.UNKNOWN: MUTED,
 }
 
 
@@ -107,7 +108,7 @@ class ReviewScreen(StudyScreen):
             player = self.game.positions[place].to_move
             lines.append(
                 Content.assemble(
-                    (f"{place + 1:>{digits}} ", "$foreground 60%"),
+                    (f"{place + 1:>{digits}} ", MUTED),
                     (player.value, f"bold $mark-{player.lower()}"),
                     f" {square:<{widest}} ",
                     self._label(self._judged[place]) if self._judged else "",

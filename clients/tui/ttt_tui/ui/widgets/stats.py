@@ -6,10 +6,11 @@ from textual.content import Content
 
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import Stats, Tally
+from ttt_tui.ui.labels import MUTED
 
 RESULT_STYLES = {
     Result.WON: "$text-success",
-    Result.DRAW: "$foreground 60%",
+    Result.DRAW: MUTED,
     Result.LOST: "$text-error",
 }
 _BARS = {Result.WON: "█", Result.DRAW: "▄", Result.LOST: "▁"}
@@ -28,7 +29,7 @@ def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
     levels = [level for level in Difficulty if level in stats.by_difficulty]
     return Content("\n").join(
         [
-            Content.styled(line(title, _NARROW_HEADS if narrow else _HEADS), "$foreground 60%"),
+            Content.styled(line(title, _NARROW_HEADS if narrow else _HEADS), MUTED),
             *(Content(line(each.title(), numbers(stats.by_difficulty[each]))) for each in levels),
             Content.styled(line("All", numbers(stats)), "bold"),
         ]
@@ -40,4 +41,4 @@ def results_chart(newest_first: Sequence[Result], width: int) -> Content:
     key = " tall: won, low: lost" if width >= 60 else ""
     shown = newest_first[: (width - len("Recent  ") - len(key)) // 2]
     bars = [(f"{_BARS[result]} ", RESULT_STYLES[result]) for result in reversed(shown)]
-    return Content.assemble(("Recent  ", "$foreground 60%"), *bars, (key, "$foreground 60%"))
+    return Content.assemble(("Recent  ", MUTED), *bars, (key, MUTED))
