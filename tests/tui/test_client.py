@@ -101,7 +101,7 @@ async def test_a_service_cannot_send_commands_to_the_terminal(relay, client):
     with pytest.raises(ServiceError) as caught:
         await client.move(POSITION, Difficulty.HARD, None)
     assert str(caught.value).isprintable()
-    assert len(str(caught.value)) < 400
+    assert len(str(caught.value)) <= 300 + len("...")
 
 
 async def test_a_refused_connection_is_called_that(nobody):
