@@ -1,15 +1,8 @@
 import pytest
 
 from tests.support.api import connect, serve_in_thread
-from tests.support.postgres import Postgres
 
-DATABASES = ["sqlite", "postgres"]
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as server:
-        yield server
+DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
 
 
 @pytest.fixture(scope="session")
@@ -36,16 +29,6 @@ def player(records_url):
     """A client whose key has no games yet."""
     with connect(records_url) as client:
         yield client
-
-
-@pytest.fixture
-def sqlite_file(tmp_path):
-    return tmp_path / "games.sqlite3"
-
-
-@pytest.fixture
-def sqlite_url(sqlite_file):
-    return f"sqlite:///{sqlite_file}"
 
 
 @pytest.fixture(params=DATABASES)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -31,6 +32,15 @@ async def stored(tab):
 
 async def store(tab, values):
     await tab.page.evaluate("values => { Object.assign(localStorage, values); }", values)
+
+
+async def test_what_release_1_0_stored_opens_whole(tab):
+    stored_by_1_0 = Path(__file__).parents[1] / "fixtures" / "release_1_0" / "page_storage.json"
+    await store(tab, json.loads(stored_by_1_0.read_bytes()))
+    await tab.page.reload()
+    await tab.scores(won=1, lost=1, draw=1)
+    for choice in ("2 Players", "Hard", "Alternate"):
+        await expect(tab.page.get_by_label(choice, exact=True)).to_be_checked()
 
 
 async def test_two_tabs_that_finish_together_both_count(visit):
