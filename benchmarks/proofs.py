@@ -14,8 +14,9 @@ import sys
 import time
 from collections.abc import Callable
 
+from ttt_engine import Limit
+from ttt_engine.large.coach import prove
 from ttt_service import answers
-from ttt_service.engine import large
 from ttt_shared import Position, Shape
 from ttt_shared.geometry import lines
 
@@ -36,7 +37,7 @@ PATIENCE_SECONDS = 30
 
 def ttt(shape: Shape) -> Solve:
     position = Position.empty(shape)
-    return lambda: large.prove(position, math.inf).outcome.value
+    return lambda: prove(position, Limit()).outcome.value
 
 
 def easyai(shape: Shape) -> Solve:
@@ -102,7 +103,7 @@ def _timed(solver: Callable[[Shape], Solve], board: str) -> tuple[str, float]:
 def _analysed(board: str, seconds: float) -> str:
     """The outcome in the reply that `/v1/analysis` gives."""
     position = Position.empty(Shape.parse(board))
-    return str(answers.analysis(position, False, time.monotonic() + seconds).outcome)
+    return str(answers.analysis(position, False, Limit.of_seconds(seconds)).outcome)
 
 
 def _in_a_new_process(function, *arguments):

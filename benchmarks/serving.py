@@ -10,7 +10,7 @@ from random import Random
 import psutil
 
 from tests.support.service import Service
-from ttt_service.engine.threats import winning_squares
+from ttt_engine.reasons import winning_squares
 from ttt_shared import Position, Shape
 
 MEGABYTE = 1024 * 1024

@@ -18,7 +18,7 @@ import pyte
 from gomoku.ai import GomokuAI
 from gomoku.board import Board
 
-from ttt_service.engine import large
+from ttt_engine import Limit, engine_for
 from ttt_shared import Position, Shape
 from ttt_shared.terms import Difficulty
 
@@ -38,7 +38,7 @@ def ours(shape: Shape, difficulty: Difficulty, seconds: float, seed: int) -> Pla
 
     def move(moves: Sequence[int]) -> int:
         position = reduce(Position.play, moves, Position.empty(shape))
-        return large.choose_move(position, difficulty, rng, time.monotonic() + seconds)
+        return engine_for(shape).choose(position, difficulty, rng, Limit.of_seconds(seconds)).index
 
     return move
 

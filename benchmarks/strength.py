@@ -9,7 +9,6 @@ Such games are listed apart, by what the engine can prove of the position that w
 
 import argparse
 import random
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,9 +16,10 @@ from itertools import count
 
 from benchmarks import sparring
 from benchmarks.sparring import Player
-from ttt_service.engine import large
+from ttt_engine import Limit
+from ttt_engine.large.coach import prove
 from ttt_shared import Mark, Position, Shape
-from ttt_shared.game import replay, result_for
+from ttt_shared.game import Game, replay
 from ttt_shared.terms import Difficulty, Prospect, Result
 
 SMALL = Shape(15, 15, 5)
@@ -70,7 +70,7 @@ def play_out(shape: Shape, moves: list[int], players: dict[Mark, Player]) -> Pos
 def adjudge(shape: Shape, moves: list[int]) -> str:
     """How an abandoned game stood for us. The opponent is to move."""
     position = replay(Position.empty(shape), moves)[-1]
-    theirs = large.prove(position, time.monotonic() + _SECONDS_TO_ADJUDGE).outcome
+    theirs = prove(position, Limit.of_seconds(_SECONDS_TO_ADJUDGE)).outcome
     return {Prospect.LOSS: "proven won", Prospect.WIN: "proven lost"}.get(theirs, "open")
 
 
@@ -88,7 +88,7 @@ def play_match(name: str, games: int, seconds: float, first_seed: int) -> None:
         }
         moves = opening(match.shape, seed)
         try:
-            ending = result_for(side, play_out(match.shape, moves, players))
+            ending = Game((play_out(match.shape, moves, players),)).result_for(side)
             results[ending] += 1
         except sparring.NoAnswerError:
             standing = adjudge(match.shape, moves)

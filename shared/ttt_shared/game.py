@@ -1,14 +1,66 @@
-"""Whole games: a start and a list of moves."""
+"""Whole games, and the names of their squares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
 
 from ttt_shared.errors import IllegalMoveError
 from ttt_shared.position import Mark, Position
+from ttt_shared.shape import Shape
 from ttt_shared.terms import Result
 
 
+@dataclass(frozen=True)
+class Game:
+    """`positions[n]` is the position after `n` moves. The first need not be an empty board."""
+
+    positions: tuple[Position, ...]
+    moves: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, shape: Shape, first: Mark = Mark.X, moves: Sequence[int] = ()) -> "Game":
+        """A game from the empty board."""
+        return cls(tuple(replay(Position.empty(shape, first), moves)), tuple(moves))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def shape(self) -> Shape:
+        return self.position.shape
+
+    @property
+    def first(self) -> Mark:
+        return self.positions[0].to_move
+
+    @property
+    def last_move(self) -> int | None:
+        return self.moves[-1] if self.moves else None
+
+    @property
+    def steps(self) -> Iterator[tuple[Position, int]]:
+        """Each move, after the position that it was made in."""
+        return zip(self.positions, self.moves, strict=False)
+
+    def play(self, index: int) -> "Game":
+        return Game((*self.positions, self.position.play(index)), (*self.moves, index))
+
+    def until(self, count: int) -> "Game":
+        """The first `count` moves."""
+        return Game(self.positions[: count + 1], self.moves[:count])
+
+    def result_for(self, player: Mark) -> Result | None:
+        """How the game ended for `player`, or None while it goes on."""
+        if not self.position.is_over:
+            return None
+        if self.position.outcome.winner is None:
+            return Result.DRAW
+        return Result.WON if self.position.outcome.winner is player else Result.LOST
+
+
 def replay(start: Position, moves: Iterable[int]) -> list[Position]:
-    """Every position of a game, from `start` to the last."""
+    """Every position from `start` to the last."""
     positions = [start]
     for place, index in enumerate(moves):
         try:
@@ -18,10 +70,7 @@ def replay(start: Position, moves: Iterable[int]) -> list[Position]:
     return positions
 
 
-def result_for(player: Mark, position: Position) -> Result | None:
-    """How the game ended for `player`, or None while it goes on."""
-    if not position.is_over:
-        return None
-    if position.outcome.winner is None:
-        return Result.DRAW
-    return Result.WON if position.outcome.winner is player else Result.LOST
+def square_name(shape: Shape, index: int) -> str:
+    """The column's letter and the row's number, counted from the top, as in `h8`."""
+    row, col = divmod(index, shape.width)
+    return f"{ascii_lowercase[col]}{row + 1}"

@@ -21,6 +21,7 @@ def tui(data_folder):
     return partial(run_tui, data_folder)
 
 
+@pytest.mark.slow
 def test_a_data_folder_of_format_1_opens_whole(tui, data_folder):
     store = Store(data_folder)
     assert store.preferences.choices() == Choices(difficulty=Difficulty.HARD)
@@ -34,6 +35,7 @@ def test_a_data_folder_of_format_1_opens_whole(tui, data_folder):
     assert tui("export", "-")[2] == "Exported 3 games from the built-in service.\n"
 
 
+@pytest.mark.slow
 def test_a_history_moves_between_services_and_machines(tui, service_url, tmp_path):
     file = tmp_path / "my games.jsonl"
     tui("export", file)
@@ -47,6 +49,7 @@ def test_a_history_moves_between_services_and_machines(tui, service_url, tmp_pat
     assert elsewhere[1] == export
 
 
+@pytest.mark.slow
 def test_failures_name_their_cause_and_spoil_no_file(tui, service_url, tmp_path):
     file = tmp_path / "games.jsonl"
     file.write_text("\nnot a game\n")

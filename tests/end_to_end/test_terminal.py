@@ -7,7 +7,10 @@ import pytest
 from tests.support.service import Service, is_running, wait_for
 from tests.support.tui import on_a_terminal, run_tui, unused_address
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal"),
+]
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 

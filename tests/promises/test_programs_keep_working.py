@@ -35,7 +35,7 @@ def places(document, schema, place, required=True, found=None):
     values = found.setdefault(place, Values(required))
     if "$ref" in schema:
         schema = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-    for option in schema.get("anyOf", []) + schema.get("oneOf", []):
+    for option in schema.get("anyOf", []) + schema.get("oneOf", []) + schema.get("allOf", []):
         places(document, option, place, required, found)
     types = schema.get("type", "string" if "enum" in schema else [])
     values.types.update([types] if isinstance(types, str) else types)
@@ -81,6 +81,8 @@ def served(service_url):
 
 def test_every_request_is_still_taken(release, served):
     (then, _), (now, _) = contract(frozen(release, "openapi.json")), contract(served)
+    takes_anything = tuple(p for p, new in now.items() if p.endswith("[]") and not new.types)
+    then = {place: old for place, old in then.items() if not place.startswith(takes_anything)}
     assert then.keys() - now.keys() == set()
     for place, old in then.items():
         new = now[place]

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from tests.support.api import connect, ok, serve_in_thread
-from tests.support.player import make_sitting
+from tests.support.player import make_session
 from ttt_shared import Shape
 from ttt_tui.choices import Choices
 
@@ -35,20 +35,20 @@ def assert_holds_the_history(url):
 
 async def test_the_data_folder_opens_whole(data_folder):
     shutil.copytree(RELEASE / "data_folder", data_folder)
-    sitting = make_sitting(data_folder, None)
-    store = sitting.store
+    session = make_session(data_folder, None)
+    store = session.store
     assert store.preferences.theme() == PLAYER["theme"]
     for name, saved in PLAYER["choices"].items():
         assert str(getattr(store.preferences.choices(), name)) == str(saved)
     for shape, counters in PLAYER["counters"].items():
         assert store.games.counters(Shape.parse(shape)) == counters
 
-    assert sitting.resume(Choices())
-    match = sitting.match
+    assert session.resume(Choices())
+    match = session.match
     assert PLAYER["unfinished"] == {
         "id": str(match.id),
         "moves": list(match.game.moves),
-        "first": match.game.opener,
+        "first": match.game.first,
         "shape": str(match.setup.shape),
         "difficulty": match.setup.difficulty,
     }

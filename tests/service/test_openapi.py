@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 from uuid import uuid4
 
+import pytest
+
 from tests.support.api import ok
 from tests.support.service import BIN, environment
 
@@ -21,16 +23,18 @@ def test_the_published_document_is_the_one_served(api):
 
 def test_every_example_is_accepted_and_every_error_is_a_problem(api):
     tried = 0
-    for path, operations in json.loads(DOCUMENT.read_bytes())["paths"].items():
+    document = json.loads(DOCUMENT.read_bytes())
+    for path, operations in document["paths"].items():
         for method, operation in operations.items():
             for status, reply in operation["responses"].items():
                 assert (status >= "400") == ("application/problem+json" in reply.get("content", ()))
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
-                assert api.request(method, path, json=body["example"]).is_success
+                assert api.request(method, path, json=body["schema"]["examples"][0]).is_success
                 tried += 1
     assert tried == 4
 
 
+@pytest.mark.slow
 def test_a_generated_client_plays_a_game_and_saves_it(service_url, tmp_path, monkeypatch):
     (tmp_path / "config.json").write_text('{"post_hooks": []}')
     options = ["--meta=none", "--config=config.json", "--output-path=generated"]
@@ -53,6 +57,7 @@ def test_a_generated_client_plays_a_game_and_saves_it(service_url, tmp_path, mon
         assert save_game.sync(client=client, body=body).result == "draw"
 
 
+@pytest.mark.slow
 def test_generated_requests_get_no_500_and_no_reply_outside_the_schema(service_url, tmp_path):
     checks = [
         "not_a_server_error",

@@ -104,6 +104,7 @@ def test_a_wrong_method_is_told_the_right_ones(api, path, allowed):
     assert set(api.options(path).headers["allow"].split(", ")) == allowed | {"OPTIONS"}
 
 
+@pytest.mark.slow
 def test_huge_bodies_are_refused_without_being_held_in_memory(data_folder):
     def chunks():
         return (b" " * MEGABYTE for _ in range(100))

@@ -61,6 +61,7 @@ def search_processes(service):
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
 
+@pytest.mark.slow
 def test_processes_start_on_first_need_and_a_dead_one_is_replaced(data_folder):
     with Service(data_folder) as service, connect(service.url) as player:
         ok(player.post("/v1/move", json={"board": "........."}))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
 import httpx
+import pytest
 
 from tests.support.api import connect, game, ok, save, serve_in_thread, stored_ids
 from tests.support.service import Service, wait_for
@@ -25,6 +26,7 @@ def start_together(stack, count, data_folder, database):
     return [service.__enter__() for service in services]
 
 
+@pytest.mark.slow
 def test_four_services_start_together_on_an_empty_database(empty_database, data_folder):
     def save_one(service):
         with connect(service.url, KEY) as player:
@@ -39,6 +41,7 @@ def test_four_services_start_together_on_an_empty_database(empty_database, data_
             assert "ERROR" not in service.log.read_text()
 
 
+@pytest.mark.slow
 async def test_migrations_that_start_in_the_same_instant_take_turns(empty_database, caplog):
     storages = [Storage(read_database_url(empty_database)) for _ in range(4)]
     results = await asyncio.gather(*(each.check() for each in storages), return_exceptions=True)
@@ -46,6 +49,7 @@ async def test_migrations_that_start_in_the_same_instant_take_turns(empty_databa
     assert results == [None] * 4, caplog.text
 
 
+@pytest.mark.slow
 def test_a_new_file_that_another_process_holds_is_waited_for(sqlite_file):
     with closing(sqlite3.connect(sqlite_file, check_same_thread=False)) as rival:
         rival.execute("BEGIN IMMEDIATE")
@@ -56,6 +60,7 @@ def test_a_new_file_that_another_process_holds_is_waited_for(sqlite_file):
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
+@pytest.mark.slow
 def test_two_services_take_fifty_writers_each(empty_database, data_folder):
     def write(service, games):
         with connect(service.url, KEY) as player:
@@ -73,6 +78,7 @@ def test_two_services_take_fifty_writers_each(empty_database, data_folder):
             assert stored_ids(player) == sorted(each["id"] for games in batches for each in games)
 
 
+@pytest.mark.slow
 def test_a_kill_under_load_loses_no_acknowledged_game(empty_database, data_folder):
     acknowledged = []
 

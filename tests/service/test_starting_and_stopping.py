@@ -26,6 +26,7 @@ def test_health_says_who_is_answering(api):
     assert api.head("/health").status_code == api.head("/ready").status_code == 200
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_a_service_logs_one_line_and_stops_cleanly(data_folder, workers):
@@ -39,6 +40,7 @@ def test_a_service_logs_one_line_and_stops_cleanly(data_folder, workers):
     wait_for(lambda: not any(map(is_running, children)))
 
 
+@pytest.mark.slow
 def test_no_worker_or_search_outlives_a_killed_service(data_folder):
     with Service(data_folder, "--workers", "2") as service, connect(service.url) as player:
         ok(player.post("/v1/move", json=LARGE_MOVE))
@@ -48,6 +50,7 @@ def test_no_worker_or_search_outlives_a_killed_service(data_folder):
     wait_for(lambda: not any(map(is_running, children)))
 
 
+@pytest.mark.slow
 def test_variables_are_read_and_a_flag_beats_them(tmp_path):
     folder = tmp_path / ("my gämes 100%41 #1" + "?mode=ro" * (os.name == "posix"))
     service = Service(folder, TTT_PORT="not used", TTT_WRITE_RATE="1")
@@ -120,6 +123,7 @@ def built_in(folder, **variables):
         yield child, player
 
 
+@pytest.mark.slow
 def test_the_built_in_service_ignores_settings_and_leaves_when_its_input_closes(data_folder):
     variables = {"TTT_DATABASE_URL": "nonsense", "TTT_WRITE_RATE": "1", "TTT_PORT": "nonsense"}
     with built_in(data_folder, **variables) as (child, player):
@@ -134,6 +138,7 @@ def test_the_built_in_service_ignores_settings_and_leaves_when_its_input_closes(
     wait_for(lambda: not any(map(is_running, children)))
 
 
+@pytest.mark.slow
 @posix_only
 def test_the_built_in_service_ends_quietly_on_an_interrupt(data_folder):
     with built_in(data_folder) as (child, player):

@@ -25,7 +25,7 @@ from tests.support.needs import skip_for_lack_of
 from tests.support.postgres import PASSWORD, Postgres
 from tests.support.service import Service, environment
 from ttt_service.errors import StorageUnavailableError
-from ttt_service.storage.games import Games
+from ttt_service.storage.games import GameRecords
 
 KEY = "the-key-of-the-player"
 
@@ -44,6 +44,7 @@ def assert_only_storage_is_down(player):
     return unavailable(player.post("/v1/games", json=game()))
 
 
+@pytest.mark.slow
 def test_postgres_stops_and_starts_under_a_live_service(data_folder):
     with Postgres() as postgres:
         database = postgres.new_database()
@@ -75,13 +76,13 @@ def test_a_wrong_password_is_logged_as_the_cause_but_never_shown(postgres, caplo
 
 
 def test_an_export_that_is_cut_short_cannot_pass_for_a_whole_one(sqlite_url, monkeypatch):
-    whole = Games.batches
+    whole = GameRecords.batches
 
     async def cut_short(games):
         yield await anext(whole(games))
         raise StorageUnavailableError("gone")
 
-    monkeypatch.setattr(Games, "batches", cut_short)
+    monkeypatch.setattr(GameRecords, "batches", cut_short)
     with serve_in_thread(sqlite_url) as url, connect(url) as player:
         save(player, game())
         with pytest.raises(httpx.TransportError):
@@ -125,6 +126,7 @@ def test_a_damaged_game_is_reported_and_can_be_cleared(filled_file, sqlite_url, 
     assert "Traceback" not in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="limits a live process's file size")
 def test_a_full_disk_refuses_writes_and_loses_nothing(data_folder):
     with Service(data_folder) as service, connect(service.url) as player:
@@ -141,6 +143,7 @@ def test_a_full_disk_refuses_writes_and_loses_nothing(data_folder):
     assert "Traceback" not in service.log.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
 def test_a_read_only_data_folder(data_folder):
     command = [sys.executable, "-m", "ttt_service.builtin", data_folder]

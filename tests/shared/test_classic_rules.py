@@ -19,7 +19,7 @@ from ttt_shared import (
     Status,
     read_position,
 )
-from ttt_shared.game import replay, result_for
+from ttt_shared.game import Game, replay
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +142,7 @@ def test_a_replay_names_the_place_of_an_illegal_move():
     [("XXXOO....", "won", "lost"), ("XOXXOOOXX", "draw", "draw"), ("X........", None, None)],
 )
 def test_a_result_is_from_one_player_s_side(board, for_x, for_o):
-    assert [result_for(mark, read_position(board)) for mark in Mark] == [for_x, for_o]
+    assert [Game((read_position(board),)).result_for(mark) for mark in Mark] == [for_x, for_o]
 
 
 def test_the_package_s_example_is_true():

@@ -4,48 +4,52 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from textual.events import Paste
+from textual.events import Key, MouseDown, MouseUp, Paste
+from textual.keys import _character_to_key
 
 from ttt_shared import Mark
+from ttt_shared.game import Game
 from ttt_tui.choices import Choices
-from ttt_tui.game import Game
 from ttt_tui.local.store import Store
 from ttt_tui.match import Match, Setup
 from ttt_tui.service.address import Address
 from ttt_tui.service.connection import Connection
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 from ttt_tui.ui.app import TicTacToe
-from ttt_tui.ui.widgets.board import Board
-from ttt_tui.ui.widgets.grid import Grid
+from ttt_tui.ui.widgets.board import BoardView
+from ttt_tui.ui.widgets.layout import BoardLayout
 
 
-def make_sitting(folder, url, *, pause=0, seed=1, key=None):
+def make_session(folder, url, *, pause=0, seed=1, key=None):
     store = Store(folder, key)
     connection = Connection(url and Address.parse(url), folder, store.keys)
-    return Sitting(store, connection, pause=pause, seed=seed)
+    return Session(store, connection, pause=pause, seed=seed)
 
 
 @asynccontextmanager
 async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, **flags):
-    sitting = make_sitting(folder, url, pause=pause, seed=seed)
-    app = TicTacToe(sitting, Choices(**flags))
+    session = make_session(folder, url, pause=pause, seed=seed)
+    app = TicTacToe(session, Choices(**flags))
     app.animation_level = "none"
     try:
-        async with app.run_test(size=size) as pilot:
-            yield Player(pilot, sitting)
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot, session)
+            await player.pause()
+            yield player
     finally:
-        await sitting.close()
+        await session.close()
 
 
 class Player:
-    def __init__(self, pilot, sitting):
+    def __init__(self, pilot, session):
         self.pilot = pilot
         self.app = pilot.app
-        self.sitting = sitting
+        self.session = session
+        self._clicks = 0
 
     @property
     def board(self):
-        return self.sitting.match.position.cells
+        return self.session.match.position.cells
 
     @property
     def lines(self):
@@ -67,26 +71,50 @@ class Player:
         return self.app.screen.get_style_at(int(x), int(y))
 
     async def until(self, condition):
-        deadline = time.monotonic() + 30  # only to keep a failure from hanging
+        deadline = time.monotonic() + 20  # only to keep a failure from hanging
         while not condition():
             assert time.monotonic() < deadline, "\n".join(["Still waiting, with:", *self.lines])
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.003)
 
     async def sees(self, *words):
         await self.until(lambda: all(each in self.text for each in words))
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """Posted directly, because Pilot's own `press` sleeps for far longer than a key takes."""
+        for key in keys:
+            if len(key) == 1:
+                self.app.post_message(Key(_character_to_key(key), key))
+            else:
+                self.app.post_message(Key(key, " " if key == "space" else None))
+            await self.pause()
+
+    async def pause(self):
+        """Until every message has been handled, with those that it led to, and drawn."""
+        while True:
+            for _ in range(10):
+                await asyncio.sleep(0)
+            await self.pilot.pause(0)
+            pumps = [self.app, *self.app.screen.walk_children(with_self=True)]
+            if not self.app.is_running or not any(pump.message_queue_size for pump in pumps):
+                return
 
     async def click(self, words, times=1):
         """On the last place where `words` show."""
         await self.until(lambda: any(words in line for line in self.lines))
-        await self.pilot.pause()
+        await self.pause()
         y = max(y for y, line in enumerate(self.lines) if words in line)
-        await self.pilot.click(offset=(self.lines[y].rindex(words), y), times=times)
+        await self.click_at(self.lines[y].rindex(words), y, times)
 
     async def click_square(self, index, times=1):
-        await self.pilot.click(offset=self.region_of(index).offset, times=times)
+        await self.click_at(*self.region_of(index).offset, times)
+
+    async def click_at(self, x, y, times=1):
+        self._clicks += 1
+        for kind in [MouseDown, MouseUp] * times:
+            event = kind(None, x, y, 0, 0, 1, False, False, False)
+            event.time = 60 * self._clicks  # only `times` makes a double click
+            self.app.post_message(event)
+            await self.pause()
 
     async def hover_square(self, index):
         await self.pilot.hover(offset=self.region_of(index).offset)
@@ -100,18 +128,22 @@ class Player:
         await self.until_idle()
 
     async def until_idle(self):
-        await self.until(lambda: self.sitting.match.phase.name != "THINKING")
-        await self.pilot.pause()
+        await self.until(lambda: self.session.match.phase.name != "THINKING")
+        await self.pause()
 
     async def until_settled(self):
         """Until no reply is awaited."""
-        await self.pilot.pause()
+        await self.pause()
         await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
-        await self.pilot.pause()
+        await self.pause()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pause()
 
     async def paste(self, text):
         self.app.post_message(Paste(text))
-        await self.pilot.pause()
+        await self.pause()
 
     async def command(self, title, *, by_mouse=False):
         if by_mouse:
@@ -124,17 +156,17 @@ class Player:
             await self.until(lambda: self.text.count(title) > 1 and "Quit (q)" not in self.text)
             await self.press("enter")
         await self.until(lambda: type(self.app.screen).__name__ != "CommandPalette")
-        await self.pilot.pause()
+        await self.pause()
 
     def region_of(self, index):
-        board = self.app.screen.query_one(Board)
-        grid = Grid.fit(self.app.screen.shape, board.size)
+        board = self.app.screen.query_one(BoardView)
+        grid = BoardLayout.fit(self.app.screen.shape, board.size)
         return grid.region_of(index).translate(board.region.offset)
 
 
 def save_game(store, account, moves=(0, 3, 1, 4, 2), *, opener=Mark.X, **setup):
-    """Put a game in the player's store, as a sitting would. By default it is a win."""
+    """Put a game in the player's store, as a session would. By default it is a win."""
     setup = Setup(**setup)
-    match = Match(setup, Game.replayed(setup.shape, opener, moves))
+    match = Match.of(setup, Game.of(setup.shape, opener, moves))
     store.games.save(match, account)
     return match

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 import respx
 
-from tests.support.player import make_sitting, playing
+from tests.support.player import make_session, playing
 from tests.support.relay import Relay
 from ttt_tui.service import connection
 from ttt_tui.service.address import Address
@@ -36,14 +36,14 @@ def play(data_folder, relay):
 
 @pytest.fixture
 async def sit(data_folder):
-    """Opens sittings on one data folder, and closes them afterwards."""
+    """Opens sessions on one data folder, and closes them afterwards."""
     opened = []
 
-    def open_sitting(url, **options):
-        opened.append(make_sitting(data_folder, url, **options))
+    def open_session(url, **options):
+        opened.append(make_session(data_folder, url, **options))
         return opened[-1]
 
-    yield open_sitting
-    for sitting in opened:
-        await sitting.connection.close()
-        sitting.store.close()
+    yield open_session
+    for session in opened:
+        await session.connection.close()
+        session.store.close()

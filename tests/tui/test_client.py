@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.relay import problem
 from ttt_shared import CLASSIC, Mark, read_position
+from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty
-from ttt_tui.game import Game
 from ttt_tui.service import client as client_module
 from ttt_tui.service.address import Address
 from ttt_tui.service.client import Client
@@ -86,7 +86,7 @@ async def test_a_wrong_analysis_is_refused(relay, client, change):
 async def test_a_wrong_review_is_refused(relay, client, change):
     relay.faults["/v1/review"] = changed(change)
     with pytest.raises(ServiceError, match="wrong answer"):
-        await client.review(Game.replayed(CLASSIC, Mark.X, [0, 1]))
+        await client.review(Game.of(CLASSIC, Mark.X, [0, 1]))
 
 
 async def test_a_service_that_never_answers_is_given_up_on(relay, client, monkeypatch):

@@ -61,15 +61,15 @@ async def test_undo_brings_back_a_game_that_a_stray_key_left(play, relay, stray)
     relay.script = [0]
     async with play() as player:
         await player.move(4)
-        left = player.sitting.match
+        left = player.session.match
         await player.press(*stray)
         await player.until_idle()
         await player.press("u")
     async with play() as player:
-        back = player.sitting.match
+        back = player.session.match
         assert (back.id, back.game, back.setup) == (left.id, left.game, left.setup)
         assert not back.assisted
-        assert not any(vars(player.sitting.store.preferences.choices()).values())
+        assert not any(vars(player.session.store.preferences.choices()).values())
 
 
 @pytest.mark.parametrize("help", ["i", "v", "u", "Explore"])
@@ -146,13 +146,13 @@ async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, 
         await use(player, "p", "Retry from here", by_mouse)
         await player.sees("Practice against Hard", "Your turn (O)")
         assert player.board == "X........"
-        while moves := player.sitting.match.position.legal_moves:
+        while moves := player.session.match.position.legal_moves:
             await player.move(moves[0])
         await player.sees("Computer wins", "Lost 0")
         await use(player, "escape", "Back", by_mouse)
         await player.sees("X wins", "2 Players")
-        await player.sitting.send_games()
-        assert (await player.sitting.history.page(Filters())).games == []
+        await player.session.send_games()
+        assert (await player.session.history.page(Filters())).games == []
 
 
 async def test_a_reply_may_land_at_any_moment_of_leaving_a_screen(play, relay):

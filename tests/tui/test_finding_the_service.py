@@ -14,10 +14,10 @@ def built_in_children():
     return [child for child in alive if "ttt_service.builtin" in child.cmdline()]
 
 
-async def computer_opens(sitting):
-    sitting.begin(Setup(first=First.COMPUTER))
-    await sitting.let_computer_move()
-    return sitting.match.phase is Phase.HUMAN
+async def computer_opens(session):
+    session.begin(Setup(first=First.COMPUTER))
+    await session.until_answered()
+    return session.match.phase is Phase.HUMAN
 
 
 @pytest.fixture
@@ -27,23 +27,24 @@ def usual(relay, monkeypatch):
 
 
 async def test_a_named_service_is_never_swapped_for_another(sit, nobody):
-    sitting = sit(nobody.url)
-    assert not await computer_opens(sitting)
-    sitting.retry()
-    assert not await computer_opens(sitting)
-    assert nobody.url in sitting.match.failure
+    session = sit(nobody.url)
+    assert not await computer_opens(session)
+    session.retry()
+    assert not await computer_opens(session)
+    assert nobody.url in session.match.failure
     assert built_in_children() == []
 
 
+@pytest.mark.slow
 async def test_the_usual_service_is_used_until_it_fails_and_the_player_retries(sit, usual):
-    sitting = sit(None)
-    assert await computer_opens(sitting)
-    assert (sitting.connection.name, built_in_children()) == (usual.url, [])
+    session = sit(None)
+    assert await computer_opens(session)
+    assert (session.connection.name, built_in_children()) == (usual.url, [])
     usual.faults = dict.fromkeys(["/v1/move", "/health"], httpx.ConnectError(""))
-    assert not await computer_opens(sitting)
-    sitting.retry()
-    assert await computer_opens(sitting)
-    assert sitting.connection.name == "built-in"
+    assert not await computer_opens(session)
+    session.retry()
+    assert await computer_opens(session)
+    assert session.connection.name == "built-in"
 
 
 @pytest.mark.parametrize(
@@ -55,16 +56,17 @@ async def test_another_program_on_the_usual_port_is_passed_over(sit, usual, heal
     assert (await sit(None).connection.choose()).service == "built-in"
 
 
+@pytest.mark.slow
 async def test_the_built_in_service_is_private_restarted_and_stopped(sit, monkeypatch, tmp_path):
     monkeypatch.setenv("TTT_DATABASE_URL", "nonsense")
     monkeypatch.setenv("TTT_PORT", "nonsense")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "uvicorn.py").write_text("raise SystemExit")
-    sitting = sit(None)
-    assert await computer_opens(sitting)
+    session = sit(None)
+    assert await computer_opens(session)
     (child,) = built_in_children()
     child.kill()
     wait_for(lambda: child.status() == psutil.STATUS_ZOMBIE and child.num_threads() == 1)
-    assert await computer_opens(sitting)
-    await sitting.close()
+    assert await computer_opens(session)
+    await session.close()
     assert built_in_children() == []

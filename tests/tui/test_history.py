@@ -11,12 +11,12 @@ LOSS = [0, 3, 1, 4, 8, 5]
 
 @pytest.fixture
 async def three_games(sit, relay):
-    sitting = sit(relay.url)
-    account = await sitting.connection.choose()
-    save_game(sitting.store, account, [0, 4, 1, 5, 2], shape=Shape(4, 3, 3))
-    save_game(sitting.store, account, LOSS, difficulty=Difficulty.HARD)
-    save_game(sitting.store, account, difficulty=Difficulty.EASY)
-    return sitting
+    session = sit(relay.url)
+    account = await session.connection.choose()
+    save_game(session.store, account, [0, 4, 1, 5, 2], shape=Shape(4, 3, 3))
+    save_game(session.store, account, LOSS, difficulty=Difficulty.HARD)
+    save_game(session.store, account, difficulty=Difficulty.EASY)
+    return session
 
 
 async def sees_rows(player, count):
@@ -88,7 +88,7 @@ async def test_a_deletion_goes_through_although_the_screen_is_left(play, relay, 
 
 
 async def test_the_table_pages_as_it_is_scrolled(play, sit, relay):
-    sitting = sit(relay.url)
+    session = sit(relay.url)
     line = b'{"format":1,"id":"%032x","moves":[0,3,1,4,2],"difficulty":"easy","played_at":"%s"}\n'
 
     async def export():
@@ -97,7 +97,7 @@ async def test_the_table_pages_as_it_is_scrolled(play, sit, relay):
         for number in range(2, 120):
             yield line % (number, b"2020-06-06T12:00:00Z")
 
-    await sitting.history.import_games(export())
+    await session.history.import_games(export())
     async with play() as player:
         await player.press("g")
         table = player.app.screen.query_one("GamesTable")
@@ -119,6 +119,7 @@ async def test_a_failure_says_what_is_waiting_and_can_be_retried(play, relay, th
         await sees_rows(player, 3)
 
 
+@pytest.mark.slow
 async def test_games_on_the_built_in_service_are_pointed_to_and_copied(play, sit):
     built_in = sit(None)
     save_game(built_in.store, await built_in.connection.choose())

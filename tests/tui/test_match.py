@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Shape
+from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.play import Move
 from ttt_tui.choices import Choices
-from ttt_tui.game import Game
 from ttt_tui.match import First, Match, Mode, Phase, Setup
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -18,7 +18,7 @@ def reply(index):
 
 
 def played(*moves, **setup):
-    match = Match.first_of(Setup(**setup))
+    match = Match.of(Setup(**setup))
     for index in moves:
         is_human = match.phase is Phase.HUMAN
         match = match.play(index) if is_human else match.answered(match.revision, reply(index))
@@ -37,10 +37,10 @@ def test_a_square_that_is_taken_or_off_the_board_is_refused(index):
 
 def test_turn_about_starts_with_the_human():
     setup = Setup(first=First.ALTERNATE)
-    matches = [Match.first_of(setup)]
+    matches = [Match.of(setup)]
     for _ in range(3):
         matches.append(matches[-1].rematch(setup))
-    assert [match.game.opener for match in matches] == ["X", "O", "X", "O"]
+    assert [match.game.first for match in matches] == ["X", "O", "X", "O"]
 
 
 def test_x_opens_in_hot_seat_whoever_opens_against_the_computer():
@@ -48,7 +48,7 @@ def test_x_opens_in_hot_seat_whoever_opens_against_the_computer():
 
 
 def test_practice_is_against_hard_and_cannot_be_undone_past_its_start():
-    practice = Match.practice(Game.replayed(CLASSIC, Mark.X, [0]))
+    practice = Match.practice(Game.of(CLASSIC, Mark.X, [0]))
     assert (practice.human, practice.setup.difficulty) == (Mark.O, Difficulty.HARD)
     assert not practice.counts
     assert practice.play(4).undone().undone().game.moves == (0,)
@@ -75,7 +75,7 @@ class MatchBesideAPlainList(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.match = Match.first_of(Setup())
+        self.match = Match.of(Setup())
         self.requests = []  # each revision that was asked about, and when
         self.changes = 0
         self.start(hot_seat=False, opener="X")

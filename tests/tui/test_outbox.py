@@ -9,12 +9,12 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Filters
 
 
-async def finish_a_game(sitting):
-    return save_game(sitting.store, await sitting.connection.choose())
+async def finish_a_game(session):
+    return save_game(session.store, await session.connection.choose())
 
 
-async def stored(sitting):
-    return [record.id for record in (await sitting.history.page(Filters())).games]
+async def stored(session):
+    return [record.id for record in (await session.history.page(Filters())).games]
 
 
 def lose(_):
@@ -52,12 +52,12 @@ async def test_a_game_waits_out_a_failure_and_arrives_once(sit, relay, fault):
 
 @pytest.mark.parametrize("status", [409, 413, 422])
 async def test_a_refused_game_is_set_aside_and_the_rest_go(sit, relay, status):
-    sitting = sit(relay.url)
+    session = sit(relay.url)
     for _ in range(3):
-        await finish_a_game(sitting)
+        await finish_a_game(session)
     relay.faults["/v1/games"] = lambda _: relay.faults.clear() or problem(status)
-    await sitting.send_games()
-    absent = await sitting.history.absent()
+    await session.send_games()
+    absent = await session.history.absent()
     assert (absent.waiting, absent.refused, relay.paths.count("/v1/games")) == (0, 1, 3)
 
 
@@ -71,26 +71,27 @@ async def test_a_game_goes_only_to_its_own_service_and_key(sit, relay, service_u
 
 @pytest.mark.parametrize("everything", [False, True])
 async def test_a_deleted_game_does_not_come_back_from_the_outbox(sit, relay, everything):
-    sitting = sit(relay.url)
-    match = await finish_a_game(sitting)
+    session = sit(relay.url)
+    match = await finish_a_game(session)
     relay.faults["/v1/games"] = lose
-    await sitting.send_games()
+    await session.send_games()
     relay.faults.clear()
-    assert await stored(sitting) == [match.id]
-    await (sitting.history.delete_all() if everything else sitting.history.delete(match.id))
-    await sitting.send_games()
-    assert await stored(sitting) == []
+    assert await stored(session) == [match.id]
+    await (session.history.delete_all() if everything else session.history.delete(match.id))
+    await session.send_games()
+    assert await stored(session) == []
 
 
 async def test_a_deletion_that_fails_leaves_the_outbox(sit, relay):
-    sitting = sit(relay.url)
-    await finish_a_game(sitting)
+    session = sit(relay.url)
+    await finish_a_game(session)
     relay.faults["/v1/games"] = problem(503)
     with pytest.raises(ServiceError):
-        await sitting.history.delete_all()
-    assert (await sitting.history.absent()).waiting == 1
+        await session.history.delete_all()
+    assert (await session.history.absent()).waiting == 1
 
 
+@pytest.mark.slow
 async def test_built_in_games_are_copied_whether_or_not_they_had_been_sent(sit, service_url):
     built_in = sit(None)
     games = [await finish_a_game(built_in)]

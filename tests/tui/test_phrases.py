@@ -6,13 +6,14 @@ from functools import cache
 
 import pytest
 
+from ttt_engine import Limit
 from ttt_service import answers
 from ttt_shared import CLASSIC, Mark, Shape, read_position
-from ttt_tui.game import Game
+from ttt_shared.game import Game
 from ttt_tui.phrases import coaching, review
-from ttt_tui.phrases.places import line_name, square_name
+from ttt_tui.phrases.places import line_name, square_in_words
 
-NAMES = {square_name(CLASSIC, index): {index} for index in range(9)}
+NAMES = {square_in_words(CLASSIC, index): {index} for index in range(9)}
 NAMES |= {"a corner": {0, 2, 6, 8}, "an edge": {1, 3, 5, 7}}
 
 
@@ -25,8 +26,8 @@ def worth(position):
 
 
 def comments(moves):
-    game = Game.replayed(CLASSIC, Mark.X, moves)
-    judged = answers.review(game.positions, game.moves, 0).moves
+    game = Game.of(CLASSIC, Mark.X, moves)
+    judged = answers.review(game, Limit()).moves
     said = [review.comment(game, judged, number + 1) for number in range(len(moves))]
     return said, review.turning_point(judged)
 
@@ -41,7 +42,7 @@ def test_a_review_opens_on_the_move_that_lost_the_game():
 def test_every_comment_on_random_games_is_true():
     rng, kinds = random.Random(1), set()
     for _ in range(300):
-        game = Game.empty(CLASSIC, Mark.X)
+        game = Game.of(CLASSIC, Mark.X)
         while not game.position.is_over:
             game = game.play(rng.choice(game.position.legal_moves))
         for before, index, said in zip(game.positions, game.moves, comments(game.moves)[0]):  # noqa: B905
@@ -96,8 +97,8 @@ def test_lines_and_squares_have_true_names():
         "the diagonal",
     ]
     assert line_name(CLASSIC, [0, 1, 2, 3, 6]) == "the lines"
-    assert [square_name(CLASSIC, index) for index in (2, 3)] == [
+    assert [square_in_words(CLASSIC, index) for index in (2, 3)] == [
         "the top right corner",
         "the left edge",
     ]
-    assert square_name(Shape(19, 4, 4), 75) == "S4"
+    assert square_in_words(Shape(19, 4, 4), 75) == "S4"

@@ -39,7 +39,7 @@ async def test_a_finished_game_is_counted_and_stored_once(
     assert relay.paths.count("/v1/move") == len(theirs)
     async with play() as player:
         await player.sees("Your turn (X)", counters)
-        (record,) = (await player.sitting.history.page(Filters())).games
+        (record,) = (await player.session.history.page(Filters())).games
         assert (record.moves[::2], record.assisted, player.board) == (mine, False, EMPTY)
 
 
@@ -49,10 +49,10 @@ async def test_a_whole_game_by_mouse_alone(play):
         await player.click("You first")
         await player.sees("Computer first")
         await player.until_idle()
-        while moves := player.sitting.match.position.legal_moves:
+        while moves := player.session.match.position.legal_moves:
             await player.click_square(moves[0])
             await player.until_idle()
-        assert player.sitting.match.setup.difficulty is Difficulty.HARD
+        assert player.session.match.setup.difficulty is Difficulty.HARD
         await player.sees("Won 0")
         await player.click("vs Computer")
         await player.sees("X to move")
@@ -152,10 +152,10 @@ async def test_only_choices_made_on_screen_are_saved_and_flags_beat_them(play):
         await player.press("d", "f", "f")
         player.app.theme = "ttt-light"
     async with play(difficulty=Difficulty.EASY) as player:
-        assert player.sitting.setup.difficulty is Difficulty.EASY
+        assert player.session.setup.difficulty is Difficulty.EASY
     async with play() as player:
         await player.sees("Alternate", "3×3")
-        assert (player.sitting.setup.difficulty, player.app.theme) == ("hard", "ttt-light")
+        assert (player.session.setup.difficulty, player.app.theme) == ("hard", "ttt-light")
 
 
 async def test_an_unfinished_game_returns_unless_a_flag_asks_for_another_kind(play, relay):
@@ -166,7 +166,7 @@ async def test_an_unfinished_game_returns_unless_a_flag_asks_for_another_kind(pl
         assert player.board == EMPTY
     async with play() as player:
         await player.sees("Your unfinished game is back")
-        assert (player.board, player.sitting.setup.difficulty) == ("O...X....", "easy")
+        assert (player.board, player.session.setup.difficulty) == ("O...X....", "easy")
         await player.press("n")
     async with play() as player:
         assert player.board == EMPTY

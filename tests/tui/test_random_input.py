@@ -15,7 +15,7 @@ from textual.events import Key
 from tests.support.relay import problem
 from ttt_shared import Position
 from ttt_tui.service.history import Filters
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 
 RUNS = int(os.environ.get("TTT_TESTS_RANDOM_RUNS", 2))
 STEPS = 80
@@ -67,25 +67,26 @@ async def act(player, rng):
             rng.randrange(width),
             rng.choice([0, height - 1, *rng.choices(range(height), k=4)]),
         )
-        await player.pilot.click(offset=offset, times=rng.choice([1, 1, 2]))
+        await player.click_at(*offset, times=rng.choice([1, 1, 2]))
     else:
-        await player.pilot.resize_terminal(*rng.choice(SIZES))
+        await player.resize(*rng.choice(SIZES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(RUNS))
 async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monkeypatch, seed):
     rng = random.Random(seed)
     mend = make_unreliable(relay, random.Random(seed))
     finished, forgotten, deleted = {}, set(), set()
 
-    def note_endings(sitting, name, value):
-        vars(sitting)[name] = value
+    def note_endings(session, name, value):
+        vars(session)[name] = value
         if name == "match" and value.counts and value.result:
             finished[value.id] = value
 
-    monkeypatch.setattr(Sitting, "__setattr__", note_endings)
+    monkeypatch.setattr(Session, "__setattr__", note_endings)
     async with play() as player:
-        sitting, store = player.sitting, player.sitting.store
+        session, store = player.session, player.session.store
         reset, drop = store.games.reset_counters, store.outbox.drop
 
         def note_reset(shape):
@@ -100,21 +101,21 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monk
         player.app.exit = lambda *_: None
         for _ in range(STEPS):
             await act(player, rng)
-            game = sitting.match.game
-            position = Position.empty(game.position.shape, game.opener)
+            game = session.match.game
+            position = Position.empty(game.shape, game.first)
             for index in game.moves:
                 position = position.play(index)
             assert position == game.position
         del player.app.exit
         mend()
         await player.until_settled()
-        await sitting.send_games()
+        await session.send_games()
 
-        for shape in {sitting.setup.shape, *(match.setup.shape for match in finished.values())}:
+        for shape in {session.setup.shape, *(match.setup.shape for match in finished.values())}:
             counted = [finished[id] for id in finished.keys() - forgotten]
             results = [match.result for match in counted if match.setup.shape == shape]
             assert store.games.counters(shape) == Counter(results)
-        records = (await sitting.history.page(Filters())).games
+        records = (await session.history.page(Filters())).games
         assert {each.id: tuple(each.moves) for each in records if each.id not in deleted} == {
             id: match.game.moves for id, match in finished.items() if id not in deleted
         }

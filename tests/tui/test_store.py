@@ -10,8 +10,8 @@ from tests.support.player import save_game
 from ttt_shared import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_tui.choices import Choices
-from ttt_tui.local.database import Database
 from ttt_tui.local.keys import Account
+from ttt_tui.local.sqlite_file import SqliteFile
 from ttt_tui.local.store import Store
 from ttt_tui.match import First
 
@@ -57,7 +57,7 @@ def test_counters_are_per_board_and_a_reset_leaves_the_outbox(open_store):
     assert store.outbox.undelivered(ACCOUNT.id)["waiting"] == 2
 
 
-def test_only_one_sitting_has_an_unfinished_game(open_store):
+def test_only_one_session_has_an_unfinished_game(open_store):
     first = open_store()
     match = save_game(first, ACCOUNT, [4, 0])
     assert take(open_store()) is None
@@ -66,6 +66,7 @@ def test_only_one_sitting_has_an_unfinished_game(open_store):
     assert take(open_store()) is None
 
 
+@pytest.mark.slow
 def test_processes_that_write_at_once_lose_nothing(open_store, data_folder):
     script = (
         "import sys, pathlib; from tests.tui.test_store import *\n"
@@ -144,8 +145,8 @@ def test_what_could_not_be_saved_is_saved_at_the_end_if_it_can_be(open_store, da
 
 def test_a_migration_keeps_what_is_there(tmp_path):
     path, first = tmp_path / "file", "CREATE TABLE things (old)"
-    Database(path, [first], "", pytest.fail).execute("INSERT INTO things VALUES (1)")
-    later = Database(path, [first, "ALTER TABLE things ADD new DEFAULT 2"], "", pytest.fail)
+    SqliteFile(path, [first], "", pytest.fail).execute("INSERT INTO things VALUES (1)")
+    later = SqliteFile(path, [first, "ALTER TABLE things ADD new DEFAULT 2"], "", pytest.fail)
     assert list(map(tuple, later.query("SELECT * FROM things"))) == [(1, 2)]
 
 

@@ -10,12 +10,12 @@ async def test_everything_fits_as_the_window_changes(play):
     async with play() as player:
         heights = []
         for size in [(36, 12), (40, 16), (80, 24), (120, 40), (200, 60)]:
-            await player.pilot.resize_terminal(*size)
+            await player.resize(*size)
             await player.sees("Your turn (X)", "Medium", "3 in a row", "Draw 0", "Help", "Menu")
             assert all(str(index + 1) in player.square(index) for index in range(9))
             heights.append(player.region_of(0).height)
         assert heights == sorted(set(heights))
-        await player.pilot.resize_terminal(20, 8)
+        await player.resize(20, 8)
         await player.sees("needs a window of 36×12")
         await player.press("5")
         assert "X" not in player.board
@@ -26,7 +26,7 @@ async def test_the_size_that_a_large_board_asks_for_is_enough(play):
         await player.sees("needs a window of 41×24")
         await player.press("enter")
         assert "X" not in player.board
-        await player.pilot.resize_terminal(41, 24)
+        await player.resize(41, 24)
         await player.sees("A B C", "R S 1 ·", "19 ·", "Your turn (X)", "Draw 0")
 
 
@@ -39,7 +39,7 @@ async def test_large_boards_fit_80_by_24_and_take_the_mouse(play, shape):
             await player.click_square(index)
             assert mark in player.square(index)
         await player.press("5")
-        assert player.sitting.match.game.moves == tuple(corners)
+        assert player.session.match.game.moves == tuple(corners)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16), (36, 12)])

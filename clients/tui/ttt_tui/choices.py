@@ -24,5 +24,5 @@ class Choices:
         asked = self.over(match.setup)
         either_opens = self.first in (None, First.ALTERNATE)
         return replace(asked, first=match.setup.first) == match.setup and (
-            either_opens or asked.opener() is match.game.opener
+            either_opens or asked.opener() is match.game.first
         )

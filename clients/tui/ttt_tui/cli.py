@@ -25,7 +25,7 @@ from ttt_tui.service.address import Address, describe
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import History
-from ttt_tui.sitting import DEFAULT_PAUSE, Sitting
+from ttt_tui.session import DEFAULT_PAUSE, Session
 from ttt_tui.text import printable
 
 T = TypeVar("T")
@@ -95,13 +95,13 @@ def main(
     mode = Mode.TWO_PLAYERS if two_players else Mode.COMPUTER if difficulty or first else None
     flags = Choices(mode, difficulty, first, board)
     store = _open_store()
-    sitting = Sitting(store, Connection(url, store.folder, store.keys), pause=pause, seed=seed)
+    session = Session(store, Connection(url, store.folder, store.keys), pause=pause, seed=seed)
     if plain or not _has_full_terminal():
-        _play_in_lines(sitting, flags)
+        _play_in_lines(session, flags)
     else:
         from ttt_tui.ui.app import play_full_screen
 
-        context.exit(play_full_screen(sitting, flags))
+        context.exit(play_full_screen(session, flags))
 
 
 @main.command("export")
@@ -158,7 +158,7 @@ def _has_full_terminal() -> bool:
     return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
 
 
-def _play_in_lines(sitting: Sitting, flags: Choices) -> None:
+def _play_in_lines(session: Session, flags: Choices) -> None:
     from ttt_tui.plain import play_in_lines
 
     sys.stdin = sys.stdin or io.StringIO()
@@ -166,7 +166,7 @@ def _play_in_lines(sitting: Sitting, flags: Choices) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        play_in_lines(sitting, flags)
+        play_in_lines(session, flags)
     except ServiceError as error:
         raise click.ClickException(str(error)) from None
 

@@ -1,14 +1,14 @@
-"""The state of play, as an immutable value."""
+"""The state of play, as an immutable value: a game, and a player for each mark."""
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import Protocol
 from uuid import UUID, uuid4
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
-from ttt_shared.game import result_for
+from ttt_shared.game import Game
 from ttt_shared.terms import AnyCase, Difficulty, Result
-from ttt_shared.wire.play import Move
-from ttt_tui.game import Game
+from ttt_shared.wire.play import AnalysisReply, Move
 
 
 class Mode(StrEnum):
@@ -29,6 +29,28 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Service(Protocol):
+    """What a player may ask of the service. `service.client.Client` is the one that answers."""
+
+    async def move(self, position: Position, difficulty: Difficulty, seed: int | None) -> Move: ...
+
+
+@dataclass(frozen=True)
+class Human:
+    """Someone at this keyboard."""
+
+
+@dataclass(frozen=True)
+class Computer:
+    difficulty: Difficulty
+
+    async def move(self, position: Position, service: Service, seed: int | None) -> Move:
+        return await service.move(position, self.difficulty, seed)
+
+
+Player = Human | Computer
+
+
 @dataclass(frozen=True)
 class Setup:
     """The kind of game that the player chose."""
@@ -38,10 +60,23 @@ class Setup:
     first: First = First.YOU
     shape: Shape = CLASSIC
 
+    @property
+    def opponent(self) -> Player:
+        return Human() if self.mode is Mode.TWO_PLAYERS else Computer(self.difficulty)
+
     def opener(self, last_opener: Mark = Mark.O) -> Mark:
         if self.mode is Mode.TWO_PLAYERS or self.first is First.YOU:
             return Mark.X
         return Mark.O if self.first is First.COMPUTER else last_opener.other
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The help that was asked for. A hint lasts for one move, and values for one game."""
+
+    shows_values: bool = False
+    shows_hint: bool = False
+    analysis: AnalysisReply | None = None  # of the position on the board, once it has come
 
 
 @dataclass(frozen=True)
@@ -54,31 +89,46 @@ class Match:
 
     setup: Setup
     game: Game
+    players: dict[Mark, Player]
     id: UUID = field(default_factory=uuid4)
     revision: int = 0
-    human: Mark = Mark.X
     assisted: bool = False
+    advice: Advice = Advice()
     practice_from: int | None = None  # how many moves were on the board when practice began
     reply: Move | None = None  # the computer's move, while it is the last one
     failure: str | None = None
 
     @classmethod
-    def first_of(cls, setup: Setup) -> "Match":
-        return cls(setup, Game.empty(setup.shape, setup.opener()))
+    def of(cls, setup: Setup, game: Game | None = None, human: Mark = Mark.X) -> "Match":
+        game = game or Game.of(setup.shape, setup.opener())
+        return cls(setup, game, {human: Human(), human.other: setup.opponent})
 
     @classmethod
     def practice(cls, game: Game) -> "Match":
         """Take over the side to move, against Hard."""
-        setup = Setup(difficulty=Difficulty.HARD, shape=game.position.shape)
-        return cls(setup, game, human=game.position.to_move, practice_from=len(game.moves))
+        setup = Setup(difficulty=Difficulty.HARD, shape=game.shape)
+        return replace(cls.of(setup, game, game.position.to_move), practice_from=len(game.moves))
 
     @property
     def position(self) -> Position:
         return self.game.position
 
     @property
-    def is_hot_seat(self) -> bool:
-        return self.setup.mode is Mode.TWO_PLAYERS
+    def player_to_move(self) -> Player:
+        return self.players[self.position.to_move]
+
+    @property
+    def human(self) -> Mark:
+        """The side whose view the result takes: X, if both are played here."""
+        return Mark.X if self.players[Mark.X] == Human() else Mark.O
+
+    @property
+    def opponent(self) -> Player:
+        return self.players[self.human.other]
+
+    @property
+    def has_computer(self) -> bool:
+        return isinstance(self.opponent, Computer)
 
     @property
     def is_practice(self) -> bool:
@@ -87,19 +137,19 @@ class Match:
     @property
     def counts(self) -> bool:
         """Whether this game is counted and stored."""
-        return not (self.is_hot_seat or self.is_practice)
+        return self.has_computer and not self.is_practice
 
     @property
     def phase(self) -> Phase:
         if self.position.is_over:
             return Phase.OVER
-        if self._human_moves_in(self.position):
+        if self.player_to_move == Human():
             return Phase.HUMAN
         return Phase.STALLED if self.failure else Phase.THINKING
 
     @property
     def result(self) -> Result | None:
-        return result_for(self.human, self.position)
+        return self.game.result_for(self.human)
 
     @property
     def is_fresh(self) -> bool:
@@ -110,13 +160,17 @@ class Match:
     def can_undo(self) -> bool:
         return not self.is_fresh and not (self.counts and self.position.is_over)
 
+    @property
+    def wants_advice(self) -> bool:
+        return self.phase is Phase.HUMAN and (self.advice.shows_values or self.advice.shows_hint)
+
     def rematch(self, setup: Setup) -> "Match":
-        game = Game.empty(setup.shape, setup.opener(self.game.opener))
-        return Match(setup, game).succeeding(self)
+        return Match.of(setup, Game.of(setup.shape, setup.opener(self.game.first))).succeeding(self)
 
     def succeeding(self, other: "Match") -> "Match":
         """This match, put on the board in place of `other`."""
-        return replace(self, revision=other.revision + 1, failure=None)
+        advice = Advice(shows_values=self.advice.shows_values)
+        return replace(self, revision=other.revision + 1, advice=advice, failure=None)
 
     def play(self, index: int) -> "Match":
         """A human's move."""
@@ -142,6 +196,11 @@ class Match:
             return self
         return self._with(self.game.until(last)).helped()
 
+    def advised(self, advice: Advice) -> "Match":
+        """A game is assisted from the moment that advice shows."""
+        match = replace(self, advice=advice)
+        return match.helped() if match.wants_advice and advice.analysis else match
+
     def helped(self) -> "Match":
         return self if self.position.is_over else replace(self, assisted=True)
 
@@ -151,10 +210,8 @@ class Match:
     def _awaits(self, revision: int) -> bool:
         return revision == self.revision and self.phase is Phase.THINKING
 
-    def _human_moves_in(self, position: Position) -> bool:
-        return self.is_hot_seat or position.to_move is self.human
-
     def _last_human_move(self) -> int | None:
         """Its place in the list of moves."""
         places = reversed(range(self.practice_from or 0, len(self.game.moves)))
-        return next((at for at in places if self._human_moves_in(self.game.positions[at])), None)
+        movers = ((at, self.players[self.game.positions[at].to_move]) for at in places)
+        return next((at for at, player in movers if player == Human()), None)

@@ -15,7 +15,7 @@ from ttt_tui.match import First, Mode, Phase, Setup
 from ttt_tui.phrases import coaching, play
 from ttt_tui.service.address import describe
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 from ttt_tui.text import printable
 
 Option = TypeVar("Option", bound=str)
@@ -30,21 +30,21 @@ class _QuitError(Exception):
     pass
 
 
-def play_in_lines(sitting: Sitting, flags: Choices) -> None:
+def play_in_lines(session: Session, flags: Choices) -> None:
     """Raises ServiceError if the computer cannot move."""
     with asyncio.Runner() as runner:
         try:
-            _Dialogue(sitting, runner).hold(flags)
+            _Dialogue(session, runner).hold(flags)
         except (_QuitError, KeyboardInterrupt) as ending:
             print("\nGoodbye." if isinstance(ending, KeyboardInterrupt) else "Goodbye.")
         finally:
             with suppress(KeyboardInterrupt):
-                runner.run(sitting.close())
+                runner.run(session.close())
 
 
 class _Dialogue:
-    def __init__(self, sitting: Sitting, runner: asyncio.Runner) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, runner: asyncio.Runner) -> None:
+        self._session = session
         self._run = runner.run
 
     def hold(self, flags: Choices) -> None:
@@ -54,16 +54,16 @@ class _Dialogue:
         print(f"Tic-tac-toe on a {shape.width} by {shape.height} board: {shape.k} in a row wins.")
         if setup.mode is Mode.COMPUTER:
             setup = self._ask_for_the_rest(flags).over(setup)
-            self._run(self._sitting.connection.client())  # it starts while the player thinks
-            service = describe(self._sitting.connection.name or "")
+            self._run(self._session.connection.client())  # it starts while the player thinks
+            service = describe(self._session.connection.name or "")
             print(f"You are X, against {setup.difficulty.title()} on {service}.")
         print(_HOW_TO_MOVE, _COMMANDS)
-        self._sitting.begin(setup)
+        self._session.begin(setup)
         while True:
             self._play_one_game()
             if self._choose("Play again? (Y)es or (N)o: ", ("yes", "no")) == "no":
                 raise _QuitError
-            self._sitting.new_game()
+            self._session.new_game()
 
     def _ask_for_the_rest(self, flags: Choices) -> Choices:
         levels = "Difficulty: (E)asy, (M)edium or (H)ard? "
@@ -74,30 +74,30 @@ class _Dialogue:
         )
 
     def _play_one_game(self) -> None:
-        sitting = self._sitting
-        while sitting.match.phase is not Phase.OVER:
-            if sitting.match.phase is Phase.HUMAN:
+        session = self._session
+        while session.match.phase is not Phase.OVER:
+            if session.match.phase is Phase.HUMAN:
                 self._take_turn()
             else:
-                self._let_computer_move()
-        print(f"\n{draw(sitting.match.position)}\n\n{play.status(sitting.match)}.")
-        print(", ".join(play.counters(sitting.match, sitting.score())) + ".", flush=True)
-        if sitting.match.counts:
-            self._run(sitting.send_games(_SEND_SECONDS))
+                self._tell_computers_move()
+        print(f"\n{draw(session.match.position)}\n\n{play.status(session.match)}.")
+        print(", ".join(play.counters(session.match, session.score)) + ".", flush=True)
+        if session.match.counts:
+            self._run(session.send_games(_SEND_SECONDS))
 
-    def _let_computer_move(self) -> None:
-        self._run(self._sitting.let_computer_move())
-        match = self._sitting.match
+    def _tell_computers_move(self) -> None:
+        self._run(self._session.until_answered())
+        match = self._session.match
         if match.reply is None:
             raise ServiceError(str(match.failure))
-        does = play.deed(match.setup.shape, match.reply)
+        does = play.describe_move(match.setup.shape, match.reply)
         where = _place(match.position, match.reply.index)
         print(f"Computer plays {match.reply.player} at {where}{f': {does}' if does else ''}.")
 
     def _take_turn(self) -> None:
-        match = self._sitting.match
+        match = self._session.match
         print(f"\n{draw(match.position)}\n")
-        while self._sitting.match.revision == match.revision:
+        while self._session.match.revision == match.revision:
             match answer := self._ask(f"{play.status(match)}: "):
                 case "help" | "?":
                     print(f"Get {match.setup.shape.k} in a row: across, down or diagonally.")
@@ -106,20 +106,20 @@ class _Dialogue:
                     print(self._hint())
                 case "undo":
                     print("Taken back." if match.can_undo else play.why_no_undo(match))
-                    self._sitting.undo()
+                    self._session.undo()
                 case _:
                     try:
-                        self._sitting.play(_read_move(match.position, answer))
+                        self._session.play(_read_move(match.position, answer))
                     except ValueError as error:
                         print(error)
 
     def _hint(self) -> str:
-        position = self._sitting.match.position
+        position = self._session.match.position
         try:
-            analysis = self._run(self._sitting.analyse(position))
+            analysis = self._run(self._session.analyse(position))
         except ServiceError as error:
             return f"No hint is available. {error}"
-        self._sitting.count_as_assisted()
+        self._session.count_as_assisted()
         return (
             f"Try {_place(position, analysis.moves[0].index)}. {coaching.hint(position, analysis)}"
         )
@@ -135,7 +135,7 @@ class _Dialogue:
             print("Type one of the letters in brackets, or quit.")
 
     def _ask(self, question: str) -> str:
-        for notice in self._sitting.store.take_notices():
+        for notice in self._session.store.take_notices():
             print(notice, file=sys.stderr)
         print(question, end="", flush=True)
         line = sys.stdin.readline()

@@ -1,19 +1,17 @@
 """The engine's findings, put as the API's replies.
 
 On larger boards these run in a search process, so this module stays clear of Litestar.
-A `deadline` is a value of `time.monotonic()`, which all processes on a machine share.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 from msgspec.structs import asdict
 
-from ttt_service.engine import classic, large
-from ttt_service.engine.reasons import Reasons
-from ttt_shared import CLASSIC, Position
+from ttt_engine import Limit, Reasons, count_tree, count_visited, engine_for
+from ttt_shared import Position
+from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty
 from ttt_shared.wire.play import (
     AnalysisReply,
@@ -28,29 +26,25 @@ from ttt_shared.wire.play import (
 _unseeded = Random()
 
 
-def move(
-    position: Position, difficulty: Difficulty, seed: int | None, deadline: float
-) -> MoveReply:
+def move(position: Position, difficulty: Difficulty, seed: int | None, limit: Limit) -> MoveReply:
     if position.is_over:
         return MoveReply(**_describe(position), move=None)
     rng = _unseeded if seed is None else Random(f"{seed} {position.cells} {position.to_move}")
-    if position.shape == CLASSIC:
-        return _classic_move_reply(position, classic.choose_move(position, difficulty, rng))
-    return _move_reply(position, large.choose_move(position, difficulty, rng, deadline))
+    choice = engine_for(position.shape).choose(position, difficulty, rng, limit)
+    return _move_reply(position, choice.index)
 
 
-def analysis(position: Position, count_nodes: bool, deadline: float) -> AnalysisReply:
+def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisReply:
     reply = AnalysisReply(**_describe(position), outcome=None, plies=None, line=[], moves=[])
     if count_nodes:
-        reply.nodes = Nodes(classic.count_visited(position), classic.count_tree(position))
+        reply.nodes = Nodes(count_visited(position), count_tree(position))
     if position.is_over:
         return reply
 
-    # Described before the search, so that this work counts against the budget too.
+    # Described before the search, so that this work counts against the limit too.
     reasons = Reasons(position)
     moves = {index: _explain(position, index, reasons) for index in position.legal_moves}
-    is_classic = position.shape == CLASSIC
-    found = classic.analyse(position) if is_classic else large.analyse(position, deadline)
+    found = engine_for(position.shape).analyse(position, limit)
     reply.outcome, reply.plies = found.value.outcome, found.value.plies
     reply.line = list(found.line)
     reply.moves = [
@@ -60,13 +54,9 @@ def analysis(position: Position, count_nodes: bool, deadline: float) -> Analysis
     return reply
 
 
-def review(positions: Sequence[Position], moves: Sequence[int], deadline: float) -> ReviewReply:
-    steps = list(zip(positions, moves, strict=False))
-    played = [_explain(position, index, Reasons(position)) for position, index in steps]
-    if positions[0].shape == CLASSIC:
-        judgements = [classic.judge(position, index) for position, index in steps]
-    else:
-        judgements = large.review(positions, moves, deadline)
+def review(game: Game, limit: Limit) -> ReviewReply:
+    played = [_explain(position, index, Reasons(position)) for position, index in game.steps]
+    judgements = engine_for(game.shape).review(game, limit)
     judged = [
         JudgedMove(
             **asdict(move),
@@ -77,15 +67,13 @@ def review(positions: Sequence[Position], moves: Sequence[int], deadline: float)
         )
         for move, judgement in zip(played, judgements, strict=True)
     ]
-    return ReviewReply(**_describe(positions[-1]), moves=judged)
+    return ReviewReply(**_describe(game.position), moves=judged)
 
 
+@lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it
 def _move_reply(position: Position, index: int) -> MoveReply:
     played = _explain(position, index, Reasons(position))
     return MoveReply(**_describe(position.play(index)), move=played)
-
-
-_classic_move_reply = cache(_move_reply)
 
 
 def _explain(position: Position, index: int, reasons: Reasons) -> Move:

@@ -3,42 +3,46 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.datastructures import State
+from litestar.di import Provide
 
-from ttt_service.api import games, health, openapi, page, play, problems, transfer
+from ttt_service.api import openapi, page, problems
 from ttt_service.api.access import WriteLimiter
-from ttt_service.api.reading import MAX_BODY_BYTES
-from ttt_service.api.resources import Resources
+from ttt_service.api.games import GamesController
+from ttt_service.api.health import HealthController
+from ttt_service.api.play import PlayController
+from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
 from ttt_service.pool import SearchPool
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
 
 
 def create_app(settings: Settings) -> Litestar:
-    resources = Resources(
-        SearchPool(), Storage(settings.database), WriteLimiter(settings.write_rate)
-    )
+    pool, storage = SearchPool(), Storage(settings.database)
 
     @asynccontextmanager
     async def lifespan(_: Litestar) -> AsyncIterator[None]:
-        resources.storage.open_soon()
+        storage.open_soon()
         try:
             yield
         finally:
-            resources.pool.close()
-            await resources.storage.close()
+            pool.close()
+            await storage.close()
 
+    api = Router(
+        "/",
+        route_handlers=[PlayController, GamesController, HealthController],
+        before_request=check_query,
+        dependencies={"storage": Provide(lambda: storage, sync_to_thread=False)},
+    )
     return Litestar(
-        [
-            route
-            for module in (play, games, transfer, health, openapi, page)
-            for route in module.ROUTES
-        ],
-        state=State({"resources": resources}),
+        [api, page.router],
+        state=State({"pool": pool, "limiter": WriteLimiter(settings.write_rate)}),
         lifespan=[lifespan],
         exception_handlers={Exception: problems.respond},
+        request_class=StrictRequest,
         request_max_body_size=MAX_BODY_BYTES,
-        openapi_config=None,  # see api.openapi
+        openapi_config=openapi.config(),
         logging_config=None,
     )

@@ -1,43 +1,45 @@
 """The service's own reasons to refuse a request. `api.problems` gives each its status."""
 
 
-class ServiceError(Exception):
+class RefusalError(Exception):
     """The message is fit to show to the caller."""
 
-
-class BadRequestError(ServiceError):
-    pass
+    code: str
 
 
-class UnauthorizedError(ServiceError):
-    pass
+class BadRequestError(RefusalError):
+    code = "bad_request"
 
 
-class NotFoundError(ServiceError):
-    pass
+class UnauthorizedError(RefusalError):
+    code = "unauthorized"
 
 
-class ConflictError(ServiceError):
-    pass
+class NotFoundError(RefusalError):
+    code = "not_found"
 
 
-class UnfinishedGameError(ServiceError):
-    pass
+class ConflictError(RefusalError):
+    code = "conflict"
 
 
-class TryLaterError(ServiceError):
+class UnfinishedGameError(RefusalError):
+    code = "unfinished_game"
+
+
+class TryLaterError(RefusalError):
     def __init__(self, detail: str, retry_after: int = 1) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
 
 
 class RateLimitedError(TryLaterError):
-    pass
+    code = "rate_limited"
 
 
 class BusyError(TryLaterError):
-    pass
+    code = "busy"
 
 
 class StorageUnavailableError(TryLaterError):
-    pass
+    code = "storage_unavailable"

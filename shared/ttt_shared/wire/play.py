@@ -18,13 +18,8 @@ from ttt_shared.wire.fields import (
     TimeMs,
 )
 
-_CELL = [{"type": "string"}, {"type": "null"}]
-# Left to the board reader, whose errors say more than a type mismatch would.
-_CellOrRow = Annotated[
-    Any, Meta(extra_json_schema={"anyOf": [*_CELL, {"type": "array", "items": {"anyOf": _CELL}}]})
-]
-Board = Annotated[
-    str | list[_CellOrRow],
+WrittenBoard = Annotated[
+    str | list[Any],  # left to the board reader, whose errors say more than a type mismatch would
     Meta(
         description="A string of cells, rows split by `/` or line ends, a list of cells, or a "
         'list of rows. Marks are `X` and `O`; empty is `.`, `-`, `_`, a space, `""` or null.'
@@ -51,7 +46,7 @@ Reason = Annotated[
 
 
 class PositionRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    board: Board
+    board: WrittenBoard
     to_move: Mark | None = None
     width: Side | None = None
     height: Side | None = None

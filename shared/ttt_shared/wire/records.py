@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from ttt_shared.game import Game
 from ttt_shared.position import Mark
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
@@ -53,6 +54,9 @@ class Record(Struct, kw_only=True):
     @property
     def shape(self) -> Shape:
         return Shape(self.width, self.height, self.k)
+
+    def replay(self) -> Game:
+        return Game.of(self.shape, self.first, self.moves)
 
 
 class Page(Struct):

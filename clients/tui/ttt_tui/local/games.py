@@ -7,17 +7,18 @@ counted twice.
 import sqlite3
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from uuid import UUID
 
 import msgspec
 
 from ttt_shared import Mark, Shape
+from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty, Result
-from ttt_tui.game import Game
-from ttt_tui.local.database import Database
-from ttt_tui.local.holds import Holds
 from ttt_tui.local.keys import Account
+from ttt_tui.local.locks import GameLocks
+from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 from ttt_tui.match import First, Match, Setup
 
 _SAVE = """
@@ -35,21 +36,21 @@ WHERE result IS NULL
 """
 
 
-class Games:
-    def __init__(self, database: Database, holds: Holds) -> None:
-        self._database = database
-        self._holds = holds
+class LocalGames:
+    def __init__(self, file: SqliteFile, locks: GameLocks) -> None:
+        self._file = file
+        self._locks = locks
 
     def save(self, match: Match, account: Account | None) -> None:
         """Without an `account`, the game stays with the service that it had."""
         if not match.result:
-            self._holds.take(match.id)
-        self._database.execute(
+            self._locks.take(match.id)
+        self._file.execute(
             _SAVE,
             str(match.id),
             str(match.setup.shape),
             match.setup.difficulty,
-            match.game.opener,
+            match.game.first,
             msgspec.json.encode(match.game.moves).decode(),
             match.assisted,
             datetime.now(UTC).isoformat(timespec="microseconds"),
@@ -57,12 +58,12 @@ class Games:
             *(account.id if account else (None, None)),
         )
         if match.result:
-            self._holds.release(match.id)
+            self._locks.release(match.id)
 
     def abandon(self, game: UUID) -> None:
-        if game in self._holds:
-            self._database.execute("DELETE FROM games WHERE id = ? AND result IS NULL", str(game))
-            self._holds.release(game)
+        if game in self._locks:
+            self._file.execute("DELETE FROM games WHERE id = ? AND result IS NULL", str(game))
+            self._locks.release(game)
 
     def take_unfinished(self, first: First, wanted: Callable[[Match], bool]) -> Match | None:
         """The latest such game that no other TUI has. `first` is for the games after it."""
@@ -70,31 +71,32 @@ class Games:
         def take(db: sqlite3.Connection) -> Match | None:
             rows = db.execute("SELECT * FROM games WHERE result IS NULL ORDER BY played_at DESC")
             for row in rows.fetchall():
-                game = read_game(row)
-                setup = Setup(
-                    difficulty=Difficulty(row["difficulty"]), first=first, shape=game.position.shape
-                )
-                match = Match(setup, game, UUID(str(row["id"])), assisted=bool(row["assisted"]))
-                if wanted(match) and self._holds.take(match.id):
+                match = read_match(row, first)
+                if wanted(match) and self._locks.take(match.id):
                     return match
             return None
 
-        return self._database.write(take)
+        return self._file.write(take)
 
     def counters(self, shape: Shape) -> Counter[Result]:
         query = "SELECT count(*) FROM games WHERE result = ? AND counted = 1 AND shape = ?"
-        return self._database.read(
+        return self._file.read(
             lambda db: Counter(
                 {result: db.execute(query, (result, str(shape))).fetchone()[0] for result in Result}
             )
         )
 
     def reset_counters(self, shape: Shape) -> None:
-        self._database.execute(
+        self._file.execute(
             "UPDATE games SET counted = 0 WHERE result IS NOT NULL AND shape = ?", str(shape)
         )
 
 
-def read_game(row: sqlite3.Row) -> Game:
-    moves = msgspec.json.decode(str(row["moves"]), type=list[int])
-    return Game.replayed(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)
+def read_match(row: sqlite3.Row, first: First = First.YOU) -> Match:
+    with reading_row():
+        moves = msgspec.json.decode(str(row["moves"]), type=list[int])
+        game = Game.of(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)
+        setup = Setup(difficulty=Difficulty(row["difficulty"]), first=first, shape=game.shape)
+        if str(id := UUID(str(row["id"]))) != row["id"]:
+            raise ValueError("not an id as it is written here, so it could never be updated")
+    return replace(Match.of(setup, game), id=id, assisted=bool(row["assisted"]))

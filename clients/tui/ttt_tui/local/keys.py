@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ttt_shared.wire.records import KEY
-from ttt_tui.local.database import Database
+from ttt_tui.local.sqlite_file import DamageError, SqliteFile
 
 
 class AccountId(NamedTuple):
@@ -30,8 +30,8 @@ class Account:
 
 
 class Keys:
-    def __init__(self, database: Database, given: str | None) -> None:
-        self._database = database
+    def __init__(self, file: SqliteFile, given: str | None) -> None:
+        self._file = file
         self._given = given
         self._made_in_memory = False
 
@@ -54,9 +54,9 @@ class Keys:
             db.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", (service, new))
             key = str(db.execute("SELECT key FROM keys WHERE service = ?", [service]).fetchone()[0])
             if not KEY.fullmatch(key):
-                raise ValueError("not a key")
+                raise DamageError
             return key
 
-        key = self._database.write(find)
-        self._made_in_memory |= key == new and not self._database.is_saving
+        key = self._file.write(find)
+        self._made_in_memory |= key == new and not self._file.is_saving
         return Account(service, key)

@@ -8,11 +8,10 @@ from collections import Counter
 from datetime import datetime
 from uuid import UUID
 
-from ttt_shared.terms import Difficulty
 from ttt_shared.wire.records import NewRecord
-from ttt_tui.local.database import Database
-from ttt_tui.local.games import read_game
+from ttt_tui.local.games import read_match
 from ttt_tui.local.keys import AccountId
+from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 
 _FINISHED_FOR = "result IS NOT NULL AND service = ? AND player = ?"
 _ADD_KEPT = """
@@ -22,8 +21,8 @@ ON CONFLICT (service, player) DO UPDATE SET kept = max(0, kept + :change)
 
 
 class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, file: SqliteFile) -> None:
+        self._file = file
 
     def next_waiting(self, account: AccountId) -> NewRecord | None:
         query = f"SELECT * FROM games WHERE delivery = 'waiting' AND {_FINISHED_FOR} LIMIT 1"
@@ -32,7 +31,7 @@ class Outbox:
             row = db.execute(query, account).fetchone()
             return _to_record(row) if row else None
 
-        return self._database.read(read)
+        return self._file.read(read)
 
     def mark_sent(self, account: AccountId, game: UUID | None) -> None:
         def write(db: sqlite3.Connection) -> None:
@@ -40,14 +39,14 @@ class Outbox:
             sent = db.execute(change, [str(game)]).rowcount  # 0 if another TUI got there first
             db.execute(_ADD_KEPT, {**account._asdict(), "change": sent})
 
-        self._database.write(write)
+        self._file.write(write)
 
     def mark_refused(self, game: UUID | None) -> None:
-        self._database.execute("UPDATE games SET delivery = 'refused' WHERE id = ?", str(game))
+        self._file.execute("UPDATE games SET delivery = 'refused' WHERE id = ?", str(game))
 
     def drop(self, account: AccountId, game: UUID | None = None) -> None:
         """Make sure that one game, or all of them, will never be sent."""
-        self._database.execute(
+        self._file.execute(
             f"UPDATE games SET delivery = 'deleted', moves = '[]' WHERE {_FINISHED_FOR}"
             " AND id = coalesce(?, id)",
             *account,
@@ -56,7 +55,7 @@ class Outbox:
 
     def undelivered(self, account: AccountId) -> Counter[str]:
         """How many games are `waiting`, and how many were `refused`."""
-        rows = self._database.query(
+        rows = self._file.query(
             "SELECT delivery, count(*) FROM games"
             f" WHERE delivery IN ('waiting', 'refused') AND {_FINISHED_FOR} GROUP BY delivery",
             *account,
@@ -64,16 +63,14 @@ class Outbox:
         return Counter(dict(map(tuple, rows)))
 
     def add_kept(self, account: AccountId, change: int) -> None:
-        self._database.write(
-            lambda db: db.execute(_ADD_KEPT, {**account._asdict(), "change": change})
-        )
+        self._file.write(lambda db: db.execute(_ADD_KEPT, {**account._asdict(), "change": change}))
 
     def clear_kept(self, account: AccountId) -> None:
-        self._database.execute("DELETE FROM histories WHERE service = ? AND player = ?", *account)
+        self._file.execute("DELETE FROM histories WHERE service = ? AND player = ?", *account)
 
     def games_by_account(self) -> Counter[AccountId]:
         """The games that this machine gave to each history, or holds for it."""
-        rows = self._database.query(
+        rows = self._file.query(
             "SELECT service, player, sum(kept) FROM ("
             " SELECT service, player, kept FROM histories UNION ALL"
             " SELECT service, player, 1 FROM games"
@@ -85,29 +82,29 @@ class Outbox:
     def has_copies(self, account: AccountId) -> bool:
         """Whether every game of the built-in service has been copied into `account`."""
         query = "SELECT 1 FROM histories WHERE service = ? AND player = ? AND copied"
-        return bool(self._database.query(query, *account))
+        return bool(self._file.query(query, *account))
 
     def mark_copied(self, account: AccountId) -> None:
         change = "UPDATE histories SET copied = 1 WHERE service = ? AND player = ?"
-        self._database.execute(change, *account)
+        self._file.execute(change, *account)
 
     def outdate_copies(self) -> None:
-        self._database.execute("UPDATE histories SET copied = 0 WHERE copied")
+        self._file.execute("UPDATE histories SET copied = 0 WHERE copied")
 
 
 def _to_record(row: sqlite3.Row) -> NewRecord:
-    game = read_game(row)
-    shape = game.position.shape
-    if str(game_id := UUID(str(row["id"]))) != row["id"]:
-        raise ValueError("not an id")  # it could never be marked as sent
+    match = read_match(row)
+    with reading_row():
+        played_at = datetime.fromisoformat(str(row["played_at"]))
+    game, shape = match.game, match.game.shape
     return NewRecord(
-        id=game_id,
+        id=match.id,
         moves=list(game.moves),
-        difficulty=Difficulty(row["difficulty"]),
-        first=game.opener,
+        difficulty=match.setup.difficulty,
+        first=game.first,
         width=shape.width,
         height=shape.height,
         k=shape.k,
-        assisted=bool(row["assisted"]),
-        played_at=datetime.fromisoformat(str(row["played_at"])),
+        assisted=match.assisted,
+        played_at=played_at,
     )

@@ -5,44 +5,45 @@ import sqlite3
 from ttt_shared import Shape
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
-from ttt_tui.local.database import Database
+from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 from ttt_tui.match import First, Mode
 
 _SAVE = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
 
 
 class Preferences:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, file: SqliteFile) -> None:
+        self._file = file
 
     def choices(self) -> Choices:
         def read(db: sqlite3.Connection) -> Choices:
             saved = {name: str(value) for name, value in db.execute("SELECT * FROM preferences")}
-            return Choices(
-                Mode(saved["mode"]) if "mode" in saved else None,
-                Difficulty(saved["difficulty"]) if "difficulty" in saved else None,
-                First(saved["first"]) if "first" in saved else None,
-                Shape.parse(saved["shape"]) if "shape" in saved else None,
-            )
+            with reading_row():
+                return Choices(
+                    Mode(saved["mode"]) if "mode" in saved else None,
+                    Difficulty(saved["difficulty"]) if "difficulty" in saved else None,
+                    First(saved["first"]) if "first" in saved else None,
+                    Shape.parse(saved["shape"]) if "shape" in saved else None,
+                )
 
-        return self._database.read(read)
+        return self._file.read(read)
 
     def add(self, choices: Choices) -> None:
-        self._database.write(lambda db: db.executemany(_SAVE, _rows(choices)))
+        self._file.write(lambda db: db.executemany(_SAVE, _rows(choices)))
 
     def replace(self, choices: Choices) -> None:
         def write(db: sqlite3.Connection) -> None:
             db.executemany("DELETE FROM preferences WHERE name = ?", zip(vars(choices)))
             db.executemany(_SAVE, _rows(choices))
 
-        self._database.write(write)
+        self._file.write(write)
 
     def theme(self) -> str | None:
-        rows = self._database.query("SELECT value FROM preferences WHERE name = 'theme'")
+        rows = self._file.query("SELECT value FROM preferences WHERE name = 'theme'")
         return str(rows[0]["value"]) if rows else None
 
     def save_theme(self, name: str) -> None:
-        self._database.execute(_SAVE, "theme", name)
+        self._file.execute(_SAVE, "theme", name)
 
 
 def _rows(choices: Choices) -> list[tuple[str, str]]:

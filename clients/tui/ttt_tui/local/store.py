@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ttt_tui.local.database import Database
-from ttt_tui.local.games import Games
-from ttt_tui.local.holds import Holds
+from ttt_tui.local.games import LocalGames
 from ttt_tui.local.keys import Keys
+from ttt_tui.local.locks import GameLocks
 from ttt_tui.local.outbox import Outbox
 from ttt_tui.local.preferences import Preferences
+from ttt_tui.local.sqlite_file import SqliteFile
 from ttt_tui.text import printable
 
 _PLAYER_FORMAT_1 = """
@@ -44,19 +44,19 @@ class Store:
         self.folder = folder
         self._notices: list[str] = []
         self._notices_taken = 0
-        self._player = Database(
+        self._player = SqliteFile(
             folder / "player.sqlite3", [_PLAYER_FORMAT_1], "The counters start again.", self._tell
         )
         # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
-        self._keys = Database(
+        self._keys = SqliteFile(
             folder / "keys.sqlite3",
             [_KEYS_FORMAT_1],
             "Restore it from a backup to see past games.",
             self._tell,
         )
-        self._holds = Holds(folder / "locks")
+        self._locks = GameLocks(folder / "locks")
         self.preferences = Preferences(self._player)
-        self.games = Games(self._player, self._holds)
+        self.games = LocalGames(self._player, self._locks)
         self.outbox = Outbox(self._player)
         self.keys = Keys(self._keys, given_key)
 
@@ -73,7 +73,7 @@ class Store:
     def close(self) -> None:
         self._player.close()
         self._keys.close()
-        self._holds.release_all()
+        self._locks.release_all()
 
     def _tell(self, notice: str) -> None:
         if (notice := printable(notice, longest=1_000)) not in self._notices:

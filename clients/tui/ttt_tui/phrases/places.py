@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
 from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared.game import square_name
 from ttt_shared.geometry import region
 
 _ROWS = ("top", "middle", "bottom")
@@ -17,14 +18,14 @@ def column_letter(col: int) -> str:
 
 def short_name(shape: Shape, index: int) -> str:
     """`top left` on the classic board, and `H8` on others."""
-    row, col = divmod(index, shape.width)
     if shape != CLASSIC:
-        return f"{column_letter(col)}{row + 1}"
+        return square_name(shape, index).upper()
+    row, col = divmod(index, shape.width)
     sides = [side for side in (_ROWS[row], _COLUMNS[col]) if side != "middle"]
     return " ".join(sides) or "centre"
 
 
-def square_name(shape: Shape, index: int) -> str:
+def square_in_words(shape: Shape, index: int) -> str:
     name, kind = short_name(shape, index), region(shape, index)
     if shape != CLASSIC:
         return name
@@ -44,7 +45,7 @@ def any_of(position: Position, squares: Collection[int]) -> str:
             return a_square_in(kind)
     if len(squares) > (_MOST_NAMED - 1 if shape == CLASSIC else _MOST_NAMED):
         return "a starred square"
-    return " or ".join(square_name(shape, index) for index in squares)
+    return " or ".join(square_in_words(shape, index) for index in squares)
 
 
 def line_kind(shape: Shape, cells: Sequence[int]) -> str:

@@ -12,7 +12,7 @@ _ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "I
 
 
 def status(match: Match) -> str:
-    if match.is_hot_seat:
+    if not match.has_computer:
         return neutral_status(match.position)
     if match.result:
         return _ENDINGS[match.result]
@@ -28,7 +28,7 @@ def neutral_status(position: Position) -> str:
     return f"{winner} wins" if winner else _ENDINGS[Result.DRAW]
 
 
-def deed(shape: Shape, move: Move, opponent: str = "you") -> str | None:
+def describe_move(shape: Shape, move: Move, opponent: str = "you") -> str | None:
     """What a move does, as in `blocks your column`. None if it does nothing worth saying."""
     kind = line_kind(shape, move.reason_cells)
     whose = "your" if opponent == "you" else f"{opponent}'s"
@@ -53,7 +53,7 @@ def news(match: Match) -> str:
     if match.reply is None:
         return ""
     shape = match.setup.shape
-    does = deed(shape, match.reply)
+    does = describe_move(shape, match.reply)
     if shape == CLASSIC and does:
         return f"{match.reply.player} {does}"
     plays = f"{match.reply.player} plays {short_name(shape, match.reply.index)}"
@@ -61,7 +61,7 @@ def news(match: Match) -> str:
 
 
 def counters(match: Match, score: Counter[Result]) -> list[str]:
-    names = ("X won", "O won", "Drawn") if match.is_hot_seat else ("Won", "Lost", "Draw")
+    names = ("Won", "Lost", "Draw") if match.has_computer else ("X won", "O won", "Drawn")
     return [f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)]
 
 

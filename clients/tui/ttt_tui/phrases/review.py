@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ttt_shared import CLASSIC
+from ttt_shared.game import Game
 from ttt_shared.terms import Prospect, Verdict
 from ttt_shared.wire.play import JudgedMove
-from ttt_tui.game import Game
-from ttt_tui.phrases.places import a_square_in, any_of, square_name
-from ttt_tui.phrases.play import deed
+from ttt_tui.phrases.places import a_square_in, any_of, square_in_words
+from ttt_tui.phrases.play import describe_move
 
 VERDICT_NAMES = {
     Verdict.BEST: "best",
@@ -38,7 +38,7 @@ def without_a_turning_point(moves: Sequence[JudgedMove]) -> str:
 def narration(game: Game, number: int) -> str:
     index = game.moves[number - 1]
     before = game.positions[number - 1]
-    return f"Move {number}: {before.to_move} takes {square_name(before.shape, index)}."
+    return f"Move {number}: {before.to_move} takes {square_in_words(before.shape, index)}."
 
 
 def comment(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
@@ -46,8 +46,8 @@ def comment(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
     opponent = move.player.other
     match move.verdict:
         case Verdict.BEST:
-            does = deed(game.position.shape, move, opponent)
-            does = does or f"takes {square_name(game.position.shape, move.index)}"
+            does = describe_move(game.shape, move, opponent)
+            does = does or f"takes {square_in_words(game.shape, move.index)}"
             return f"Move {number}: {move.player} {does}. {_praise(game, move)}"
         case Verdict.UNKNOWN if move.outcome is Prospect.LOSS:
             return (
@@ -70,7 +70,7 @@ def _praise(game: Game, move: JudgedMove) -> str:
     if move.reason == "win":
         return "That wins the game."
     if move.best_outcome is Prospect.LOSS:
-        exact = game.position.shape == CLASSIC
+        exact = game.shape == CLASSIC
         return "Nothing holds out longer." if exact else "The game was lost already."
     return "That keeps the win." if move.outcome is Prospect.WIN else "That holds the draw."
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from ttt_shared import IllegalMoveError, Position
-from ttt_shared.game import replay
+from ttt_shared.game import Game, replay
 from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewReply
 from ttt_shared.wire.records import Page
-from ttt_tui.game import Game
 
 
 def check_move(position: Position, reply: MoveReply) -> Move:
@@ -41,7 +40,7 @@ def check_review(game: Game, reply: ReviewReply) -> ReviewReply:
 
 def check_page(page: Page) -> Page:
     for record in page.games:
-        Game.recorded(record)
+        record.replay()
     return page
 
 

@@ -11,6 +11,7 @@ import httpx
 import msgspec
 
 from ttt_shared import Position, Shape
+from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.general import SERVICE_NAME, Health, Problem
 from ttt_shared.wire.play import (
@@ -23,7 +24,6 @@ from ttt_shared.wire.play import (
     ReviewRequest,
 )
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
-from ttt_tui.game import Game
 from ttt_tui.service import checks
 from ttt_tui.service.address import BUILT_IN, Address
 from ttt_tui.service.builtin import LOG_FILE
@@ -81,8 +81,8 @@ class Client:
         return self._checked(checks.check_analysis, position, reply)
 
     async def review(self, game: Game) -> ReviewReply:
-        size = _size_of(game.position.shape)
-        asked = ReviewRequest(moves=list(game.moves), first=game.opener, time_ms=_REVIEW_MS, **size)
+        size = _size_of(game.shape)
+        asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=_REVIEW_MS, **size)
         reply = await self._call("POST", "/v1/review", ReviewReply, body=asked)
         return self._checked(checks.check_review, game, reply)
 

@@ -13,8 +13,8 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from ttt_tui.choices import Choices
-from ttt_tui.sitting import Sitting
-from ttt_tui.ui.screens.page import Page
+from ttt_tui.session import Session
+from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.screens.play import PlayScreen
 
 # The same in every theme, in shades that read well on its background.
@@ -52,30 +52,32 @@ _THEMES = (
 class TicTacToe(App[None]):
     TITLE = "ttt"
     CSS_PATH = "app.tcss"
+    NOTIFICATION_TIMEOUT = 10
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q", "quit"),
-        Binding("ctrl+c", "quit", priority=True),
+        Binding("q", "quit", show=False),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, flags: Choices) -> None:
+    def __init__(self, session: Session, flags: Choices) -> None:
         # With ANSI colours, Textual meets NO_COLOR with the terminal's own, and not with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self._sitting = sitting
-        self._last_release: tuple[events.MouseUp, Screen[object]] | None = None
-        self._is_resumed = sitting.resume(flags)
+        self._session = session
+        self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
+        self._is_resumed = session.resume(flags)
         for theme in _THEMES:
             self.register_theme(theme)
-        saved = sitting.store.preferences.theme()
+        saved = session.store.preferences.theme()
         self.theme = saved if saved in self.available_themes else _THEMES[0].name
 
     def get_default_screen(self) -> PlayScreen:
-        return PlayScreen(self._sitting, is_resumed=self._is_resumed)
+        return PlayScreen(self._session, is_resumed=self._is_resumed)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return _ON_DARK if self.current_theme.dark else _ON_LIGHT
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, Page):
+        if isinstance(screen, BaseScreen):
             yield from screen.commands()
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
         yield SystemCommand("Quit (q)", "", self.exit)
@@ -86,7 +88,7 @@ class TicTacToe(App[None]):
 
     def _is_stray(self, event: events.MouseEvent) -> bool:
         """Whether this is the rest of a double click whose start changed the screen."""
-        last, screen = self._last_release or (None, None)
+        last, screen = self._last_press or (None, None)
         if (
             last
             and screen is not self.screen
@@ -94,26 +96,26 @@ class TicTacToe(App[None]):
             and event.time - last.time < self.CLICK_CHAIN_TIME_THRESHOLD
         ):
             return True
-        if isinstance(event, events.MouseUp):
-            self._last_release = (event, self.screen)
+        if isinstance(event, events.MouseDown):
+            self._last_press = (event, self.screen)
         return False
 
     def on_mount(self) -> None:
-        self.watch(self, "theme", self._sitting.store.preferences.save_theme, init=False)
+        self.watch(self, "theme", self._session.store.preferences.save_theme, init=False)
 
 
-def play_full_screen(sitting: Sitting, flags: Choices) -> int:
+def play_full_screen(session: Session, flags: Choices) -> int:
     """Returns the exit status."""
 
     async def run() -> int:
-        app = TicTacToe(sitting, flags)
+        app = TicTacToe(session, flags)
         loop = asyncio.get_running_loop()
         # Leave as for a quit, so that the terminal is put back as it was.
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
         try:
             await app.run_async()
         finally:
-            await sitting.close()
+            await session.close()
         return app.return_code or 0
 
     return asyncio.run(run())

@@ -5,15 +5,19 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
-from ttt_service.api.reading import HttpRequest
+from litestar.connection import ASGIConnection
+
 from ttt_service.errors import RateLimitedError, UnauthorizedError
 from ttt_shared.wire.records import KEY, KEY_RULE
+
+Caller = ASGIConnection[Any, Any, Any, Any]
 
 _WINDOW_SECONDS = 60
 
 
-def owner_of(request: HttpRequest) -> str:
+def owner_of(request: Caller) -> str:
     """The hash of the caller's key. The key itself goes no further."""
     scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not KEY.fullmatch(key := key.strip()):
@@ -21,6 +25,17 @@ def owner_of(request: HttpRequest) -> str:
             f"send 'Authorization: Bearer KEY', where KEY is a secret of {KEY_RULE}"
         )
     return hashlib.sha256(key.encode()).hexdigest()
+
+
+async def needs_key(connection: Caller, _: object) -> None:
+    """A guard, so that a caller without a key is told so before its body is read."""
+    if connection.scope["method"] != "OPTIONS":
+        owner_of(connection)
+
+
+async def counts_as_write(connection: Caller, _: object) -> None:
+    limiter: WriteLimiter = connection.app.state.limiter
+    limiter.admit(connection.client.host if connection.client else "")
 
 
 class WriteLimiter:

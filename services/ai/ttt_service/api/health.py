@@ -2,39 +2,36 @@
 
 from importlib.metadata import version
 
-from litestar import get, head
+from litestar import Controller, get, head
+from litestar.di import NamedDependency
 
 from ttt_service.api import cors
-from ttt_service.api.contract import Contract
-from ttt_service.api.reading import HttpRequest, NoQuery, read_query
-from ttt_service.api.resources import resources
+from ttt_service.api.openapi import documented
+from ttt_service.storage import Storage
 from ttt_shared.wire.general import SERVICE_NAME, Health
 
 HEALTH = Health(SERVICE_NAME, version("ttt"))
 
 
-@get("/health", contract=Contract(replies={200: Health}))
-async def check_health(request: HttpRequest) -> Health:
-    """Say that this is ttt, touching no database."""
-    read_query(request, NoQuery)
-    return HEALTH
+class HealthController(Controller):
+    tags = ("play",)
+    response_headers = cors.HEADERS
+    options = cors.options(["/health", "/ready"], "GET, HEAD", is_open=True)
 
+    @get("/health", **documented())
+    async def check_health(self) -> Health:
+        """Say that this is ttt, touching no database."""
+        return HEALTH
 
-@get("/ready", contract=Contract(replies={200: Health}, errors=("storage_unavailable",)))
-async def check_ready(request: HttpRequest) -> Health:
-    """Say whether storage is available."""
-    read_query(request, NoQuery)
-    await resources(request).storage.check()
-    return HEALTH
+    @get("/ready", **documented("storage_unavailable"))
+    async def check_ready(self, storage: NamedDependency[Storage]) -> Health:
+        """Say whether storage is available."""
+        await storage.check()
+        return HEALTH
 
+    @head("/health", include_in_schema=False)
+    async def head_health(self) -> None: ...
 
-@head("/health")
-async def head_health() -> None: ...
-
-
-@head("/ready")
-async def head_ready(request: HttpRequest) -> None:
-    await resources(request).storage.check()
-
-
-ROUTES = [cors.open_to_pages(check_health, check_ready, head_health, head_ready)]
+    @head("/ready", include_in_schema=False)
+    async def head_ready(self, storage: NamedDependency[Storage]) -> None:
+        await storage.check()

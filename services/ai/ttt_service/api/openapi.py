@@ -1,149 +1,95 @@
-"""The OpenAPI document, made from each route's `Contract` and msgspec's schemas.
+"""What Litestar needs, beside the handlers' signatures, to make the OpenAPI document."""
 
-Litestar cannot derive it, because the handlers decode their own input (see `reading`).
-"""
-
-from collections.abc import Iterator
-from http import HTTPStatus
+from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Any
 
-import msgspec
-from litestar import Litestar, Response, get
-from litestar.handlers import HTTPRouteHandler
-from litestar.openapi.plugins import SwaggerRenderPlugin
-from litestar.routes import HTTPRoute
+from litestar import MediaType, Request, Router
+from litestar.exceptions import NotFoundException
+from litestar.openapi import OpenAPIConfig, ResponseSpec
+from litestar.openapi.plugins import JsonRenderPlugin, SwaggerRenderPlugin
+from litestar.openapi.spec import (
+    Components,
+    Example,
+    OpenAPIFormat,
+    OpenAPIHeader,
+    OpenAPIMediaType,
+    OpenAPIResponse,
+    OpenAPIType,
+    Operation,
+    RequestBody,
+    Schema,
+    SecurityScheme,
+)
+from litestar.params import Body
 
 from ttt_service.api import cors, problems
-from ttt_service.api.contract import JSON, JSON_LINES, Contract
-from ttt_service.api.health import HEALTH
-from ttt_service.api.reading import HttpRequest
 from ttt_shared.wire.general import Problem
 from ttt_shared.wire.records import KEY_RULE
 
-Json = dict[str, Any]
-
-_INFO = {
-    "title": "ttt",
-    "version": HEALTH.version,
-    "description": "Tic-tac-toe moves, analysis and game records. Marks, levels and results are "
-    "read in any letter case. Replies may gain fields, and `reason` and `code` may gain values.",
-}
-_KEY_SCHEME = {
-    "type": "http",
-    "scheme": "bearer",
-    "description": f"A secret of {KEY_RULE}, which the client makes up.",
-}
-_RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+_KEY = f"A secret of {KEY_RULE}, which the client makes up."
+_RETRY_AFTER = OpenAPIHeader(
+    description="Seconds to wait.", schema=Schema(type=OpenAPIType.INTEGER)
+)
 
 
-@get("/schema/openapi.json", response_headers=cors.HEADERS)
-async def serve_document(request: HttpRequest) -> Json:
-    return document(request.app)
+@dataclass
+class _WithRetryAfter(Operation):
+    """Adds the header that a `ResponseSpec` has no place for."""
+
+    def __post_init__(self) -> None:
+        for status, response in (self.responses or {}).items():
+            if status in ("429", "503") and isinstance(response, OpenAPIResponse):
+                response.headers = {"Retry-After": _RETRY_AFTER}
 
 
-@get("/schema")
-async def serve_reference(request: HttpRequest) -> Response[bytes]:
-    page = SwaggerRenderPlugin().render(request, document(request.app))
-    return Response(page, media_type="text/html")
+@dataclass
+class _WithFile(_WithRetryAfter):
+    """Adds a body that is streamed, and so is not a handler's `data`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
+        self.request_body = RequestBody({"application/octet-stream": file}, required=True)
 
 
-ROUTES = [serve_document, serve_reference]
+def documented(*codes: str, ok: type | None = None, takes_file: bool = False) -> dict[str, Any]:
+    """A route's options for its errors, and for a 200 that its signature does not show."""
+    responses = {200: ResponseSpec(ok, False, "OK")} if ok else {}
+    for status in sorted({problems.STATUS_OF[code] for code in ("bad_request", *codes)}):
+        names = [f"`{c}`" for c in ("bad_request", *codes) if problems.STATUS_OF[c] == status]
+        responses[status] = ResponseSpec(Problem, False, ", ".join(names), problems.MEDIA_TYPE)
+    return {"responses": responses, "operation_class": _WithFile if takes_file else _WithRetryAfter}
 
 
-def document(app: Litestar) -> Json:
-    schemas = _Schemas()
-    paths: dict[str, Json] = {}
-    for route, method, handler in _documented(app):
-        operation = _operation(route, method, handler, schemas)
-        paths.setdefault(route.path_format, {})[method.lower()] = operation
-    return {
-        "openapi": "3.1.0",
-        "info": _INFO,
-        "paths": paths,
-        "components": {"schemas": schemas.named, "securitySchemes": {"key": _KEY_SCHEME}},
-    }
+def example(**fields: object) -> Any:
+    """For a handler's `data`."""
+    return Body(examples=[Example(value=fields)])
 
 
-class _Schemas:
-    """Hands out schemas, and collects the named ones that they refer to."""
-
-    def __init__(self) -> None:
-        self.named: Json = {}
-
-    def of(self, kind: object) -> Json:
-        (schema,), named = msgspec.json.schema_components(
-            [kind], ref_template="#/components/schemas/{name}"
-        )
-        self.named |= named
-        return schema
-
-    def content(self, kind: type, file_type: str = JSON_LINES) -> Json:
-        if kind is bytes:
-            return {file_type: {"schema": {"type": "string", "format": "binary"}}}
-        return {JSON: {"schema": self.of(kind)}}
-
-
-def _documented(app: Litestar) -> Iterator[tuple[HTTPRoute, str, HTTPRouteHandler]]:
-    for route in app.routes:
-        if isinstance(route, HTTPRoute):
-            for method, (handler, _) in sorted(route.route_handler_map.items()):
-                if "contract" in handler.opt:
-                    yield route, method, handler
+def config() -> OpenAPIConfig:
+    return OpenAPIConfig(
+        "ttt",
+        version("ttt"),
+        description="Tic-tac-toe moves, analysis and game records. Marks, levels and results are "
+        "read in any letter case. Requests refuse unknown fields. Replies may gain fields, and "
+        "`reason` and `code` may gain values.",
+        components=Components(
+            security_schemes={"key": SecurityScheme("http", _KEY, scheme="bearer")}
+        ),
+        use_handler_docstrings=True,
+        operation_id_creator=lambda handler, *_: handler.handler_name,
+        render_plugins=[SwaggerRenderPlugin(), JsonRenderPlugin(media_type=MediaType.JSON)],
+        openapi_router=Router(
+            "/schema",
+            route_handlers=[],
+            include_in_schema=False,
+            response_headers=cors.HEADERS,
+            before_request=_refuse_other_paths,
+        ),
+    )
 
 
-def _operation(route: HTTPRoute, method: str, handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
-    contract: Contract = handler.opt["contract"]
-    operation: Json = {
-        "operationId": handler.handler_name,
-        "summary": handler.fn.__doc__,
-        "tags": ["records" if contract.needs_key else "play"],
-        "parameters": list(_parameters(route, contract, schemas)),
-        "responses": {
-            str(status): {"description": HTTPStatus(status).phrase}
-            | ({"content": schemas.content(kind)} if kind else {})
-            for status, kind in contract.replies.items()
-        }
-        | _error_responses(method, contract, schemas),
-    }
-    if contract.body:
-        # Any content type is accepted, and this is the one that generators can upload.
-        content = schemas.content(contract.body, "application/octet-stream")
-        if contract.example:
-            content[JSON]["example"] = contract.example
-        operation["requestBody"] = {"required": True, "content": content}
-    if contract.needs_key:
-        operation["security"] = [{"key": []}]
-    return operation
-
-
-def _parameters(route: HTTPRoute, contract: Contract, schemas: _Schemas) -> Iterator[Json]:
-    for name, parameter in route.path_parameters.items():
-        yield {"name": name, "in": "path", "required": True, "schema": schemas.of(parameter.type)}
-    for field in msgspec.structs.fields(contract.query) if contract.query else ():
-        schema = schemas.of(field.type)
-        if field.default not in (msgspec.UNSET, msgspec.NODEFAULT):
-            schema["default"] = field.default
-        yield {"name": field.name, "in": "query", "required": field.required, "schema": schema}
-
-
-def _error_responses(method: str, contract: Contract, schemas: _Schemas) -> Json:
-    codes = {"bad_request", *contract.errors}
-    if contract.body:
-        codes.add("too_large")
-    if contract.needs_key:
-        codes |= {"unauthorized", "storage_unavailable"}
-    if contract.needs_key and method != "GET":
-        codes.add("rate_limited")
-
-    by_status: dict[int, list[str]] = {}
-    for code, status in problems.STATUS_OF.items():
-        if code in codes:
-            by_status.setdefault(status, []).append(f"`{code}`")
-    return {
-        str(status): {
-            "description": ", ".join(names),
-            "content": {problems.MEDIA_TYPE: {"schema": schemas.of(Problem)}},
-        }
-        | ({"headers": {"Retry-After": _RETRY_AFTER}} if status in (429, 503) else {})
-        for status, names in by_status.items()
-    }
+async def _refuse_other_paths(request: Request[Any, Any, Any]) -> None:
+    if request.path_params:  # Litestar would answer with a page of its own, and not a problem
+        raise NotFoundException

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import PurePath
 
-from litestar import Response, get
+from litestar import Response, Router, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
@@ -32,4 +32,4 @@ def read_asset(name: FromPath[str]) -> Response[bytes]:
     raise NotFoundException
 
 
-ROUTES = [read_page, read_asset]
+router = Router("/", route_handlers=[read_page, read_asset], include_in_schema=False)

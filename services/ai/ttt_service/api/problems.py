@@ -2,13 +2,14 @@
 
 import logging
 from http import HTTPStatus
+from typing import Any
 
-from litestar import Response
-from litestar.exceptions import HTTPException
+from litestar import Request, Response
+from litestar.exceptions import HTTPException, ValidationException
 
 from ttt_service import errors
 from ttt_service.api import cors
-from ttt_service.api.reading import HttpRequest
+from ttt_service.api.reading import explain_query
 from ttt_shared import (
     IllegalMoveError,
     ImpossiblePositionError,
@@ -41,20 +42,12 @@ _CODE_OF: dict[type[Exception], str] = {
     InvalidBoardError: "invalid_board",
     ImpossiblePositionError: "impossible_position",
     IllegalMoveError: "illegal_move",
-    errors.BadRequestError: "bad_request",
-    errors.UnauthorizedError: "unauthorized",
-    errors.NotFoundError: "not_found",
-    errors.ConflictError: "conflict",
-    errors.UnfinishedGameError: "unfinished_game",
-    errors.RateLimitedError: "rate_limited",
-    errors.BusyError: "busy",
-    errors.StorageUnavailableError: "storage_unavailable",
 }
 
 log = logging.getLogger(__name__)
 
 
-def respond(request: HttpRequest, error: Exception) -> Response[Problem]:
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
     code, detail = _explain(request, error)
     headers = dict(cors.HEADERS)  # an error holds nothing private, and a page needs to read it
     if isinstance(error, HTTPException):
@@ -69,11 +62,15 @@ def respond(request: HttpRequest, error: Exception) -> Response[Problem]:
     return Response(problem, status_code=status, headers=headers, media_type=MEDIA_TYPE)
 
 
-def _explain(request: HttpRequest, error: Exception) -> tuple[str, str]:
+def _explain(request: Request[Any, Any, Any], error: Exception) -> tuple[str, str]:
     if code := _CODE_OF.get(type(error)):
         return code, str(error)
     method, path = request.method, ascii(request.scope["path"][:100])
     match error:
+        case errors.RefusalError():
+            return error.code, str(error)
+        case ValidationException():
+            return "bad_request", explain_query(request, error)
         case HTTPException(status_code=400):
             return "bad_request", error.detail
         case HTTPException(status_code=404):

@@ -1,76 +1,80 @@
-"""Reads bodies and query strings, more strictly than Litestar's own decoding does."""
+"""Reads bodies and query strings, more strictly than Litestar does by itself."""
 
 import codecs
 import reprlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from enum import EnumType
 from typing import Any, TypeVar, get_args, get_type_hints
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 from litestar import Request
-from litestar.exceptions import InternalServerException
+from litestar.exceptions import InternalServerException, ValidationException
+from litestar.params import QueryParameter
 
 from ttt_service.errors import BadRequestError
 
 T = TypeVar("T")
-HttpRequest = Request[Any, Any, Any]
 
 MAX_BODY_BYTES = 64 * 1024
 
 
-class NoQuery(msgspec.Struct, forbid_unknown_fields=True):
-    pass
+class StrictRequest(Request[Any, Any, Any]):
+    async def json(self) -> Any:
+        """Straight to the handler's type. By way of a dict, Litestar would take "3" for 3."""
+        kind = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        return decode(await self.body(), kind)
+
+    async def body(self) -> bytes:
+        body = (await super().body()).removeprefix(codecs.BOM_UTF8)
+        if not body.strip():
+            raise BadRequestError("the body is empty: send a JSON object")
+        return body
+
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        try:
+            async for chunk in super().stream():
+                yield chunk
+        except InternalServerException:  # Litestar's name for a client that hung up
+            raise BadRequestError("the connection closed before the body ended") from None
 
 
-async def stream_body(request: HttpRequest) -> AsyncIterator[bytes]:
-    """The body, up to the route's limit. No route takes both a body and a query."""
-    if request.scope["query_string"]:
-        read_query(request, NoQuery)
-    try:
-        async for chunk in request.stream():
-            yield chunk
-    except InternalServerException:  # Litestar's name for a client that hung up
-        raise BadRequestError("the connection closed before the body ended") from None
+async def check_query(request: Request[Any, Any, Any]) -> None:
+    """Refuse a parameter that the handler does not take, or a repeat. Drop blank values."""
+    if not (query := request.scope["query_string"]):
+        return
+    taken = request.route_handler.parsed_fn_signature.parameters
+    given: dict[str, str] = {}
+    for name, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True):
+        if name not in taken or not isinstance(taken[name].kwarg_definition, QueryParameter):
+            raise BadRequestError(f"unknown query parameter {reprlib.repr(name)}")
+        if name in given:
+            raise BadRequestError(f"query parameter {name!r} is given twice")
+        given[name] = value
+    request.scope["query_string"] = urlencode({n: v for n, v in given.items() if v}).encode()
 
 
-async def read_body(request: HttpRequest, kind: type[T]) -> T:
-    body = b"".join([chunk async for chunk in stream_body(request)])
-    if not body.strip():
-        raise BadRequestError("the body is empty: send a JSON object")
-    return decode(body.removeprefix(codecs.BOM_UTF8), kind)
+def explain_query(request: Request[Any, Any, Any], error: ValidationException) -> str:
+    """Litestar's first complaint about a query parameter."""
+    assert isinstance(error.extra, list)
+    name, message = error.extra[0]["key"], error.extra[0]["message"]
+    hint = request.route_handler.parsed_fn_signature.parameters[name].annotation
+    return f"bad query parameter {name!r}: {message}{_choices(hint)}"
 
 
 def decode(text: bytes | str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
-        raise BadRequestError(_explain(error, kind)) from None
+        field = str(error).rpartition("`$.")[2].removesuffix("`")
+        raise BadRequestError(f"{error}{_choices(get_type_hints(kind).get(field))}") from None
     except RecursionError:
         raise BadRequestError("the JSON is nested too deeply") from None
 
 
-def read_query(request: HttpRequest, kind: type[T]) -> T:
-    """A blank value counts as left out."""
-    known = {field.name for field in msgspec.structs.fields(kind)}  # type: ignore[arg-type]
-    given: dict[str, str] = {}
-    query = request.scope["query_string"].decode(errors="replace")
-    for name, value in parse_qsl(query, keep_blank_values=True):
-        if name not in known:
-            raise BadRequestError(f"unknown query parameter {reprlib.repr(name)}")
-        if name in given:
-            raise BadRequestError(f"query parameter {name!r} is given twice")
-        given[name] = value
-    try:
-        return msgspec.convert({name: v for name, v in given.items() if v}, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise BadRequestError(f"bad query: {_explain(error, kind)}") from None
-
-
-def _explain(error: msgspec.DecodeError, kind: type) -> str:
-    """msgspec's own message, and the choices if the field that it names has only a few."""
-    for name, hint in get_type_hints(kind).items():
-        for option in get_args(hint) or [hint]:
-            if isinstance(option, EnumType) and str(error).endswith(f"`$.{name}`"):
-                return f"{error}: use one of {', '.join(option)}"
-    return str(error)
+def _choices(hint: object) -> str:
+    """Advice for a field that has only a few values."""
+    for option in get_args(hint) or [hint]:
+        if isinstance(option, EnumType):
+            return f": use one of {', '.join(option)}"
+    return ""

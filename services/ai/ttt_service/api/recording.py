@@ -1,19 +1,42 @@
-"""Turns a game that a client sent into a record: replayed, checked and completed."""
+"""Games as clients send and fetch them: one new record, or an export of many.
 
+An export is JSON Lines: one record a line, each with its `format`.
+"""
+
+import io
+import json
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from typing import IO
 from uuid import uuid4
 
-from ttt_service.errors import BadRequestError, UnfinishedGameError
-from ttt_shared import Position
-from ttt_shared.game import replay, result_for
+import msgspec
+from msgspec import Struct
+
+from ttt_service.api.reading import MAX_BODY_BYTES, decode
+from ttt_service.errors import BadRequestError, RefusalError, UnfinishedGameError
+from ttt_shared import RulesError
+from ttt_shared.game import Game
 from ttt_shared.shape import shape_of
+from ttt_shared.terms import Result
 from ttt_shared.wire.records import NewRecord, Record
+
+FORMAT = 1
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Line(NewRecord, kw_only=True):
+    format: int
+    result: Result | None = None  # allowed, but derived again
 
 
 def make_record(game: NewRecord) -> Record:
+    """The game, replayed, checked and completed."""
     shape = shape_of(game.width, game.height, game.k)
-    last = replay(Position.empty(shape, game.first), game.moves)[-1]
-    result = result_for(game.human, last)
+    result = Game.of(shape, game.first, game.moves).result_for(game.human)
     if result is None:
         raise UnfinishedGameError(
             f"the game is not over after its {len(game.moves)} moves: only finished games are kept"
@@ -38,3 +61,43 @@ def _in_utc_milliseconds(moment: datetime) -> datetime:
         return moment.astimezone(UTC).replace(microsecond=moment.microsecond // 1000 * 1000)
     except OverflowError:
         raise BadRequestError("played_at must fall in the years 1 to 9999, in UTC") from None
+
+
+def write_lines(records: Iterable[Record]) -> bytes:
+    lines = [{"format": FORMAT, **msgspec.structs.asdict(record)} for record in records]
+    return msgspec.json.Encoder().encode_lines(lines)
+
+
+def read_lines(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
+    """Each record after its line number. Closes `file`, which may have been through an editor."""
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    number = 1
+    try:
+        with io.TextIOWrapper(file, encoding) as text:
+            while line := text.readline(MAX_BODY_BYTES):
+                if record := _read_line(line):
+                    yield number, record
+                number += 1
+    except UnicodeDecodeError as error:
+        # Text is decoded a block ahead of the line that is being read.
+        ahead = error.object[: error.start].decode(error.encoding)
+        number += len(f"{ahead}.".splitlines()) - 1
+        raise BadRequestError(f"line {number}: it is not UTF-8 or UTF-16 text") from None
+    except (RefusalError, RulesError) as error:
+        raise type(error)(f"line {number}: {error}") from None
+
+
+def _read_line(line: str) -> Record | None:
+    if len(line) == MAX_BODY_BYTES:
+        raise BadRequestError("it is far too long to be a game")
+    # Nothing in a record depends on letter case. Joined files have a BOM part-way through.
+    line = line.lower().removeprefix("\N{BYTE ORDER MARK}").strip()
+    if not line:
+        return None
+    if (found := decode(line, _Versioned).format) != FORMAT:
+        raise BadRequestError(f"it is in format {found}, and this release reads format {FORMAT}")
+    game = decode(line, _Line)
+    if game.id is None:
+        raise BadRequestError("every game needs an `id`")
+    return make_record(game)

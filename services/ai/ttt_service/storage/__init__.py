@@ -15,7 +15,7 @@ from ttt_service.settings import PostgresAddress
 
 if TYPE_CHECKING:
     from ttt_service.storage.database import Database
-    from ttt_service.storage.games import Games
+    from ttt_service.storage.games import GameRecords
 
 _HEAD_START_SECONDS = 0.5
 
@@ -36,11 +36,11 @@ class Storage:
 
         self._opening = asyncio.create_task(open_quietly())
 
-    async def games(self, owner: str) -> "Games":
+    async def games(self, owner: str) -> "GameRecords":
         database = await self._open()
-        from ttt_service.storage.games import Games
+        from ttt_service.storage.games import GameRecords
 
-        return Games(database, owner)
+        return GameRecords(database, owner)
 
     async def check(self) -> None:
         await (await self._open()).check()

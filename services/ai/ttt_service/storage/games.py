@@ -23,7 +23,7 @@ _CURSOR = re.compile(r"(-?[0-9]{1,15})_([0-9a-f]{32})")
 _ORDER = (games.c.played_at_ms, games.c.id)
 
 
-class Games:
+class GameRecords:
     def __init__(self, database: Database, owner: str) -> None:
         self._database = database
         self._owner = owner

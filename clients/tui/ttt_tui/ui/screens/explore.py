@@ -8,24 +8,23 @@ from textual.content import Content
 from textual.widgets import Static
 
 from ttt_shared import CLASSIC, Position, write_board
+from ttt_shared.game import Game
 from ttt_shared.wire.play import AnalysisReply
-from ttt_tui.game import Game
 from ttt_tui.phrases import coaching
 from ttt_tui.phrases.places import short_name
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 from ttt_tui.ui.labels import MUTED, in_colour, value_labels
 from ttt_tui.ui.screens.paste import PasteScreen
-from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
-from ttt_tui.ui.widgets.board import Board, Picture
-from ttt_tui.ui.widgets.notice import Notice
+from ttt_tui.ui.screens.stepping import STEP_BINDINGS, SteppingScreen
+from ttt_tui.ui.widgets.board import BoardView, Picture
 
 _LONGEST_LINE = 9
 
 
-class ExploreScreen(StudyScreen):
-    AUTO_FOCUS = "Board"
+class ExploreScreen(SteppingScreen):
+    AUTO_FOCUS = "BoardView"
     TAKES_MOVES = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *STEP_BINDINGS,
@@ -35,23 +34,26 @@ class ExploreScreen(StudyScreen):
         Binding("n", "clear", "Clear", tooltip="Clear the board"),
     ]
 
-    def __init__(self, sitting: Sitting, game: Game, step: int | None = None) -> None:
-        super().__init__(sitting, game, step)
+    def __init__(self, session: Session, game: Game, step: int | None = None) -> None:
+        super().__init__(session, game, step)
         self._analyses: dict[Position, AnalysisReply] = {}
-        self._analysing: Position | None = None
         self._copied = self.position
         self._details = Static()
 
     def side_panel(self) -> Static:
         return self._details
 
+    def on_mount(self) -> None:
+        self._analyse()
+
+    def watch_step(self) -> None:
+        self.fit_window()
+        self.draw()
+        self._analyse()
+
     def draw(self) -> None:
         position = self.position
         analysis = self._analyses.get(position)
-        if position != self._analysing:
-            self._analysing, self.failure = position, None
-            if not (analysis or position.is_over):
-                self._analyse(position)
         picture = Picture(
             position,
             self.shown.last_move,
@@ -59,10 +61,10 @@ class ExploreScreen(StudyScreen):
             starred=analysis.line[:1] if analysis else (),
             is_open=not position.is_over,
         )
-        self.show("Explore", picture, self._caption(analysis))
+        self.show("Explore", picture, self._summary(analysis))
         self._details.update(self._describe(analysis) if analysis else "")
 
-    def on_board_chosen(self, chosen: Board.Chosen) -> None:
+    def on_board_view_chosen(self, chosen: BoardView.Chosen) -> None:
         if chosen.index not in self.position.legal_moves or not self.is_in_view:
             return
         if self.game.moves[self.step : self.step + 1] != (chosen.index,):
@@ -75,7 +77,7 @@ class ExploreScreen(StudyScreen):
     def action_copy(self) -> None:
         self._copied = self.position
         self.app.copy_to_clipboard(board := write_board(self.position))
-        self.query_one(Notice).clear()
+        self.app.clear_notifications()
         self.tell(f"Copied {board} ({neutral_status(self.position)}).")
 
     def action_paste(self, text: str | None = None) -> None:
@@ -89,17 +91,16 @@ class ExploreScreen(StudyScreen):
         self.app.push_screen(PasteScreen(text, turn, self.shape), use)
 
     def action_clear(self) -> None:
-        self._set_up(Game.empty(self.shape, self.game.opener))
+        self._set_up(Game.of(self.shape, self.game.first))
 
     def try_again(self) -> None:
-        self._analysing = None
-        self.redraw()
+        self._analyse()
 
     def _set_up(self, game: Game) -> None:
         self.game = game
         self.action_go_to(0)
 
-    def _caption(self, analysis: AnalysisReply | None) -> Content:
+    def _summary(self, analysis: AnalysisReply | None) -> Content:
         status = in_colour(neutral_status(self.position), self.position)
         if analysis is None:
             return status if self.position.is_over else status + "  Analysing..."
@@ -134,11 +135,13 @@ class ExploreScreen(StudyScreen):
         return Content("\n").join(lines)
 
     @work(exclusive=True)
-    async def _analyse(self, position: Position) -> None:
+    async def _analyse(self) -> None:
+        position, self.failure = self.position, None
+        if position.is_over or position in self._analyses:
+            return
         try:
             count_nodes = position.shape == CLASSIC
-            self._analyses[position] = await self.sitting.analyse(position, count_nodes)
+            self._analyses[position] = await self.session.analyse(position, count_nodes)
         except ServiceError as error:
-            if position == self.position:
-                self.failure = f"Values are unavailable. {error}"
-        self.redraw()
+            self.failure = f"Values are unavailable. {error}"
+        self.draw()

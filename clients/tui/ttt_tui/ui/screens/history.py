@@ -15,27 +15,25 @@ from textual.widgets import Static
 from ttt_shared import CLASSIC
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import Record, Stats
-from ttt_tui.game import Game
 from ttt_tui.phrases.history import absences
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import describe
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Absent, Filters
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_code
+from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.screens.confirm import ConfirmScreen
-from ttt_tui.ui.screens.page import Page
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
-from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.games_table import GamesTable
 from ttt_tui.ui.widgets.stats import results_chart, stats_table
 
 Step = Callable[[], Awaitable[None]]
 
 
-class HistoryScreen(Page):
+class HistoryScreen(BaseScreen):
     AUTO_FOCUS = "GamesTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Back"),
@@ -49,57 +47,57 @@ class HistoryScreen(Page):
         Binding("b", "filter_board", show=False, tooltip="Filter by board"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self._history = sitting.history
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._history = session.history
         self._table = GamesTable()
+        self._title, self._filter_bar = Bar("top"), Bar("filters")
+        self._summary, self._empty = Static(id="stats"), Static(id="empty")
+        self._notes = Static(id="absent")
         self._filters = Filters()
-        self._shapes = {CLASSIC, sitting.match.setup.shape}
+        self._shapes = {CLASSIC, session.match.setup.shape}
         self._next_page: str | None = None
         self._is_loading = True
         self._stats: tuple[str, Stats, list[Result]] | None = None
         self._absent: Absent | None = None
 
     def compose_page(self) -> ComposeResult:
-        yield Bar("top")
-        yield Static(id="stats")
-        yield Bar("filters")
-        yield Vertical(self._table, id="games")
-        yield Static(id="empty")
-        yield Static(id="absent")
-        yield Failure()
+        yield from (self._title, self._summary, self._filter_bar)
+        yield from (Vertical(self._table, id="games"), self._empty, self._notes)
+        yield self._failure
 
     def on_mount(self) -> None:
         self._load()
 
-    def is_offered(self, action: str) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...] = ()) -> bool:
         if action.startswith(("open", "delete")):
             return self._table.current is not None
         if action == "copy":
             return bool(self._absent and self._absent.can_copy)
-        return super().is_offered(action)
+        return super().check_action(action, parameters)
 
     def draw(self) -> None:
-        whose = describe(self.sitting.connection.name or "...")
-        self.query_one("#top", Bar).show(
+        whose = describe(self.session.connection.name or "...")
+        self._title.show(
             [Item(f"Your games on {whose}", is_strong=True)], [Item(whose, is_strong=True)]
         )
         self._draw_filters()
+        self.refresh_bindings()
         self._table.set_narrow(self.is_narrow)
         self.set_class(self._table.current is None, "-empty")
-        self.query_one("#empty", Static).update(self._why_empty())
+        self._empty.update(self._why_empty())
         notes = absences(self._absent) if self._absent else []
-        if self._absent and self._absent.waiting and not self.sitting.store.is_saving:
+        if self._absent and self._absent.waiting and not self.session.store.is_saving:
             notes.append("Nothing can be saved here, so they will be lost when you quit.")
-        if self.is_offered("copy"):
+        if self.check_action("copy"):
             notes.append("Press c to copy in the built-in service's games.")
-        self.query_one("#absent", Static).update(Content(" ".join(notes)))
+        self._notes.update(Content(" ".join(notes)))
         self.set_class(bool(notes), "-absent")
         if self._stats:
             title, stats, recent = self._stats
             table = stats_table(title, stats, narrow=self.is_narrow)
             chart = results_chart(recent, table.get_optimal_width({}, self.size.width))
-            self.query_one("#stats", Static).update(table + "\n" + chart if recent else table)
+            self._summary.update(table + "\n" + chart if recent else table)
 
     def on_games_table_near_end(self) -> None:
         # A page may have arrived since the table asked.
@@ -112,8 +110,8 @@ class HistoryScreen(Page):
 
     def action_open(self, with_verdicts: bool) -> None:
         if (record := self._table.current) and self.is_active:
-            game = Game.recorded(record)
-            self.app.push_screen(ReviewScreen(self.sitting, game, with_verdicts=with_verdicts))
+            game = record.replay()
+            self.app.push_screen(ReviewScreen(self.session, game, with_verdicts=with_verdicts))
 
     def action_filter_level(self) -> None:
         level = after(self._filters.difficulty, [None, *Difficulty])
@@ -135,19 +133,15 @@ class HistoryScreen(Page):
             )
 
     def action_delete_all(self) -> None:
-        if self.is_offered("delete_all"):
-            whose = describe(self.sitting.connection.name or "this service")
-            question = f"Delete all your games on {whose}, on every board and level?"
-            self._ask(
-                f"{question} They cannot be brought back.", self._history.delete_all, self._load
-            )
+        whose = describe(self.session.connection.name or "this service")
+        question = f"Delete all your games on {whose}, on every board and level?"
+        self._ask(f"{question} They cannot be brought back.", self._history.delete_all, self._load)
 
     def action_copy(self) -> None:
         async def copy() -> None:
             self.tell(f"Copied in {plural(await self._history.copy_built_in(), 'game')}.")
 
-        if self.is_offered("copy"):
-            self._change(copy, self._load)
+        self._change(copy, self._load)
 
     def try_again(self) -> None:
         self._load()
@@ -159,7 +153,7 @@ class HistoryScreen(Page):
             ("o", "filter_result", "Result", result and result.title()),
             ("b", "filter_board", "Board", shape and board_code(shape)),
         ]
-        self.query_one("#filters", Bar).show(
+        self._filter_bar.show(
             [
                 Item(f"{name}: {value or 'all'}", action, key, is_selected=bool(value), gap=1)
                 for key, action, name, value in filters
@@ -195,7 +189,7 @@ class HistoryScreen(Page):
             except ServiceError as error:
                 self.tell(f"That did not go through. {error}")
             else:
-                if self.is_open:
+                if self.is_running:
                     then()
 
         # The app's worker, so that leaving this screen does not cancel it.
@@ -211,8 +205,8 @@ class HistoryScreen(Page):
         self.workers.cancel_group(self, "more")
         self._is_loading, self.failure, self._next_page = True, None, None
         self._table.clear_records()
-        self.redraw()
-        await self.sitting.send_games(seconds=2)
+        self.draw()
+        await self.session.send_games(seconds=2)
         self._absent = await self._history.absent()
         await self._fetch(self._fetch_page, self._fetch_summary)
 
@@ -224,10 +218,10 @@ class HistoryScreen(Page):
         try:
             for step in steps:
                 await step()
-                self.redraw()
+                self.draw()
         except ServiceError as error:
             self.failure, self._is_loading = str(error), False
-            self.redraw()
+            self.draw()
 
     async def _fetch_page(self) -> None:
         page = await self._history.page(self._filters, self._next_page)
@@ -236,7 +230,7 @@ class HistoryScreen(Page):
         self._table.add_records(page.games)
 
     async def _fetch_summary(self) -> None:
-        shape = self._filters.shape or self.sitting.match.setup.shape
+        shape = self._filters.shape or self.session.match.setup.shape
         stats = await self._history.stats(shape)
         recent = await self._history.page(Filters(shape=shape))
         self._stats = (board_code(shape), stats, [record.result for record in recent.games])

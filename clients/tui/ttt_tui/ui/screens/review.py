@@ -8,17 +8,17 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from ttt_shared import CLASSIC
+from ttt_shared.game import Game
 from ttt_shared.terms import Prospect, Verdict
 from ttt_shared.wire.play import JudgedMove
-from ttt_tui.game import Game
 from ttt_tui.phrases import review
 from ttt_tui.phrases.places import short_name
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.sitting import Sitting
+from ttt_tui.session import Session
 from ttt_tui.ui.labels import MUTED
 from ttt_tui.ui.screens.explore import ExploreScreen
-from ttt_tui.ui.screens.study import STEP_BINDINGS, StudyScreen
+from ttt_tui.ui.screens.stepping import STEP_BINDINGS, SteppingScreen
 from ttt_tui.ui.widgets.board import Picture
 
 _VERDICT_STYLES = {
@@ -30,7 +30,7 @@ _VERDICT_STYLES = {
 }
 
 
-class ReviewScreen(StudyScreen):
+class ReviewScreen(SteppingScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *STEP_BINDINGS,
@@ -41,8 +41,8 @@ class ReviewScreen(StudyScreen):
         Binding("e", "explore", "Explore", tooltip="Explore from here"),
     ]
 
-    def __init__(self, sitting: Sitting, game: Game, *, with_verdicts: bool) -> None:
-        super().__init__(sitting, game)
+    def __init__(self, session: Session, game: Game, *, with_verdicts: bool) -> None:
+        super().__init__(session, game)
         self._is_review = with_verdicts
         self._judged: list[JudgedMove] = []
         self._list = OptionList()
@@ -56,37 +56,39 @@ class ReviewScreen(StudyScreen):
         if self._is_review:
             self._fetch_verdicts()
 
-    def is_offered(self, action: str) -> bool:
-        return not self._is_review if action == "review" else super().is_offered(action)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "review":
+            return not self._is_review
+        return super().check_action(action, parameters)
 
     def draw(self) -> None:
         move = self._judged[self.step - 1] if self._judged and self.step else None
         better = move.best if move and move.verdict is not Verdict.BEST else ()
         picture = Picture(self.position, self.shown.last_move, starred=better)
-        self.show("Review" if self._is_review else "Replay", picture, Content(self._caption()))
+        self.show("Review" if self._is_review else "Replay", picture, Content(self._remark()))
         self._list.highlighted = self.step - 1 if self.step else None
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self.action_go_to(chosen.option_index + 1)
 
     def action_review(self) -> None:
-        if not self._is_review:
-            self._is_review = True
-            self._fetch_verdicts()
+        self._is_review = True
+        self.refresh_bindings()
+        self._fetch_verdicts()
 
     def try_again(self) -> None:
         self._fetch_verdicts()
 
     def action_practise(self) -> None:
         """From just before the move on the board."""
-        self.sitting.practise(self.game.until(max(self.step - 1, 0)))
+        self.session.practise(self.game.until(max(self.step - 1, 0)))
         while len(self.app.screen_stack) > 1:
             self.app.pop_screen()
 
     def action_explore(self) -> None:
-        self.app.push_screen(ExploreScreen(self.sitting, self.game, self.step))
+        self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
-    def _caption(self) -> str:
+    def _remark(self) -> str:
         if self._is_review and not self._judged:
             return "Reviewing..."
         if not self.step:
@@ -125,13 +127,12 @@ class ReviewScreen(StudyScreen):
     @work(exclusive=True)
     async def _fetch_verdicts(self) -> None:
         self.failure = None
-        self.redraw()
+        self.draw()
         try:
-            client = await self.sitting.connection.client()
+            client = await self.session.connection.client()
             self._judged = (await client.review(self.game)).moves
         except ServiceError as error:
             self.failure = f"The review is unavailable. {error}"
         else:
-            self.step = review.turning_point(self._judged) or len(self.game.moves)
             self._list_moves()
-        self.redraw()
+            self.step = review.turning_point(self._judged) or len(self.game.moves)

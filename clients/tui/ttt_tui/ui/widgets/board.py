@@ -15,7 +15,7 @@ from textual.widget import Widget
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.position import EMPTY
 from ttt_tui.phrases.places import column_letter
-from ttt_tui.ui.widgets.grid import Grid
+from ttt_tui.ui.widgets.layout import BoardLayout
 from ttt_tui.ui.widgets.square import Label, Square, draw_square
 
 _INKS = ("x", "o", "winning", "block-winning", "faint", "rule", "cursor", "block-cursor", "star")
@@ -35,7 +35,7 @@ class Picture:
     is_open: bool = False  # whether a mark may be placed now
 
 
-class Board(Widget, can_focus=True):
+class BoardView(Widget, can_focus=True):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         f"board--{part}" for part in (*_INKS, *_LABEL_INKS, *_GROUNDS)
@@ -61,14 +61,14 @@ class Board(Widget, can_focus=True):
         self._picture = Picture(position)
         self._cursor = _middle(position)
         self._hovered: int | None = None
-        self._grid: Grid | None = None
+        self._board_layout: BoardLayout | None = None
         self._squares: list[Square] = []
         self._drawn: dict[Square, list[list[Segment]]] = {}
 
     @property
     def is_compact(self) -> bool:
         """Whether squares are too small for words."""
-        return self._grid is not None and self._grid.cell_height == 1
+        return self._board_layout is not None and self._board_layout.cell_height == 1
 
     def show(self, picture: Picture) -> None:
         is_new_shape = picture.position.shape != self._picture.position.shape
@@ -97,12 +97,12 @@ class Board(Widget, can_focus=True):
             self._choose(index)
 
     def on_click(self, event: events.Click) -> None:
-        index = self._grid.index_at(event.offset) if self._grid else None
+        index = self._board_layout.index_at(event.offset) if self._board_layout else None
         if index is not None and event.button == 1:
             self._choose(index)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._grid.index_at(event.offset) if self._grid else None)
+        self._hover(self._board_layout.index_at(event.offset) if self._board_layout else None)
 
     def on_leave(self) -> None:
         self._hover(None)
@@ -119,7 +119,7 @@ class Board(Widget, can_focus=True):
         return Strip(self._line(y)).adjust_cell_length(self.size.width, ground)
 
     def _choose(self, index: int) -> None:
-        if self.can_focus and self._grid:
+        if self.can_focus and self._board_layout:
             self.point_at(index)
             self.post_message(self.Chosen(index))
 
@@ -129,17 +129,17 @@ class Board(Widget, can_focus=True):
             self._repaint()
 
     def _fit(self) -> None:
-        self._grid = Grid.fit(self._picture.position.shape, self.size)
+        self._board_layout = BoardLayout.fit(self._picture.position.shape, self.size)
         self._squares = self._current_squares()
         self._drawn.clear()
         self.refresh()
 
     def _repaint(self) -> None:
         before, self._squares = self._squares, self._current_squares()
-        if self._grid:
+        if self._board_layout:
             changed = [index for index, old in enumerate(before) if old != self._squares[index]]
             if changed:
-                self.refresh(*map(self._grid.region_of, changed))
+                self.refresh(*map(self._board_layout.region_of, changed))
 
     def _current_squares(self) -> list[Square]:
         picture, position = self._picture, self._picture.position
@@ -176,37 +176,37 @@ class Board(Widget, can_focus=True):
         )
 
     def _line(self, y: int) -> list[Segment]:
-        grid = self._grid
-        if grid is None:
+        layout = self._board_layout
+        if layout is None:
             return []
         faint, rule = self._style("faint", "plain"), self._style("rule", "plain")
-        columns = range(grid.shape.width)
-        indent = Segment(" " * grid.origin.x, faint)
-        if y == grid.origin.y - 1 and grid.has_coordinates:
-            letters = [f"{column_letter(col):^{grid.cell_width}}" for col in columns]
-            return [indent, Segment((" " * grid.rule).join(letters), faint)]
+        columns = range(layout.shape.width)
+        indent = Segment(" " * layout.origin.x, faint)
+        if y == layout.origin.y - 1 and layout.has_coordinates:
+            letters = [f"{column_letter(col):^{layout.cell_width}}" for col in columns]
+            return [indent, Segment((" " * layout.rule).join(letters), faint)]
 
-        row, down = divmod(y - grid.origin.y, grid.cell_height + grid.rule)
-        is_rule = down == grid.cell_height
-        if not 0 <= row < grid.shape.height - is_rule:
+        row, down = divmod(y - layout.origin.y, layout.cell_height + layout.rule)
+        is_rule = down == layout.cell_height
+        if not 0 <= row < layout.shape.height - is_rule:
             return []
         if is_rule:
-            return [indent, Segment("┼".join("─" * grid.cell_width for _ in columns), rule)]
+            return [indent, Segment("┼".join("─" * layout.cell_width for _ in columns), rule)]
 
-        if grid.has_coordinates and down == (grid.cell_height - 1) // 2:
-            indent = Segment(f"{row + 1} ".rjust(grid.origin.x), faint)
+        if layout.has_coordinates and down == (layout.cell_height - 1) // 2:
+            indent = Segment(f"{row + 1} ".rjust(layout.origin.x), faint)
         line = [indent]
         for col in columns:
-            if col and grid.rule:
+            if col and layout.rule:
                 line.append(Segment("│", rule))
-            line += self._draw(self._squares[row * grid.shape.width + col], grid)[down]
+            line += self._draw(self._squares[row * layout.shape.width + col], layout)[down]
         return list(Segment.simplify(line))
 
-    def _draw(self, square: Square, grid: Grid) -> list[list[Segment]]:
+    def _draw(self, square: Square, layout: BoardLayout) -> list[list[Segment]]:
         if square not in self._drawn:
             self._drawn[square] = [
                 [Segment(text, self._style(ink, square.ground)) for text, ink in runs]
-                for runs in draw_square(square, grid.cell_width, grid.cell_height)
+                for runs in draw_square(square, layout.cell_width, layout.cell_height)
             ]
         return self._drawn[square]
 

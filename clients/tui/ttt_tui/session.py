@@ -1,0 +1,248 @@
+"""One run of the program: the match on the board, what each action does to it, and what is due.
+
+The full screen and line mode both drive this, and only show what it holds.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from ttt_shared import Position, Shape
+from ttt_shared.game import Game
+from ttt_shared.terms import Result
+from ttt_shared.wire.play import AnalysisReply
+from ttt_tui.choices import Choices
+from ttt_tui.local.store import Store
+from ttt_tui.match import Advice, Computer, Match, Phase, Setup
+from ttt_tui.service.connection import Connection
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.service.history import History
+
+DEFAULT_PAUSE = 0.4
+_LAST_SEND_SECONDS = 2
+
+
+class Watcher:
+    """Whoever shows the session. This one shows nothing."""
+
+    def session_changed(self) -> None: ...
+
+    def session_says(self, message: str) -> None: ...
+
+    def session_started(self, task: asyncio.Task[None]) -> None: ...
+
+
+@dataclass(frozen=True)
+class _LeftBehind:
+    """An unfinished game that a new one replaced, perhaps by a stray key."""
+
+    match: Match
+    preferences: Choices
+
+
+class Session:
+    def __init__(
+        self,
+        store: Store,
+        connection: Connection,
+        *,
+        pause: float = DEFAULT_PAUSE,
+        seed: int | None = None,
+    ) -> None:
+        self.store = store
+        self.connection = connection
+        self.history = History(connection, store)
+        self.match = Match.of(Setup())
+        self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
+        self.watcher = Watcher()
+        self._pause = pause
+        self._seed = seed
+        self._keeps_unfinished = False
+        self._left: _LeftBehind | None = None
+        self._before_practice: Match | None = None
+        self._hot_seat_results: dict[UUID, tuple[Shape, Result | None]] = {}
+        self._request: asyncio.Task[None] | None = None  # about the position on the board
+
+    @property
+    def setup(self) -> Setup:
+        """The player's own, even during practice."""
+        return (self._before_practice or self.match).setup
+
+    @property
+    def can_bring_back(self) -> bool:
+        return self._left is not None and not self.match.is_practice
+
+    def begin(self, setup: Setup) -> None:
+        """Start afresh. A game that is left unfinished is not kept."""
+        self._change(Match.of(setup).succeeding(self.match))
+
+    def resume(self, flags: Choices) -> bool:
+        """Carry on from the last session, and keep this one for the next. True if a game was on."""
+        self._keeps_unfinished = True
+        setup = flags.over(self.store.preferences.choices().over(Setup()))
+        unfinished = self.store.games.take_unfinished(setup.first, flags.allow)
+        self.match = unfinished or Match.of(setup)
+        self._count()
+        return unfinished is not None
+
+    def wake(self) -> None:
+        """Start what `resume` left due. Call it after the first frame, which it would slow."""
+        self._start_what_is_due()
+        self.upload_games()
+        self.watcher.session_changed()
+
+    def new_game(self, choices: Choices | None = None) -> None:
+        """`choices` were made on screen, so they are saved."""
+        old, self._before_practice = self._before_practice or self.match, None
+        if not old.is_fresh and not old.position.is_over:
+            self._left = _LeftBehind(old, self.store.preferences.choices())
+        self.store.games.abandon(old.id)
+        if choices:
+            self.store.preferences.add(choices)
+        setup = choices.over(old.setup) if choices else old.setup
+        self._change(old.rematch(setup).succeeding(self.match))
+
+    def play(self, index: int) -> None:
+        match = self.match.play(index)
+        if not match.is_practice:
+            self._left = None
+        self._change(match)
+
+    def retry(self) -> None:
+        self.connection.look_again()
+        self._change(self.match.retried())
+
+    def undo(self) -> None:
+        """Take back a move or, on a fresh board, bring back the game that was left."""
+        if self._left and self.can_bring_back:
+            left, self._left = self._left, None
+            self.store.preferences.replace(left.preferences)
+            self._change(left.match.succeeding(self.match))
+        else:
+            self._change(self.match.undone())
+
+    def ask_for_hint(self) -> None:
+        self._change(self.match.advised(replace(self.match.advice, shows_hint=True)))
+
+    def toggle_values(self) -> None:
+        advice = self.match.advice
+        self._change(self.match.advised(replace(advice, shows_values=not advice.shows_values)))
+
+    def count_as_assisted(self) -> None:
+        self._change(self.match.helped())
+
+    def practise(self, game: Game) -> None:
+        self._before_practice = self._before_practice or self.match
+        self._change(Match.practice(game).succeeding(self.match))
+
+    def end_practice(self) -> None:
+        if own := self._before_practice:
+            self._before_practice = None
+            self._change(own.succeeding(self.match))
+
+    def reset_score(self) -> None:
+        self.store.games.reset_counters(self.match.setup.shape)
+        self._count()
+        self.watcher.session_changed()
+
+    def upload_games(self) -> None:
+        """Have the service ready before it is needed, and give it any games that wait."""
+        if self.match.has_computer:
+            self._start(self._upload_games())
+
+    async def until_answered(self) -> None:
+        if self._request:
+            await self._request
+
+    async def analyse(self, position: Position, count_nodes: bool = False) -> AnalysisReply:
+        client = await self.connection.client()
+        return await client.analysis(position, count_nodes=count_nodes)
+
+    async def send_games(self, seconds: float | None = None) -> None:
+        """Try the outbox. Whatever cannot be sent now stays there for later."""
+        with suppress(ServiceError, TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.history.send_waiting()
+
+    async def close(self) -> None:
+        if self._request:
+            self._request.cancel()
+        if self.connection.is_open:
+            await self.send_games(_LAST_SEND_SECONDS)
+        await self.connection.close()
+        self.store.close()
+
+    def _change(self, match: Match) -> None:
+        """Every new match passes through here: it is kept, acted on and shown."""
+        old, self.match = self.match, match
+        if (match.id, match.game, match.assisted) != (old.id, old.game, old.assisted):
+            self._keep(match)
+            if match.id != old.id or match.result != old.result:
+                self._count()
+                self.upload_games()
+        if match.revision != old.revision and self._request:
+            self._request.cancel()
+            self._request = None
+        self._start_what_is_due()
+        self.watcher.session_changed()
+
+    def _start_what_is_due(self) -> None:
+        match, player = self.match, self.match.player_to_move
+        if self._request and not self._request.done():
+            return
+        if match.phase is Phase.THINKING and isinstance(player, Computer):
+            self._request = self._start(self._ask_for_move(match, player))
+        elif match.wants_advice and match.advice.analysis is None:
+            self._request = self._start(self._ask_for_advice(match))
+
+    async def _ask_for_move(self, asked: Match, computer: Computer) -> None:
+        started = time.monotonic()
+        try:
+            move = await computer.move(asked.position, await self.connection.client(), self._seed)
+        except ServiceError as error:
+            self._change(self.match.failed(asked.revision, str(error)))
+        else:
+            await asyncio.sleep(self._pause - (time.monotonic() - started))
+            self._request = None  # it is done, and the next match is not to cancel it
+            self._change(self.match.answered(asked.revision, move))
+
+    async def _ask_for_advice(self, asked: Match) -> None:
+        try:
+            analysis = await self.analyse(asked.position)
+        except ServiceError as error:
+            if self.match.wants_advice:
+                self.watcher.session_says(f"Hints and values are unavailable. {error}")
+            self._change(self.match.advised(Advice()))
+        else:
+            self._change(self.match.advised(replace(self.match.advice, analysis=analysis)))
+
+    async def _upload_games(self) -> None:
+        with suppress(ServiceError):  # a failure shows when the service is needed
+            await self.connection.client()
+        self.watcher.session_changed()
+        await self.send_games()
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.ensure_future(work)
+        self.watcher.session_started(task)
+        return task
+
+    def _keep(self, match: Match) -> None:
+        if not match.has_computer:
+            self._hot_seat_results[match.id] = (match.setup.shape, match.result)
+        elif match.counts and match.is_fresh:
+            self.store.games.abandon(match.id)
+        elif match.counts and (match.result or self._keeps_unfinished):
+            self.store.games.save(match, self.connection.account)
+
+    def _count(self) -> None:
+        shape = self.match.setup.shape
+        if self.match.has_computer:
+            self.score = self.store.games.counters(shape)
+        else:
+            results = self._hot_seat_results.values()
+            self.score = Counter(result for board, result in results if result and board == shape)

@@ -1,0 +1,123 @@
+"""What every full screen shares: its footer, palette commands, retry and least size."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.reactive import var
+from textual.screen import Screen
+from textual.widgets import Static
+
+from ttt_shared import CLASSIC, Shape
+from ttt_tui.session import Session
+from ttt_tui.ui.widgets.failure import Failure
+from ttt_tui.ui.widgets.footer import FittedFooter
+from ttt_tui.ui.widgets.layout import smallest_size
+
+_LEAST = Size(36, 12)
+_NARROW = 70
+_ROWS_AROUND_BOARD = 4
+_ROWS_FOR_FAILURE = 5
+
+
+class BaseScreen(Screen[None]):
+    """A binding with a `tooltip` is also a palette command, under that name."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_NARROW, "-wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help", key_display="?", tooltip="Help"),
+        Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
+    ]
+
+    failure: var[str | None] = var(None, init=False)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._failure = Failure()
+        self._too_small = Static(id="too-small")
+
+    @property
+    def shape(self) -> Shape:
+        """The board that must fit."""
+        return CLASSIC
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.size.width < _NARROW
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.is_active and not self.has_class("-too-small")
+
+    def compose(self) -> ComposeResult:
+        yield self._too_small
+        yield from self.compose_page()
+        yield FittedFooter()
+
+    def compose_page(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Show the current state. It changes nothing."""
+        raise NotImplementedError
+
+    def try_again(self) -> None:
+        """Repeat whatever ended in `failure`."""
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "retry" or bool(self.failure)
+
+    def commands(self) -> Iterator[SystemCommand]:
+        bindings = {each.binding.tooltip: each.binding for each in self.active_bindings.values()}
+        for title, binding in sorted(bindings.items()):
+            if title and not binding.priority:
+                key = self.app.get_key_display(binding)
+                yield self.command(f"{title} ({key})", binding.action)
+
+    def command(self, title: str, action: str) -> SystemCommand:
+        return SystemCommand(title, "", lambda: self.call_later(self.run_action, action))
+
+    def tell(self, message: str) -> None:
+        self.app.notify(message, markup=False)
+
+    def watch_failure(self, cause: str | None) -> None:
+        self._failure.show(cause)
+        self.set_class(bool(cause), "-failed")
+
+    def on_resize(self) -> None:
+        self.fit_window()
+        self.draw()
+        self.refresh_bindings()
+
+    def action_help(self) -> None:
+        from ttt_tui.ui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen())
+
+    def action_retry(self) -> None:
+        self.session.connection.look_again()
+        self.try_again()
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def fit_window(self) -> None:
+        """These classes depend on the board too, so a breakpoint cannot set them."""
+        board, (width, height) = smallest_size(self.shape), self.size
+        spare_rows = height - board.height - _ROWS_AROUND_BOARD
+        needed = Size(
+            max(_LEAST.width, board.width), max(_LEAST.height, board.height + _ROWS_AROUND_BOARD)
+        )
+        self.set_class(width < needed.width or height < needed.height, "-too-small")
+        self.set_class(width < _LEAST.width or height < _LEAST.height, "-tiny")
+        self.set_class(spare_rows < _ROWS_FOR_FAILURE, "-cramped")
+        self.set_class(spare_rows < 1, "-one-line")
+        way_out = "" if needed == _LEAST else ", or choose a smaller board"
+        self._too_small.update(
+            f"This needs a window of {needed.width}×{needed.height}. Enlarge it{way_out}."
+        )

@@ -1,0 +1,24 @@
+"""Textual's footer, kept within the window."""
+
+from textual.app import ComposeResult
+from textual.widgets import Footer
+from textual.widgets._footer import FooterKey
+
+_ALWAYS = ("help", "command_palette")
+
+
+class FittedFooter(Footer):
+    """Keys drop off the end until the rest fit beside Help and Menu. The menu has them all."""
+
+    def compose(self) -> ComposeResult:
+        keys = [key for key in super().compose() if isinstance(key, FooterKey)]
+        always = [key for key in keys if key.action in _ALWAYS]
+        room = self.screen.size.width - sum(map(_width, always))
+        for key in keys:
+            if key not in always and (room := room - _width(key)) >= 0:
+                yield key
+        yield from always
+
+
+def _width(key: FooterKey) -> int:
+    return len(key.key_display) + len(key.description) + 3

@@ -1,0 +1,84 @@
+"""Where a board's squares go in a given space."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Offset, Region, Size
+
+from ttt_shared import CLASSIC, Shape
+
+# A square's width and height, and the width of the lines between squares. Largest first.
+_SCALES = (
+    (27, 13, 1),
+    (23, 11, 1),
+    (19, 9, 1),
+    (15, 7, 1),
+    (11, 5, 1),
+    (9, 3, 1),
+    (6, 2, 1),
+    (3, 1, 1),
+    (3, 1, 0),
+    (2, 1, 0),
+)
+_NUMBERS_WIDTH = 3
+_ROOMY = 20  # a board with more rows than this can afford a blank one above and below
+
+
+@dataclass(frozen=True)
+class BoardLayout:
+    """`origin` is the first square's top left corner."""
+
+    shape: Shape
+    cell_width: int
+    cell_height: int
+    rule: int
+    origin: Offset
+
+    @classmethod
+    def fit(cls, shape: Shape, space: Size) -> "BoardLayout | None":
+        """The largest grid that fits, centred."""
+        for scale in _SCALES:
+            width, height = _extent(shape, *scale)
+            air = 2 if height > _ROOMY else 0
+            if width <= space.width and height + air <= space.height:
+                corner = Offset((space.width - width) // 2, (space.height - height) // 2)
+                return cls(shape, *scale, corner + _margin(shape))
+        return None
+
+    @property
+    def has_coordinates(self) -> bool:
+        return self.shape != CLASSIC
+
+    @property
+    def width(self) -> int:
+        return self.shape.width * (self.cell_width + self.rule) - self.rule
+
+    def region_of(self, index: int) -> Region:
+        row, col = divmod(index, self.shape.width)
+        x, y = col * (self.cell_width + self.rule), row * (self.cell_height + self.rule)
+        return Region(x, y, self.cell_width, self.cell_height).translate(self.origin)
+
+    def index_at(self, point: Offset) -> int | None:
+        """None on the lines between squares, and off the board."""
+        col, across = divmod(point.x - self.origin.x, self.cell_width + self.rule)
+        row, down = divmod(point.y - self.origin.y, self.cell_height + self.rule)
+        on_board = 0 <= col < self.shape.width and 0 <= row < self.shape.height
+        if on_board and across < self.cell_width and down < self.cell_height:
+            return row * self.shape.width + col
+        return None
+
+
+def smallest_size(shape: Shape) -> Size:
+    return _extent(shape, *_SCALES[-1])
+
+
+def _margin(shape: Shape) -> Offset:
+    """Room for the numbers and letters."""
+    return Offset(0, 0) if shape == CLASSIC else Offset(_NUMBERS_WIDTH, 1)
+
+
+def _extent(shape: Shape, cell_width: int, cell_height: int, rule: int) -> Size:
+    margin = _margin(shape)
+    return Size(
+        margin.x + shape.width * (cell_width + rule) - rule,
+        margin.y + shape.height * (cell_height + rule) - rule,
+    )

@@ -1,0 +1,164 @@
+"""A position as the searches see it: each side's live lines, by how many marks they need.
+
+A *line* is a run of k squares: one way to win. Sets of squares and of lines are integers, in which
+bit n stands for square n, or line n.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import hypot
+
+from ttt_shared import Position, Shape
+from ttt_shared.geometry import lines
+from ttt_shared.position import EMPTY
+
+EVERY = -1  # the set with all of its bits on
+_SHAPES_KEPT = 16
+_FEW_MARKS = 4  # with more, a board is too rarely symmetric to be worth the test
+
+
+def highest(bits: int) -> int:
+    """The highest number in a set."""
+    return bits.bit_length() - 1
+
+
+def members(bits: int) -> list[int]:
+    """The numbers in a set, from the highest down."""
+    found = []
+    while bits:
+        number = bits.bit_length() - 1
+        found.append(number)
+        bits ^= 1 << number
+    return found
+
+
+class Grid:
+    """Which squares each line has, and which lines each square is on."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.squares_of: list[int] = []
+        self.lines_through = [0] * shape.size
+        self.star = [0] * shape.size  # the squares that share a line with this one
+        for number, line in enumerate(lines(shape)):
+            squares = 0
+            for square in line:
+                squares |= 1 << square
+            for square in line:
+                self.lines_through[square] |= 1 << number
+                self.star[square] |= squares
+            self.squares_of.append(squares)
+        self.all_lines = (1 << len(self.squares_of)) - 1
+        self.most_lines_on_a_pair = min(shape.k - 1, max(shape.width, shape.height) - shape.k + 1)
+        self.centrality = [  # from 1 at the centre down towards 0
+            1 / (1 + hypot(row - (shape.height - 1) / 2, col - (shape.width - 1) / 2))
+            for row in range(shape.height)
+            for col in range(shape.width)
+        ]
+
+
+@lru_cache(_SHAPES_KEPT)
+def grid_of(shape: Shape) -> Grid:
+    return Grid(shape)
+
+
+@dataclass(slots=True)
+class Board:
+    """A position from the view of the side to move. It is never changed once made.
+
+    A line is *live* for a side while the other has no mark on it. `mine[n]` is the set of the
+    mover's live lines that need n more marks, and `theirs[n]` is the opponent's. So `mine[1]`
+    wins now, `theirs[1]` must be blocked, and a mark on one of `mine[2]` makes a threat.
+    """
+
+    grid: Grid
+    mine: list[int]
+    theirs: list[int]
+    my_marks: int
+    their_marks: int
+    empty: int
+
+    @staticmethod
+    def of(position: Position) -> "Board":
+        shape, grid = position.shape, grid_of(position.shape)
+        untouched = [0] * shape.k + [grid.all_lines]
+        board = Board(grid, untouched, untouched, 0, 0, (1 << shape.size) - 1)
+        for square, cell in enumerate(position.cells):
+            if cell == position.to_move:
+                board = board.play(square).passed()
+            elif cell != EMPTY:
+                board = board.passed().play(square)
+        return board
+
+    def play(self, square: int) -> "Board":
+        """The board after a move, from the view of the other side."""
+        through = self.grid.lines_through[square]
+        advanced, surviving = self.mine.copy(), self.theirs.copy()
+        for need in range(1, len(advanced)):
+            if marked := advanced[need] & through:
+                advanced[need] ^= marked
+                advanced[need - 1] |= marked
+            if blocked := surviving[need] & through:
+                surviving[need] ^= blocked
+        mark = 1 << square
+        return Board(
+            self.grid,
+            surviving,
+            advanced,
+            self.their_marks,
+            self.my_marks | mark,
+            self.empty ^ mark,
+        )
+
+    def passed(self) -> "Board":
+        """The same marks with the other side to move, to ask what that side threatens."""
+        return Board(self.grid, self.theirs, self.mine, self.their_marks, self.my_marks, self.empty)
+
+    def gaps(self, lines: int) -> int:
+        """The empty squares on a set of lines."""
+        squares_of = self.grid.squares_of
+        squares = 0
+        while lines:  # `members`, written out because this is the engine's hottest loop
+            line = lines.bit_length() - 1
+            squares |= squares_of[line]
+            lines ^= 1 << line
+        return squares & self.empty
+
+
+def distinct(board: Board, moves: list[int]) -> list[int]:
+    """The moves, in order, without those that mirror an earlier one."""
+    images = symmetries(board)
+    if len(images) == 1:
+        return moves
+    kept = []
+    mirrored = set()
+    for move in moves:
+        if move not in mirrored:
+            kept.append(move)
+            for image in images:
+                mirrored.add(image[move])
+    return kept
+
+
+def symmetries(board: Board) -> list[list[int]]:
+    """The turns and flips that leave the board as it is. The first moves nothing."""
+    images = _images(board.grid.shape.width, board.grid.shape.height)
+    if (board.my_marks | board.their_marks).bit_count() > _FEW_MARKS:
+        return images[:1]
+    for marks in board.my_marks, board.their_marks:
+        for square in members(marks):
+            images = [image for image in images if marks >> image[square] & 1]
+    return images
+
+
+@lru_cache(_SHAPES_KEPT)
+def _images(width: int, height: int) -> list[list[int]]:
+    """For each turn or flip of the board, where it sends each square."""
+    squares = list(range(width * height))
+    row_starts = squares[::width]
+    flipped = [start + col for start in reversed(row_starts) for col in range(width)]
+    images = [squares, squares[::-1], flipped, flipped[::-1]]
+    if width == height:
+        transposed = [start + col for col in range(width) for start in row_starts]
+        images += [[image[square] for square in transposed] for image in images]
+    return images

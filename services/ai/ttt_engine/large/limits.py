@@ -1,0 +1,94 @@
+"""Keeps searches within their limit, and their tables within a size.
+
+Several searches share one limit by taking turns, each a number of positions long.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import ceil
+from time import monotonic
+from typing import Generic, TypeVar
+
+from ttt_engine.interface import Limit
+
+Key = tuple[int, ...]
+Entry = TypeVar("Entry")
+_FIRST_TURN = 200
+_GROWTH = 1.15
+_KEPT_FOR_CLEANING_UP = 0.01  # freeing the tables takes time in proportion to filling them
+_GENERATION = 40_000
+
+
+class LimitReachedError(Exception):
+    """The time or the positions are used up."""
+
+
+class TurnOverError(Exception):
+    """A search has used the positions of its turn."""
+
+
+class Budget:
+    """Stops a search by an exception, so that half a result is never taken for a whole one.
+
+    A stopped search leaves what it finished in its table, and so resumes on its next turn.
+    Turns are counted in positions, not seconds: more time continues the same search further.
+    """
+
+    def __init__(self, limit: Limit) -> None:
+        self.visited = 0
+        self._limit = limit
+        self._start = monotonic()
+        self._turn_ends = 0
+        self.allow(1)
+
+    def allow(self, share: float) -> None:
+        """Stop at the point where `share` of the whole limit is used."""
+        seconds = (self._limit.deadline - self._start) * (1 - _KEPT_FOR_CLEANING_UP)
+        self._deadline = self._start + seconds * share
+        self._positions = self._limit.positions * share
+
+    def turn(self, positions: int) -> suppress:
+        """A `with` block that is left, quietly, after so many positions."""
+        self._turn_ends = self.visited + 1 + positions
+        self.step()
+        return suppress(TurnOverError)
+
+    def step(self) -> None:
+        """Count one position searched."""
+        if self.visited >= self._turn_ends:
+            raise TurnOverError
+        self.check()
+        self.visited += 1
+
+    def check(self) -> None:
+        if self.visited >= self._positions or monotonic() >= self._deadline:
+            raise LimitReachedError
+
+
+def longer_turns(first: int = _FIRST_TURN) -> Iterator[int]:
+    """The positions in each round's turns. They grow, so that any search finishes in the end."""
+    steps = first
+    while True:
+        yield steps
+        steps = ceil(steps * _GROWTH)
+
+
+class Table(Generic[Entry]):
+    """Keeps two generations of entries. When the new one fills, the old one is forgotten."""
+
+    def __init__(self) -> None:
+        self._new: dict[Key, Entry] = {}
+        self._old: dict[Key, Entry] = {}
+
+    def get(self, key: Key) -> Entry | None:
+        entry = self._new.get(key)
+        if entry is None and self._old:
+            entry = self._old.get(key)
+            if entry is not None:
+                self.put(key, entry)  # still in use, so it outlives its generation
+        return entry
+
+    def put(self, key: Key, entry: Entry) -> None:
+        if len(self._new) >= _GENERATION:
+            self._old, self._new = self._new, {}
+        self._new[key] = entry

@@ -1,0 +1,212 @@
+"""The search of one position: which question to ask next, and of which search."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from functools import cached_property
+from math import ceil
+
+from ttt_engine.large.alphabeta import AlphaBeta
+from ttt_engine.large.board import EVERY, Board, distinct
+from ttt_engine.large.evaluation import ranked
+from ttt_engine.large.limits import Budget, LimitReachedError, longer_turns
+from ttt_engine.large.proven_moves import ProvenMoves
+from ttt_engine.large.solver import Solver
+from ttt_engine.large.threat_search import FORK_PLIES, Proof, ThreatSearch, win_or_fork
+
+_EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
+_WITHIN_REACH = 30  # with more, it rarely finishes, and its turns get ever shorter
+_SOLVERS_SHARE = 6
+_STEPS_TO_SHORTEN = 8_000
+
+
+class NoProof(Enum):
+    """Why no win is proven."""
+
+    THERE_IS_NONE = auto()
+    NOT_YET = auto()
+
+
+class Prover:
+    """Gives the two proving searches their turns. A question asked again is taken further."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._threats = ThreatSearch(budget)
+        self._solver = Solver(budget)
+
+    def seek_win(self, board: Board, steps: int) -> Proof | NoProof:
+        """Work for some `steps` on whether the side to move can force a win."""
+        return self._seek(board, board.empty.bit_count(), steps, _SOLVERS_SHARE * steps)
+
+    def faster_win(self, board: Board, proof: Proof) -> Proof | None:
+        """A win in fewer plies than `proof`, if a little work finds one."""
+        found = self._seek(board, proof.plies - 2, _STEPS_TO_SHORTEN, _STEPS_TO_SHORTEN)
+        return found if isinstance(found, Proof) else None
+
+    def _seek(self, board: Board, plies: int, steps: int, solver_steps: int) -> Proof | NoProof:
+        empty = board.empty.bit_count()
+        if empty > _EASY_TO_SOLVE:
+            with self.budget.turn(steps):
+                if proof := self._threats.win(board, plies):
+                    return proof
+        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 4
+        with self.budget.turn(ceil(hope * solver_steps)):
+            return self._solver.win(board, plies) or NoProof.THERE_IS_NONE
+        return NoProof.NOT_YET
+
+
+class RootSearch:
+    """Enters all that it proves in `proven`. `steps` is about how many positions to visit."""
+
+    def __init__(self, board: Board, prover: Prover) -> None:
+        self.board = board
+        self.proven = ProvenMoves(board)
+        self.favourite: int | None = None  # the last candidate to withstand an attack
+        self._prover = prover
+        self._following: dict[int, RootSearch] = {}
+        if threat := win_or_fork(board.passed()):
+            self.proven.add_threat(threat)
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        """Every move, best first at a glance. Even in a lost game, a block comes first."""
+        blocks = self.board.gaps(self.board.theirs[1])
+        return ranked(self.board, blocks) + ranked(self.board, self.board.empty ^ blocks)
+
+    @cached_property
+    def candidates(self) -> list[int]:
+        """The moves that are not known to lose, in the order to try them. It may be reordered."""
+        return self._without_losers(distinct(self.board, self.ranking))
+
+    def choose(self) -> None:
+        """Work until the choice is clear or the limit is reached. Then `best_first` has it."""
+        budget = self._prover.budget
+        alphabeta = AlphaBeta(self.board, budget)
+        with suppress(LimitReachedError):
+            for steps in longer_turns():
+                if self._is_clear:
+                    break
+                self.seek_win(steps)
+                if self.proven.wins:
+                    break
+                if self.board.their_marks:  # on an empty board, nothing beats the centre
+                    with budget.turn(2 * steps):
+                        alphabeta.reorder(self.candidates)
+                self.seek_defence(steps)
+                if self.favourite is not None and not self._is_clear:
+                    self.try_to_prove_win(self.favourite, steps // 3)
+            self.hasten_win()
+
+    def settle(self) -> None:
+        """Work until the position's outcome is proven or the limit is reached."""
+        with suppress(LimitReachedError):
+            for steps in longer_turns():
+                if self.proven.is_settled:
+                    break
+                self.advance(steps)
+            self.hasten_win()
+
+    def advance(self, steps: int) -> None:
+        """One round of work on the position's own outcome."""
+        self.seek_win(steps)
+        if not self.proven.is_settled:
+            self.seek_defence(steps)
+        if not self.proven.is_settled and self.favourite is not None:
+            self.try_to_prove_win(self.favourite, steps)
+
+    def advance_move(self, move: int, steps: int) -> None:
+        """One round of work on the outcome of a move."""
+        if not self.proven.is_proven(move) and self._withstands(move, steps):
+            self.try_to_prove_win(move, steps)
+
+    def advance_moves(self, steps: int) -> bool:
+        """One round of work on every move that is not proven yet. False if there was none."""
+        unproven = [move for move in self.ranking if not self.proven.is_proven(move)]
+        for move in unproven:
+            self.advance_move(move, steps)
+        return bool(unproven)
+
+    def seek_win(self, steps: int) -> None:
+        if self.proven.wins or self.proven.cannot_win:
+            return
+        found = self._prover.seek_win(self.board, steps)
+        if found is NoProof.THERE_IS_NONE:
+            self.proven.rule_out_winning()
+        elif isinstance(found, Proof):
+            self.proven.add_win(found)
+
+    def seek_defence(self, steps: int) -> None:
+        """Attack the candidates in turn, until one withstands it."""
+        while self.candidates:
+            if self._withstands(self.candidates[0], steps):
+                self.favourite = self.candidates[0]
+                return
+            self.candidates = self._without_losers(self.candidates)
+
+    def try_to_prove_win(self, move: int, steps: int) -> None:
+        """Try to prove that `move` wins, though it may threaten nothing, by refuting each reply."""
+        if self.proven.not_winning >> move & 1:
+            return
+        if move not in self._following:
+            self._following[move] = RootSearch(self.board.play(move), self._prover)
+        following = self._following[move]
+        if not following.proven.wins:
+            following.seek_defence(steps)
+        self.learn(move, following)
+
+    def learn(self, move: int, following: "RootSearch") -> None:
+        """Take over what is proven about the position after `move`."""
+        theirs = following.proven
+        if theirs.wins:
+            self.proven.add_loss(move, theirs.fastest_win())
+        elif theirs.is_lost:
+            defence = max(following.ranking, key=lambda reply: theirs.refutations[reply].plies)
+            win = theirs.refutations[defence].after(defence).after(move)
+            # Hard looks at no other move once it has a win, so none may promise a faster one.
+            plies = max(win.plies, self.proven.fastest_win().plies if self.proven.wins else 0)
+            self.proven.add_win(Proof(plies, win.line, EVERY))
+        else:
+            if theirs.not_losing:
+                self.proven.add_not_winning(move)
+            if theirs.cannot_win:
+                self.proven.add_not_losing(move)
+
+    def hasten_win(self) -> None:
+        """Look for faster wins, so that a game that is won is also brought to its end."""
+        proof = self.proven.fastest_win() if self.proven.wins else None
+        while proof and proof.plies > FORK_PLIES:
+            if proof := self._prover.faster_win(self.board, proof):
+                self.proven.add_win(proof)
+
+    def best_first(self) -> list[int]:
+        """Every move: wins from the fastest, draws, the unknown, and losses from the slowest."""
+        proven = self.proven
+
+        def rank(move: int) -> tuple[int, int]:
+            if move in proven.wins:
+                return 0, proven.wins[move].plies
+            if move in proven.refutations:
+                return 3, -proven.refutations[move].plies
+            if proven.not_losing >> move & 1:
+                return 1, -(proven.not_winning >> move & 1)
+            return 2, 0
+
+        liked = [] if self.favourite is None else [self.favourite]
+        preferred = self._without_losers(liked + self.candidates)
+        return sorted(dict.fromkeys([*proven.wins, *preferred, *self.ranking]), key=rank)
+
+    @property
+    def _is_clear(self) -> bool:
+        return self.proven.is_settled or len(self.candidates) <= 1
+
+    def _withstands(self, move: int, steps: int) -> bool:
+        if move not in self.proven.refutations and not self.proven.not_losing >> move & 1:
+            found = self._prover.seek_win(self.board.play(move), steps)
+            if found is NoProof.THERE_IS_NONE:
+                self.proven.add_not_losing(move)
+            elif isinstance(found, Proof):
+                self.proven.add_loss(move, found)
+        return move not in self.proven.refutations
+
+    def _without_losers(self, moves: list[int]) -> list[int]:
+        return [move for move in moves if move not in self.proven.refutations]
