@@ -19,3 +19,7 @@ class ImpossiblePositionError(RulesError):
 
 class IllegalMoveError(RulesError):
     """The square is taken or off the board, or the game is over."""
+
+
+class InvalidGameError(RulesError):
+    """The input cannot be read as the moves of a game."""

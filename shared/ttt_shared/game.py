@@ -1,13 +1,18 @@
 """Whole games, and the names of their squares."""
 
+import re
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from ttt_shared.errors import IllegalMoveError
+from ttt_shared.errors import IllegalMoveError, InvalidGameError
+from ttt_shared.geometry import region
 from ttt_shared.position import Mark, Position
-from ttt_shared.shape import Shape
+from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import Result
+
+_NAME = re.compile(r"([a-z])([0-9]{1,3})")
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,33 @@ def replay(start: Position, moves: Iterable[int]) -> list[Position]:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {place + 1} (moves[{place}]): {error}") from None
     return positions
+
+
+def square_named(shape: Shape, name: str) -> int:
+    written = _NAME.fullmatch(name.strip().lower())
+    if not written:
+        raise InvalidGameError(f"{reprlib.repr(name)} is not a square: write one as in h8")
+    col, row = ascii_lowercase.index(written[1]), int(written[2]) - 1
+    if not (col < shape.width and 0 <= row < shape.height):
+        last = square_name(shape, shape.size - 1)
+        raise IllegalMoveError(f"{written[0]} is off the board, which has a1 to {last}")
+    return row * shape.width + col
+
+
+def place_name(shape: Shape, index: int) -> str:
+    """A square as people say it: `top left` on the classic board, and `h8` on others."""
+    if shape != CLASSIC:
+        return square_name(shape, index)
+    row, col = divmod(index, shape.width)
+    return f"{('top', '', 'bottom')[row]} {('left', '', 'right')[col]}".strip() or "centre"
+
+
+def square_in_words(shape: Shape, index: int) -> str:
+    """`place_name`, as it stands in a sentence."""
+    name, kind = place_name(shape, index), region(shape, index)
+    if shape != CLASSIC:
+        return name
+    return "the centre" if kind == "centre" else f"the {name} {kind}"
 
 
 def square_name(shape: Shape, index: int) -> str:

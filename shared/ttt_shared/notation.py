@@ -5,13 +5,15 @@ import re
 import reprlib
 from collections.abc import Sequence
 
-from ttt_shared.errors import InvalidBoardError
+from ttt_shared.errors import InvalidBoardError, InvalidShapeError
 from ttt_shared.position import EMPTY, Mark, Position, completed_lines
 from ttt_shared.shape import MAX_SIDE, MIN_SIDE, Shape, shape_of
 
 _CELLS: dict[str | None, str] = {"X": "X", "x": "X", "O": "O", "o": "O"}
 _CELLS |= dict.fromkeys((".", "-", "_", " ", "", None), EMPTY)
 _ROW_BREAK = re.compile(r"/|\r\n|\n|\r")
+_DIVIDER = re.compile("[|│,]")
+_RULED_LINE = re.compile(r"(?=.*(--|==|─|\+))[-=─+┼|\s]+")
 
 
 def read_position(
@@ -25,6 +27,7 @@ def read_position(
     """Read a string of cells, rows split by `/` or line ends, or a list of cells or of rows.
 
     `X` and `O` are in either case, and empty is `.`, `-`, `_`, a space, `""` or None.
+    Cells may also be split by `|` or commas, and spaces around them are then padding.
     The size defaults to the rows' shape, or a square; `k` has a default on 3×3 only.
     `to_move` defaults to the side with fewer marks: on equal counts X, or the loser.
     """
@@ -37,6 +40,11 @@ def read_position(
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise InvalidBoardError(
             f"the board is {width}x{height}, but each side must be {MIN_SIDE} to {MAX_SIDE} squares"
+        )
+    if k is None and width != height and any(" " in row for row in rows):
+        raise InvalidShapeError(
+            f"spaces count as cells, which makes this board {width}x{height}: "
+            "take them out, or give k if that is meant"
         )
     shape = shape_of(width, height, k)
     return Position(shape, cells, to_move or _whose_turn(shape, cells))
@@ -51,7 +59,8 @@ def write_board(position: Position, separator: str = "/") -> str:
 def _split_rows(board: object) -> Sequence[Sequence[object]]:
     """A flat board comes back as a single row."""
     if isinstance(board, str):
-        return _ROW_BREAK.split(board.removesuffix("\n").removesuffix("\r"))
+        rows = _ROW_BREAK.split(board.removesuffix("\n").removesuffix("\r"))
+        return _split_cells(rows) if _DIVIDER.search(board) else rows
     if not isinstance(board, list | tuple):
         raise InvalidBoardError(f"a board is a string or a list, not {reprlib.repr(board)}")
     are_rows = [
@@ -65,6 +74,17 @@ def _split_rows(board: object) -> Sequence[Sequence[object]]:
         if not isinstance(row, str | list | tuple):
             raise InvalidBoardError(f"row {number} is {reprlib.repr(row)}, not a string or a list")
     return board
+
+
+def _split_cells(rows: list[str]) -> list[list[str]]:
+    """Cells between bars or commas. Spaces are padding then, and ruled lines are skipped."""
+    split = [
+        [cell.strip() for cell in _DIVIDER.split(row)]
+        for row in rows
+        if row.strip() and not _RULED_LINE.fullmatch(row)
+    ]
+    is_framed = all(len(row) == len(split) + 2 and row[0] == row[-1] == "" for row in split)
+    return [row[1:-1] for row in split] if is_framed and len(split) >= MIN_SIDE else split or [[]]
 
 
 def _read_cells(rows: Sequence[Sequence[object]]) -> str:

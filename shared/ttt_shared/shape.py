@@ -8,7 +8,8 @@ from typing import Self
 from ttt_shared.errors import InvalidShapeError
 
 MIN_SIDE = 3
-MAX_SIDE = 19
+MAX_SIDE = 20  # Gomocup's board, which can be analysed and reviewed
+MAX_PLAYED_SIDE = 19  # for new games: release 1.0 reads no larger record, and 80×24 holds no more
 
 _WRITTEN = re.compile(r"([0-9]{1,4})[x×]([0-9]{1,4})(?::([0-9]{1,4}))?", re.IGNORECASE)
 
@@ -60,6 +61,16 @@ class Shape:
 
 
 CLASSIC = Shape(MIN_SIDE, MIN_SIDE, MIN_SIDE)
+
+
+def playable(shape: Shape) -> Shape:
+    """The shape, if a new game may be played on it."""
+    for name, side in ("width", shape.width), ("height", shape.height):
+        if side > MAX_PLAYED_SIDE:
+            raise InvalidShapeError(
+                f"{name} must be from {MIN_SIDE} to {MAX_PLAYED_SIDE} to play, not {side}"
+            )
+    return shape
 
 
 def default_k(width: int, height: int) -> int:

@@ -19,6 +19,21 @@ class Difficulty(AnyCase):
     MEDIUM = auto()
     HARD = auto()
 
+    @property
+    def level(self) -> int:
+        """What it means on the boards that have levels: all but 3×3."""
+        return {"easy": 1, "medium": 5, "hard": 8}[self]
+
+    @staticmethod
+    def of_level(level: int) -> "Difficulty":
+        if level <= 2:
+            return Difficulty.EASY
+        return Difficulty.MEDIUM if level <= 5 else Difficulty.HARD
+
+
+LEVELS = range(1, 9)
+Strength = Difficulty | int  # a difficulty on 3×3, and a level on the other boards
+
 
 class Result(AnyCase):
     """How a game ended for the human."""
@@ -45,3 +60,19 @@ class Verdict(StrEnum):
     MISSED_WIN = auto()
     BLUNDER = auto()
     UNKNOWN = auto()
+
+
+class Grade(StrEnum):
+    """What a coach makes of a move. The first that fits is given."""
+
+    LOST = auto()
+    BLUNDER = auto()
+    MISSED_WIN = auto()
+    FORCED = auto()
+    MISTAKE = auto()
+    INACCURACY = auto()
+    BEST = auto()
+    GOOD = auto()
+
+
+ERRORS = (Grade.BLUNDER, Grade.MISSED_WIN, Grade.MISTAKE, Grade.INACCURACY)

@@ -7,6 +7,8 @@ import pytest
 from tests.support.needs import skip_for_lack_of
 from tests.support.tui import run_tui, unused_address
 
+pytestmark = pytest.mark.slow
+
 HARD = ("--difficulty", "hard", "--first", "you", "--pause", "0")
 LOSE = "0 0\n0 1\n2 2\n"
 
@@ -67,6 +69,13 @@ def test_two_players_on_a_larger_board_need_no_service(data_folder):
     assert (status, "O wins.\nX won 0, O won 1, Drawn 0." in said) == (0, True)
 
 
+def test_a_larger_board_takes_a_level(tui):
+    _, said, _ = tui("--board", "9x9:5", "--pause", "0", typed="9\n2\ny\n4 4\n")
+    assert '"9" is not one of the choices' in said
+    assert "against level 2" in said
+    assert "Computer plays O" in said
+
+
 def test_a_service_that_cannot_be_reached_is_an_error(tui):
     with unused_address() as url:
         status, _, errors = tui(*HARD, "--url", url, typed="1 1\n")
@@ -92,6 +101,8 @@ def test_a_read_only_data_folder_plays_and_says_that_it_cannot_save(tui, data_fo
     ("arguments", "variables", "cause"),
     [
         (["--board", "20x20:5"], {}, "width must be from 3 to 19"),
+        (["--level", "3"], {}, "3x3 has no levels"),
+        (["--level", "3", "--difficulty", "easy", "--board", "9x9:5"], {}, "not both"),
         (["--pause", "nan"], {}, "not a number of seconds"),
         ([], {"TTT_URL": "ftp://x"}, "write it as http://HOST:PORT"),
         ([], {"TTT_PLAYER_KEY": "short"}, "TTT_PLAYER_KEY must be 16 to 256"),

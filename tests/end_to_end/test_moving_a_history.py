@@ -9,7 +9,7 @@ from ttt_shared import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
-from ttt_tui.match import First
+from ttt_tui.match import Setup
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format_1" / "data_folder"
 
@@ -24,11 +24,11 @@ def tui(data_folder):
 @pytest.mark.slow
 def test_a_data_folder_of_format_1_opens_whole(tui, data_folder):
     store = Store(data_folder)
-    assert store.preferences.choices() == Choices(difficulty=Difficulty.HARD)
+    assert store.preferences.choices() == Choices(difficulty=Difficulty.HARD, level=8)
     assert store.preferences.theme() == "ttt-light"
     assert +store.games.counters(CLASSIC) == {Result.LOST: 1, Result.DRAW: 1}
     assert +store.games.counters(Shape(4, 3, 3)) == {Result.WON: 1}
-    assert store.games.take_unfinished(First.YOU, lambda _: True).position.cells == "X...O...."
+    assert store.games.take_unfinished(Setup(), lambda _: True).position.cells == "X...O...."
     assert store.take_notices() == []
     store.close()
     # Two games are in its built-in service, under its key, and one is in its outbox.

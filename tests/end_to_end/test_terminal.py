@@ -1,10 +1,12 @@
 import os
 import signal
+import socket
+import subprocess
 
 import psutil
 import pytest
 
-from tests.support.service import Service, is_running, wait_for
+from tests.support.service import BIN, Service, environment, is_running, wait_for
 from tests.support.tui import on_a_terminal, run_tui, unused_address
 
 pytestmark = [
@@ -40,7 +42,7 @@ def test_a_game_by_key_and_mouse_against_the_built_in_service(tmp_path):
     assert (folder / "games.sqlite3").exists()
 
 
-@pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "kill", "close"])
+@pytest.mark.parametrize("ending", ["ctrl-c", "SIGTERM", "SIGHUP", "kill", "close"])
 def test_however_it_ends_the_game_is_kept_and_no_process_is_left(data_folder, ending):
     with on_a_terminal(data_folder, "--difficulty", "hard", "--pause", "0") as terminal:
         start_losing(terminal)
@@ -50,14 +52,55 @@ def test_however_it_ends_the_game_is_kept_and_no_process_is_left(data_folder, en
         elif ending == "kill":
             terminal.child.kill(signal.SIGKILL)
         else:
-            terminal.child.send("\x03") if ending == "ctrl-c" else terminal.child.kill(
-                signal.SIGTERM
-            )
+            if ending == "ctrl-c":
+                terminal.child.send("\x03")
+            else:
+                terminal.child.kill(getattr(signal, ending))
             assert terminal.exit_status() == 0
             assert LEAVE_FULL_SCREEN in terminal.output
         wait_for(lambda: not any(map(is_running, processes)))
     with on_a_terminal(data_folder) as terminal:
         terminal.sees("Your unfinished game is back")
+
+
+def test_a_closed_terminal_ends_it_even_if_no_signal_comes(data_folder):
+    import pty
+
+    ours, theirs = pty.openpty()  # not its controlling terminal, so it gets no SIGHUP
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    variables = environment(data_folder, TERM="xterm")
+    with subprocess.Popen([BIN / "ttt-tui", "--two-players"], env=variables, **streams) as tui:
+        os.close(theirs)
+        wait_for(lambda: b"X to move" in os.read(ours, 65536))
+        os.close(ours)
+        try:
+            assert tui.wait(30) == 0
+        finally:
+            tui.kill()
+
+
+def test_bytes_that_are_no_text_and_no_key_are_ignored(data_folder):
+    with on_a_terminal(data_folder, "--two-players") as terminal:
+        terminal.sees("X to move")
+        for stray in b"\x1b[MC\x85*", b"\xff\xfe", b"\x1b[99999999999u", b"\x1b[48;1:;;1;1t":
+            terminal.child.send(stray)
+        terminal.child.send(b"\xe95")
+        terminal.sees("O to move")
+        terminal.child.send("q")
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize("command", ["export", "import"])
+def test_a_transfer_that_is_cut_leaves_nothing_and_tells_the_truth(data_folder, tmp_path, command):
+    (folder := tmp_path / "exports").mkdir()
+    (file := folder / "games.jsonl").write_text("the last export")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        arguments = [command, file, "--url", f"127.0.0.1:{silent.getsockname()[1]}"]
+        with on_a_terminal(data_folder, *arguments) as terminal, silent.accept()[0]:
+            terminal.child.kill(signal.SIGTERM)
+            assert terminal.exit_status() == 1
+    assert (list(folder.iterdir()), file.read_text()) == ([file], "the last export")
+    assert (b"may all have been stored" in terminal.output) == (command == "import")
 
 
 def test_a_game_outlasts_a_hung_service_and_a_killed_tui(data_folder, tmp_path):

@@ -28,7 +28,7 @@ class Spy:
 def hard_moves(board, mark):
     engine_for(CLASSIC).choose(
         Position(CLASSIC, board, mark), Difficulty.HARD, spy := Spy(), Limit()
-    ).index
+    )
     return set(spy.options)
 
 

@@ -18,7 +18,8 @@ def commands():
     """Each command, with what each of its flags and arguments takes."""
     found = {}
     for script in distribution("ttt").entry_points.select(group="console_scripts"):
-        command = script.load()
+        if not isinstance(command := script.load(), click.Command):
+            continue  # pbrain-ttt, whose one flag its own tests hold
         found[script.name] = _parameters(command)
         for name, subcommand in getattr(command, "commands", {}).items():
             found[f"{script.name} {name}"] = _parameters(subcommand)

@@ -50,7 +50,7 @@ async def test_the_data_folder_opens_whole(data_folder):
         "moves": list(match.game.moves),
         "first": match.game.first,
         "shape": str(match.setup.shape),
-        "difficulty": match.setup.difficulty,
+        "difficulty": match.setup.band,
     }
 
     account = store.keys.account("built-in")

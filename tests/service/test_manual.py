@@ -14,7 +14,7 @@ import pytest
 from tests.support import minimax
 from tests.support.api import ok
 from tests.support.needs import skip_for_lack_of
-from ttt_service.api.problems import STATUS_OF
+from ttt_service.errors import STATUS_OF
 
 ROOT = Path(__file__).parents[2]
 DEFAULT_ADDRESS = re.compile(r"(http://)?(127\.0\.0\.1|localhost):8033")

@@ -119,3 +119,18 @@ def test_a_larger_board_gets_a_move_an_analysis_and_a_review(api):
     assert len(ok(api.post("/v1/analysis", json=asked))["moves"]) == 9
     played = {"moves": [0, 5, 1, 6, 2, 7, 3], "width": 5, "height": 3, "k": 4, "time_ms": 200}
     assert ok(api.post("/v1/review", json=played))["moves"][-1]["verdict"] == "best"
+
+
+def test_a_level_is_for_larger_boards_and_a_seed_repeats_it(api):
+    opened = {"board": "." * 210 + "X" + "." * 189, "k": 5, "time_ms": 10_000}
+    for level in 2, 6:
+        moves = [
+            ok(api.post("/v1/move", json=opened | {"level": level, "seed": seed}))["move"]["index"]
+            for seed in (1, 2, 3, 4) * 2
+        ]
+        assert moves[:4] == moves[4:]
+        assert len(set(moves)) > 1
+    both = api.post("/v1/move", json=opened | {"level": 1, "difficulty": "easy"})
+    assert "not both" in refusal(both, 400, "bad_request")
+    classic = api.post("/v1/move", json={"board": "." * 9, "level": 1})
+    assert "3x3" in refusal(classic, 400, "bad_request")

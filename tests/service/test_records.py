@@ -39,6 +39,7 @@ def test_a_game_comes_back_as_it_was_saved_with_its_result(player):
         "difficulty": "hard",
         "played_at": "2025-05-31T23:02:03.456000Z",
         "result": "lost",
+        "level": None,
     }
     assert ok(player.get(f"/v1/games/{new['id']}")) == record
 
@@ -89,6 +90,10 @@ def test_an_id_cannot_be_reused_for_another_game(player):
         ({"id": "a\0"}, 400, "bad_request", "$.id"),
         ({"played_at": "2025-01-01T00:00:00"}, 400, "bad_request", "timezone"),
         ({"played_at": "0001-01-01T00:00:00+01:00"}, 400, "bad_request", "years 1 to 9999"),
+        ({"level": 2}, 400, "bad_request", "3x3 has no `level`"),
+        (LARGE | {"level": 3}, 400, "bad_request", "level 3 is medium, not easy"),
+        (LARGE | {"level": 9}, 400, "bad_request", "<= 8"),
+        (LARGE | {"width": 20}, 400, "bad_request", "from 3 to 19"),
         ({"width": 4}, 400, "bad_request", "required on a 4x3 board"),
     ],
 )
@@ -157,9 +162,28 @@ def test_statistics_count_results_and_streaks_in_order_of_play(player):
             "easy": tally(2, 0, 1, 0, 3, 3),
             "medium": tally(0, 0, 0, 0, 0, 0),
             "hard": tally(0, 1, 1, 1, 0, 1),
-        }
+        },
+        "by_level": {str(level): tally(0, 0, 0, 0, 0, 0) for level in range(1, 9)},
     }
     assert ok(player.get("/v1/stats?shape=5x4:4"))["won"] == 1
+
+
+def test_a_level_gives_the_difficulty_and_an_older_game_counts_as_the_level_it_meant(player):
+    bands = dict(enumerate(["easy"] * 2 + ["medium"] * 3 + ["hard"] * 3, 1))
+    saved = {level: save(player, LARGE | {"level": level}) for level in bands}
+    assert {level: record["difficulty"] for level, record in saved.items()} == bands
+    older = save(player, game(**LARGE, difficulty="medium"))
+    save(player, game(difficulty="medium"))
+    assert set(listed_ids(player, level=5)) == {saved[5]["id"], older["id"]}
+    by_level = ok(player.get("/v1/stats?shape=5x4:4"))["by_level"]
+    assert [tally["won"] for tally in by_level.values()] == [1, 1, 1, 1, 2, 1, 1, 1]
+    assert "`level`" in refusal(player.post("/v1/games", json=LARGE), 400, "bad_request")
+
+    export = player.get("/v1/games/export").text
+    assert (export.count('"format":2'), export.count('"level"')) == (8, 8)
+    player.delete("/v1/games?all=true")
+    ok(player.post("/v1/games/import", content=export))
+    assert player.get("/v1/games/export").text == export
 
 
 def test_deleting_one_game_and_then_all(player):

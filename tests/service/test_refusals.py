@@ -24,7 +24,7 @@ MEGABYTE = 1024 * 1024
         ({"seed": 2**64}, 400, "bad_request", "$.seed"),
         ({"time_ms": 10_001}, 400, "bad_request", "<= 10000"),
         ({"time_ms": True}, 400, "bad_request", "$.time_ms"),
-        ({"width": 20}, 400, "bad_request", "<= 19"),
+        ({"width": 21}, 400, "bad_request", "<= 20"),
         ({"k": 4}, 400, "bad_request", "k must be from 3 to 3"),
         ({"board": "." * 16}, 400, "bad_request", "required on a 4x4 board"),
         ({"board": 5}, 400, "bad_request", "$.board"),

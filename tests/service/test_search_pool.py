@@ -1,104 +1,123 @@
-"""Timed searches run in other processes, and never hold anything else up."""
+"""Timed searches run in other processes, share them, and end with their callers."""
 
 import asyncio
-import multiprocessing
+import json
 import os
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
+import signal
+import socket
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.support import searches
 from tests.support.api import connect, game, ok, refusal, save, serve_in_thread
-from tests.support.service import Service, wait_for
-from ttt_service import answers, app
+from tests.support.service import Service, is_running, wait_for
+from ttt_engine import Limit
+from ttt_service import app
+from ttt_service import pool as pool_module
 from ttt_service.errors import BusyError
-from ttt_service.pool import SearchPool
+from ttt_service.pool import SEARCHES_A_CORE, SearchPool, usable_cores
 
 LARGE_MOVE = {"board": "." * 25, "k": 4, "time_ms": 50}
+LONG_MOVE = {"board": "." * 180 + "X" + "." * 180, "k": 5, "time_ms": 10_000}
 
 
 @pytest.fixture
-def pool():
+def pool(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     yield (pool := SearchPool(1))
     pool.close()
 
 
-def far_off():
-    return time.monotonic() + 600
+def ample():
+    return Limit.of_seconds(60)
 
 
-async def test_a_full_queue_and_a_long_wait_are_both_refused_as_busy(pool):
-    def search(deadline):
-        return asyncio.create_task(pool.run(partial(time.sleep, 600), deadline))
-
-    held = [search(far_off()), search(far_off())]
-    with pytest.raises(BusyError):
-        await search(time.monotonic() + 0.01)
-    held.append(search(far_off()))
-    with pytest.raises(BusyError):
-        await search(far_off())
-    assert not any(task.done() for task in held)
-    for task in held:
+async def test_a_crowd_shares_a_process_up_to_the_limit_and_each_ends_with_its_caller(
+    pool, tmp_path
+):
+    files = [tmp_path / str(number) for number in range(SEARCHES_A_CORE)]
+    crowd = [
+        asyncio.create_task(pool.run(partial(searches.until_stopped, file), ample()))
+        for file in files
+    ]
+    await asyncio.to_thread(wait_for, lambda: all(file.exists() for file in files))
+    with pytest.raises(BusyError, match="16 searches"):
+        await pool.run(searches.process_id, ample())
+    for task in crowd:
         task.cancel()
+    await asyncio.wait(crowd)
+    assert await pool.run(searches.process_id, ample()) != os.getpid()
+    wait_for(lambda: {file.read_text() for file in files} == {"stopped"})
 
 
-async def test_searches_that_wait_take_turns_in_one_other_process(pool):
-    ids = await asyncio.gather(*(pool.run(os.getpid, far_off()) for _ in range(3)))
-    assert len(set(ids)) == 1
-    assert ids[0] != os.getpid()
-
-
+@pytest.mark.slow
 async def test_a_search_that_keeps_killing_its_process_is_given_up(pool):
-    with pytest.raises(BusyError, match="died twice"):
-        await pool.run(partial(os._exit, 1), far_off())
-    assert await pool.run(partial(abs, -1), far_off()) == 1
+    with pytest.raises(BusyError, match="failed twice"):
+        await pool.run(searches.die, ample())
+    with pytest.raises(RuntimeError, match="an inner secret"):
+        await pool.run(searches.fail, ample())
 
 
-def search_processes(service):
-    children = psutil.Process(service.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+async def test_a_process_that_hangs_is_replaced(pool):
+    hung = psutil.Process(await pool.run(searches.process_id, ample()))
+    hung.send_signal(signal.SIGSTOP)
+    assert await pool.run(searches.process_id, Limit.of_seconds(1)) != hung.pid
+    wait_for(lambda: not is_running(hung))
+
+
+@pytest.mark.parametrize(
+    ("files", "most"),
+    [
+        ({"cpu.max": "50000 100000\n"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "100000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 1),
+        ({"cpu.max": "150000 100000\n"}, 2),
+        ({"cpu.max": "max 100000\n"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 8),
+    ],
+)
+def test_the_cores_are_those_that_affinity_and_a_quota_allow(tmp_path, monkeypatch, files, most):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert usable_cores(tmp_path) == most
 
 
 @pytest.mark.slow
 def test_processes_start_on_first_need_and_a_dead_one_is_replaced(data_folder):
     with Service(data_folder) as service, connect(service.url) as player:
+        children = psutil.Process(service.process.pid).children
         ok(player.post("/v1/move", json={"board": "........."}))
-        assert search_processes(service) == []
+        assert children() == []
         ok(player.post("/v1/move", json=LARGE_MOVE))
-        (first,) = search_processes(service)
+        (first,) = children()
         first.kill()
         ok(player.post("/v1/move", json=LARGE_MOVE))
     assert "Traceback" not in service.log.read_text()
 
 
-def test_with_every_process_taken_the_rest_of_the_service_answers(sqlite_url, monkeypatch):
-    def search(url):
-        with connect(url) as client:
-            return client.post("/v1/analysis", json=LARGE_MOVE)
-
-    monkeypatch.setattr(app, "SearchPool", partial(SearchPool, 1))
-    monkeypatch.setattr(answers, "analysis", never_end)
-    with (
-        serve_in_thread(sqlite_url) as url,
-        connect(url) as player,
-        ThreadPoolExecutor() as threads,
-    ):
-        stuck = threads.submit(search, url)
-        try:
-            wait_for(multiprocessing.active_children)
+def test_a_full_pool_holds_up_nothing_else_and_is_free_once_its_callers_go(sqlite_url, monkeypatch):
+    monkeypatch.setattr(app, "usable_cores", lambda: 1)
+    monkeypatch.setattr(pool_module, "SEARCHES_A_CORE", 2)
+    body = json.dumps(LONG_MOVE).encode()
+    request = b"POST /v1/move HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+    with serve_in_thread(sqlite_url) as url, connect(url) as player:
+        save(player, game())
+        with ExitStack() as callers:
+            for _ in range(2):
+                address = ("127.0.0.1", player.base_url.port)
+                callers.enter_context(socket.create_connection(address)).sendall(request)
+            ok(player.get("/health"))
             refusal(busy := player.post("/v1/move", json=LARGE_MOVE), 503, "busy")
             assert busy.headers["access-control-expose-headers"] == "Retry-After"
             ok(player.post("/v1/move", json={"board": "........."}))
-            ok(player.get("/health"))
             save(player, game())
-            assert not stuck.done()
-        finally:
-            while not wait([stuck], timeout=0.05).done:
-                for process in multiprocessing.active_children():
-                    process.kill()
-
-
-def never_end(*_):
-    time.sleep(600)
+        # Left to run, the two searches would outlast these few tries many times over.
+        assert any(player.post("/v1/move", json=LARGE_MOVE).is_success for _ in range(20))

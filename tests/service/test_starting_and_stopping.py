@@ -146,3 +146,12 @@ def test_the_built_in_service_ends_quietly_on_an_interrupt(data_folder):
         child.send_signal(signal.SIGINT)
         assert child.wait(30) == 0
         assert len(child.stderr.readlines()) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+def test_no_child_of_the_built_in_service_can_inherit_the_input_that_it_reads(data_folder):
+    """On Windows, such a child hangs at its start."""
+    with built_in(data_folder) as (child, player):
+        ok(player.get("/health"))
+        assert os.readlink(f"/proc/{child.pid}/fd/0") == os.devnull  # noqa: PTH115

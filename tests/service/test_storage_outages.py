@@ -5,6 +5,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
@@ -24,7 +26,9 @@ from tests.support.api import (
 from tests.support.needs import skip_for_lack_of
 from tests.support.postgres import PASSWORD, Postgres
 from tests.support.service import Service, environment
+from ttt_service.api.recording import read_lines
 from ttt_service.errors import StorageUnavailableError
+from ttt_service.storage import database as database_module
 from ttt_service.storage.games import GameRecords
 
 KEY = "the-key-of-the-player"
@@ -75,7 +79,7 @@ def test_a_wrong_password_is_logged_as_the_cause_but_never_shown(postgres, caplo
     assert "wrong-" not in caplog.text
 
 
-def test_an_export_that_is_cut_short_cannot_pass_for_a_whole_one(sqlite_url, monkeypatch):
+def test_an_export_that_is_cut_short_cannot_pass_for_a_whole_one(sqlite_url, monkeypatch, caplog):
     whole = GameRecords.batches
 
     async def cut_short(games):
@@ -87,6 +91,68 @@ def test_an_export_that_is_cut_short_cannot_pass_for_a_whole_one(sqlite_url, mon
         save(player, game())
         with pytest.raises(httpx.TransportError):
             player.get("/v1/games/export")
+    assert caplog.text == ""  # beyond the line that a real outage logs
+
+
+@pytest.mark.slow
+def test_a_silent_postgres_holds_up_neither_a_request_nor_a_stop(data_folder):
+    with (
+        Postgres() as postgres,
+        Service(data_folder, TTT_DATABASE_URL=postgres.new_database()) as service,
+        connect(service.url, KEY) as player,
+    ):
+        ids = [save(player, game())["id"]]
+        with postgres.frozen():
+            assert "within 4 seconds" in unavailable(player.post("/v1/games", json=game()))
+            unavailable(player.get("/v1/stats"))
+        assert stored_ids(player) == ids
+        with postgres.frozen():
+            unavailable(player.get("/ready"))
+            assert service.stop() == 0
+    assert "Traceback" not in service.log.read_text()
+
+
+def test_saves_give_up_together_on_a_locked_file_and_leave_nothing(
+    sqlite_url, sqlite_file, monkeypatch
+):
+    with serve_in_thread(sqlite_url) as url, connect(url) as player:
+        ids = [save(player, game())["id"]]
+        with closing(sqlite3.connect(sqlite_file)) as rival, monkeypatch.context() as patch:
+            patch.setattr(database_module, "QUICK_SECONDS", 0.1)
+            rival.execute("BEGIN IMMEDIATE")
+            with ThreadPoolExecutor(3) as threads:
+                for reply in threads.map(lambda _: player.post("/v1/games", json=game()), "abc"):
+                    assert "within 0.1 seconds" in unavailable(reply)
+        ids.append(save(player, game())["id"])
+        assert stored_ids(player) == sorted(ids)
+
+
+def test_an_import_is_checked_while_others_save(sqlite_url, monkeypatch):
+    def wait_at_the_end(upload):
+        yield from read_lines(upload)
+        reached.set()
+        go_on.wait(30)
+
+    reached, go_on = threading.Event(), threading.Event()
+    monkeypatch.setattr("ttt_service.api.games.read_lines", wait_at_the_end)
+    with (
+        serve_in_thread(sqlite_url) as url,
+        connect(url) as player,
+        ThreadPoolExecutor() as threads,
+    ):
+        importing = threads.submit(import_games, player, [game() for _ in range(600)])
+        assert reached.wait(30)
+        try:
+            assert [save(player, game())["id"]] == stored_ids(player)
+        finally:
+            go_on.set()
+        assert ok(importing.result())["imported"] == 600
+
+
+def test_too_old_a_sqlite_is_named(sqlite_url, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with serve_in_thread(sqlite_url) as url, connect(url) as player:
+        assert "3.35 or later, and this is 3.34.1" in assert_only_storage_is_down(player)
 
 
 @pytest.fixture
@@ -136,6 +202,7 @@ def test_a_full_disk_refuses_writes_and_loses_nothing(data_folder):
         process.rlimit(psutil.RLIMIT_FSIZE, (4096, limits[1]))
         unavailable(player.post("/v1/games", json=game()))
         unavailable(import_games(player, [game() for _ in range(100)]))
+        assert "disk" in unavailable(player.get("/ready"))
         assert stored_ids(player) == ids
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
         ids.append(save(player, game())["id"])

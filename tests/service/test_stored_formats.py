@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
@@ -85,10 +84,3 @@ def test_a_newer_postgres_database_is_left_untouched(postgres):
     assert_refused_as_newer(database)
     tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
     assert postgres.execute(database, tables) == "ttt_version"
-
-
-@pytest.mark.parametrize("scheme", ["postgres", "POSTGRESQL", "postgresql+asyncpg"])
-def test_a_postgres_url_works_as_people_paste_it(postgres, scheme):
-    pasted = postgres.new_database().replace("postgresql", scheme).replace("%40", "@")
-    with serve_in_thread(f" {pasted}?sslmode=disable\n") as url, connect(url) as player:
-        save(player, game())

@@ -80,8 +80,8 @@ def test_spellings_of_the_classic_shape(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("2x3:3", "width must be from 3 to 19, not 2"),
-        ("3x20:3", "height must be from 3 to 19, not 20"),
+        ("2x3:3", "width must be from 3 to 20, not 2"),
+        ("3x21:3", "height must be from 3 to 20, not 21"),
         ("4x5:6", "k must be from 3 to 5, not 6"),
         ("4x4:0", "k must be from 3 to 4, not 0"),
         ("4x4", "how many in a row win: write WxH:K"),

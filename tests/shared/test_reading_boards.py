@@ -115,8 +115,8 @@ def test_one_side_of_a_flat_board_gives_the_other(given_side):
         (".../.../...\n\n", {}, "row 3 has 0 cells"),
         (".../.../...", {"width": 4}, "width is 4, but the rows make it 3"),
         (".........", {"width": 4}, "9 cells do not fill a board of width 4"),
-        ("....", {}, "2x2, but each side must be 3 to 19"),
-        ("." * 400, {}, "20x20, but each side must be 3 to 19"),
+        ("....", {}, "2x2, but each side must be 3 to 20"),
+        ("." * 441, {}, "21x21, but each side must be 3 to 20"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -8,8 +8,7 @@ from uuid import uuid4
 import httpx
 import uvicorn
 
-from ttt_service.app import create_app
-from ttt_service.server import listen
+from ttt_service.server import configure, listen
 from ttt_service.settings import Settings, read_database_url
 
 # Each is a game's moves, named for how it ends for X, who moves first.
@@ -33,8 +32,8 @@ def connect(url, key=None):
 @contextmanager
 def serve_in_thread(database_url, write_rate=0):
     """The service's address. Far cheaper than a process, and `caplog` gets its log."""
-    app = create_app(Settings(read_database_url(database_url), write_rate))
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, ws="none"))
+    settings = Settings(read_database_url(database_url), write_rate)
+    server = uvicorn.Server(configure(settings, log_config=None))
     with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],))

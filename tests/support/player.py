@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from textual.events import Key, MouseDown, MouseUp, Paste
 from textual.keys import _character_to_key
 
-from ttt_shared import Mark
+from ttt_shared import CLASSIC, Mark
 from ttt_shared.game import Game
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
@@ -27,9 +27,9 @@ def make_session(folder, url, *, pause=0, seed=1, key=None):
 
 
 @asynccontextmanager
-async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, **flags):
+async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, opening=None, **flags):
     session = make_session(folder, url, pause=pause, seed=seed)
-    app = TicTacToe(session, Choices(**flags))
+    app = TicTacToe(session, Choices(**flags), opening)
     app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
@@ -57,8 +57,15 @@ class Player:
 
     @property
     def text(self):
-        """The screen's words, with line breaks and runs of spaces closed up."""
-        return " ".join(" ".join(self.lines).split())
+        """The screen's words, with line breaks and runs of spaces closed up.
+
+        Columns follow once more on their own, so that their sentences are whole too.
+        """
+        lines = self.lines
+        for column in self.app.screen.query("#side, #invited"):
+            x, y, width, height = column.region
+            lines += [line[x : x + width] for line in lines[y : y + height]]
+        return " ".join(" ".join(lines).split())
 
     def square(self, index):
         """The words and drawing in one square."""
@@ -160,7 +167,7 @@ class Player:
 
     def region_of(self, index):
         board = self.app.screen.query_one(BoardView)
-        grid = BoardLayout.fit(self.app.screen.shape, board.size)
+        grid = BoardLayout.fit(getattr(self.app.screen, "shape", CLASSIC), board.size)
         return grid.region_of(index).translate(board.region.offset)
 
 

@@ -5,11 +5,15 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 from uuid import uuid4
 
+import psutil
+
 from tests.support.needs import skip_for_lack_of
+from tests.support.service import wait_for
 
 PASSWORD = "s3cr@t/pass%word"
 
@@ -27,16 +31,16 @@ class Postgres:
 
     def __enter__(self):
         self._programs = _find_programs()
-        self._folder = Path(tempfile.mkdtemp(prefix="ttt-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="ttt-postgres-"))
         # PostgreSQL refuses to run as root.
-        self._user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self._folder, self._user)
-        (self._folder / "password").write_text(PASSWORD)
+        self.user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        (self.folder / "password").write_text(PASSWORD)
         self._run("initdb", "-U", "ttt", "--pwfile=password", "--auth=password", "--no-sync")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        with (self._folder / "data" / "postgresql.conf").open("a") as settings:
+        with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(
                 f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
                 "unix_socket_directories = ''\nfsync = off\n"
@@ -46,14 +50,30 @@ class Postgres:
 
     def __exit__(self, *_):
         self.stop()
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
 
     def start(self):
         self._run("pg_ctl", "start", "--log=log")
 
     def stop(self):
-        if (self._folder / "data" / "postmaster.pid").exists():
+        if (self.folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--mode=fast")
+
+    @contextmanager
+    def frozen(self):
+        """Silent, as a server is whose machine hangs: its connections stay open."""
+        pid = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        (server := psutil.Process(int(pid))).suspend()
+        processes = server.children()
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        try:
+            yield
+        finally:
+            for process in [*processes, server]:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self):
         """The URL of an empty database."""
@@ -71,11 +91,39 @@ class Postgres:
         kept = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
         done = subprocess.run(
             [self._programs / program, *arguments],
-            cwd=self._folder,
-            env=kept | {"PGDATA": "data", "LC_ALL": "C"},
-            user=self._user,
+            cwd=self.folder,
+            env=kept | {"HOME": str(self.folder), "PGDATA": "data", "LC_ALL": "C"},
+            user=self.user,
             capture_output=True,
             text=True,
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
+
+
+@contextmanager
+def pgbouncer(postgres, database):
+    """The URL of `database` by way of PgBouncer in transaction mode, on two server connections."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        skip_for_lack_of("PgBouncer")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    (postgres.folder / "users").write_text(f'"ttt" "{PASSWORD}"\n')
+    (postgres.folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+        f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = plain\nauth_file = users\npool_mode = transaction\ndefault_pool_size = 2\n"
+    )
+    command = [program, "--quiet", "pgbouncer.ini"]
+    with subprocess.Popen(command, cwd=postgres.folder, user=postgres.user) as bouncer:
+        try:
+            wait_for(lambda: _is_listening(port))
+            yield database.replace(f":{postgres.port}/", f":{port}/")
+        finally:
+            bouncer.kill()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -23,6 +23,7 @@ class Relay:
 
     def __init__(self, router, service_url):
         self.paths = []
+        self.waiting = 0  # requests at the gate
         self.faults = {}  # path: a response, an exception, or a function of the true response
         self.script = []  # squares for the computer to play, before it thinks for itself
         self.gate = asyncio.Event()
@@ -32,7 +33,12 @@ class Relay:
 
     async def answer(self, request):
         self.paths.append(request.url.path)
-        await self.gate.wait()
+        self.last_request = request
+        self.waiting += 1
+        try:
+            await self.gate.wait()
+        finally:
+            self.waiting -= 1
         fault = self.faults.get(request.url.path)
         if isinstance(fault, Exception):
             raise fault
@@ -42,6 +48,25 @@ class Relay:
             return scripted(request, self.script.pop(0))
         response = await self.forward(request)
         return fault(response) if fault else response
+
+    def act_as_release_1_0(self):
+        """It says so, and the test fails if it is sent anything that came later."""
+        self.faults["/health"] = httpx.Response(200, json={"service": "ttt", "version": "1.0.0"})
+        forward = self.forward
+
+        async def strictly(request):
+            sent = await request.aread() + request.url.query
+            assert request.url.path.split("/")[2] in (
+                "move",
+                "analysis",
+                "review",
+                "games",
+                "stats",
+            )
+            assert b"level" not in sent
+            return await forward(request)
+
+        self.forward = strictly
 
     async def forward(self, request):
         return await asyncio.to_thread(self._forward, request, await request.aread())

@@ -8,7 +8,7 @@ from tests.support.relay import problem
 from ttt_shared import CLASSIC, Mark, read_position
 from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty
-from ttt_tui.service import client as client_module
+from ttt_tui.service import transport
 from ttt_tui.service.address import Address
 from ttt_tui.service.client import Client
 from ttt_tui.service.errors import ServiceError
@@ -21,6 +21,11 @@ async def client(relay):
     client = Client(Address.parse(relay.url))
     yield client
     await client.close()
+
+
+async def endless():
+    while True:
+        yield b" " * 2**20
 
 
 def changed(change):
@@ -45,7 +50,9 @@ async def test_a_reply_may_gain_fields_and_reasons(relay, client):
         (httpx.ReadError(""), "broke off: the connection was lost"),
         (httpx.RemoteProtocolError("bad header"), "broke off: bad header"),
         (httpx.Response(502, text="<html>"), "answered 502 Bad Gateway"),
-        (httpx.Response(301, headers={"Location": "/there"}), "answered 301"),
+        (httpx.Response(308, headers={"Location": "/there"}), "answered 308.*points to /there"),
+        (lambda _: httpx.Response(200, content=endless()), "over 8,388,608 bytes"),
+        (lambda _: httpx.Response(200, headers={"Content-Encoding": "gzip"}), "compressed"),
         (problem(503, "every process is busy"), "says: every process is busy"),
         (httpx.Response(200, text="<html>"), "cannot be read"),
         (httpx.Response(200), "cannot be read"),
@@ -89,11 +96,42 @@ async def test_a_wrong_review_is_refused(relay, client, change):
         await client.review(Game.of(CLASSIC, Mark.X, [0, 1]))
 
 
+@pytest.mark.parametrize(("status", "code"), [(503, "busy"), (429, "rate_limited")])
+async def test_a_passing_refusal_is_tried_again_a_few_times(relay, client, status, code):
+    def refuse(times, seconds=0):
+        def fault(answer):
+            refusal = problem(status, "not now", code)
+            refusal.headers["Retry-After"] = str(seconds)
+            return refusal if len(relay.paths) <= times else answer
+
+        relay.paths.clear()
+        relay.faults["/v1/move"] = fault
+
+    refuse(3)
+    assert (await client.move(POSITION, Difficulty.HARD, None)).index == 2
+    for times, seconds, tries in (4, 0, 4), (1, 3600, 1):
+        refuse(times, seconds)
+        with pytest.raises(ServiceError, match="not now"):
+            await client.move(POSITION, Difficulty.HARD, None)
+        assert len(relay.paths) == tries
+
+
+def test_a_certificate_file_is_heeded_for_this_machine_too(monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", "gone")
+    with pytest.raises(ServiceError, match="SSL_CERT"):
+        Client(Address.parse("https://localhost"))
+
+
+async def test_the_usual_port_gets_less_time_to_connect_than_windows_takes_to_refuse(relay, client):
+    assert await client.is_ttt()
+    assert relay.last_request.extensions["timeout"]["connect"] < 1
+
+
 async def test_a_service_that_never_answers_is_given_up_on(relay, client, monkeypatch):
-    monkeypatch.setattr(client_module, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(transport, "PATIENCE_SECONDS", 0.01)
     relay.gate.clear()
     with pytest.raises(ServiceError, match=r"did not answer within 0\.01 seconds"):
-        await client.move(POSITION, Difficulty.HARD, None)
+        await client.stats("key", CLASSIC)
 
 
 async def test_a_service_cannot_send_commands_to_the_terminal(relay, client):

@@ -155,6 +155,16 @@ async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, 
         assert (await player.session.history.page(Filters())).games == []
 
 
+async def test_values_that_were_on_in_practice_do_not_reach_the_next_game(play):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await lose_on_move_two(player)
+        await player.press("p", "v")
+        await player.sees("loses in")
+        await player.press("escape", "m")
+        await player.until_settled()
+        assert (player.square(0), player.session.match.assisted) == ("1", False)
+
+
 async def test_a_reply_may_land_at_any_moment_of_leaving_a_screen(play, relay):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await player.move(0, 3, 1, 4, 2)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.service import wait_for
 from ttt_tui.match import First, Phase, Setup
-from ttt_tui.service import connection
+from ttt_tui.service import connection, transport
 from ttt_tui.service.address import Address
 
 
@@ -70,3 +70,18 @@ async def test_the_built_in_service_is_private_restarted_and_stopped(sit, monkey
     assert await computer_opens(session)
     await session.close()
     assert built_in_children() == []
+
+
+@pytest.mark.slow
+async def test_a_built_in_service_that_hangs_is_replaced(sit, monkeypatch):
+    session = sit(None)
+    assert await computer_opens(session)
+    (child,) = built_in_children()
+    child.suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(transport, "PATIENCE_SECONDS", 0.01)
+        assert not await computer_opens(session)
+    session.retry()
+    await session.until_answered()
+    assert session.match.phase is Phase.HUMAN
+    assert child not in built_in_children()

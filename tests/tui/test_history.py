@@ -4,7 +4,7 @@ import pytest
 from tests.support.player import save_game
 from ttt_shared import Shape
 from ttt_shared.terms import Difficulty
-from ttt_tui.service.history import Filters
+from ttt_tui.service.history import Filters, Imported
 
 LOSS = [0, 3, 1, 4, 8, 5]
 
@@ -97,7 +97,7 @@ async def test_the_table_pages_as_it_is_scrolled(play, sit, relay):
         for number in range(2, 120):
             yield line % (number, b"2020-06-06T12:00:00Z")
 
-    await session.history.import_games(export())
+    await session.history.import_games(export(), Imported())
     async with play() as player:
         await player.press("g")
         table = player.app.screen.query_one("GamesTable")
@@ -129,3 +129,31 @@ async def test_games_on_the_built_in_service_are_pointed_to_and_copied(play, sit
         await player.click("Copy in")
         await sees_rows(player, 1)
         assert "kept by" not in player.text
+
+
+async def test_a_filter_that_cannot_change_the_statistics_does_not_ask_again(
+    play, relay, three_games
+):
+    async with play() as player:
+        await player.press("g")
+        await player.sees("3×3:3 only")
+        await player.press("d", "d", "o")
+        await player.until_settled()
+        assert relay.paths.count("/v1/stats") == 1
+
+
+async def test_on_an_unplayed_board_the_statistics_are_of_the_latest_game_s(play, three_games):
+    async with play(shape=Shape(9, 9, 5)) as player:
+        await player.press("g")
+        await player.sees("3×3:3 only", "All 1 1 0")
+
+
+async def test_a_cursor_that_repeats_is_an_error(play, relay, three_games):
+    def endless(response):
+        return httpx.Response(200, json=response.json() | {"next": f"{10**14}_{'f' * 32}"})
+
+    await three_games.send_games()
+    relay.faults["/v1/games"] = endless
+    async with play() as player:
+        await player.press("g")
+        await player.sees("has no end")

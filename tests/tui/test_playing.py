@@ -224,3 +224,30 @@ async def test_help_opens_and_closes_by_key_and_by_mouse(play):
         await player.click("? Help")
         await player.click("Close")
         await player.sees("Your turn (X)")
+
+
+async def test_caps_lock_changes_nothing(play):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await player.press("K", "enter", "5", "U")
+        assert player.board == ".X......."
+        await player.press("N", "Q")
+        assert player.board == EMPTY
+        await player.until(lambda: not player.app.is_running)
+
+
+async def test_a_request_that_is_no_longer_wanted_is_dropped(play, relay):
+    relay.gate.clear()
+    async with play(first=First.COMPUTER) as player:
+        for asked in range(1, 4):
+            await player.until(lambda asked=asked: len(relay.paths) == asked)
+            await player.press("n")
+        await player.until(lambda: len(relay.paths) == 4)
+        assert relay.waiting == 1
+        relay.gate.set()
+        await player.sees("Your turn")
+
+
+async def test_a_crash_in_any_thread_gives_a_failing_status(play):
+    async with play() as player:
+        player.app.panic("a bug")
+    assert player.app.return_code == 1

@@ -13,7 +13,7 @@ from ttt_tui.choices import Choices
 from ttt_tui.local.keys import Account
 from ttt_tui.local.sqlite_file import SqliteFile
 from ttt_tui.local.store import Store
-from ttt_tui.match import First
+from ttt_tui.match import Setup
 
 ACCOUNT = Account("built-in", "k" * 16)
 
@@ -23,7 +23,7 @@ def won(store, shape=CLASSIC):
 
 
 def take(store):
-    return store.games.take_unfinished(First.YOU, lambda _: True)
+    return store.games.take_unfinished(Setup(), lambda _: True)
 
 
 def change_file(path, statement):
@@ -116,7 +116,7 @@ def test_a_damaged_store_is_set_aside_whole_and_the_key_survives(open_store, dat
 
 def test_a_newer_store_is_left_untouched(open_store, data_folder):
     save_game(open_store(), ACCOUNT)
-    change_file(data_folder / "player.sqlite3", "PRAGMA user_version = 2")
+    change_file(data_folder / "player.sqlite3", "PRAGMA user_version = 99")
     newer = (data_folder / "player.sqlite3").read_bytes()
     store = open_store()
     save_game(store, ACCOUNT)

@@ -15,6 +15,7 @@ class Choices:
     difficulty: Difficulty | None = None
     first: First | None = None
     shape: Shape | None = None
+    level: int | None = None
 
     def over(self, setup: Setup) -> Setup:
         return replace(setup, **{name: value for name, value in vars(self).items() if value})
@@ -23,6 +24,6 @@ class Choices:
         """Whether `match` is the kind of game asked for."""
         asked = self.over(match.setup)
         either_opens = self.first in (None, First.ALTERNATE)
-        return replace(asked, first=match.setup.first) == match.setup and (
+        return (asked.opponent, asked.shape) == (match.opponent, match.setup.shape) and (
             either_opens or asked.opener() is match.game.first
         )

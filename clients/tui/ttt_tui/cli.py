@@ -6,33 +6,56 @@ import math
 import os
 import sys
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn, TextIO, TypeVar
 
 import click
 from platformdirs import user_data_path
 
-from ttt_shared import Shape
-from ttt_shared.terms import Difficulty
+from ttt_shared import CLASSIC, Shape
+from ttt_shared.shape import playable
+from ttt_shared.terms import LEVELS, Difficulty
 from ttt_shared.wire.fields import MAX_SEED
 from ttt_shared.wire.records import KEY, KEY_RULE
+from ttt_shared.wire.rooms import MAX_NAME_LENGTH
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import First, Mode
-from ttt_tui.phrases.history import absences
+from ttt_tui.phrases.history import absences, how_far
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import Address, describe
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.service.history import History
+from ttt_tui.service.history import History, Imported
 from ttt_tui.session import DEFAULT_PAUSE, Session
+from ttt_tui.signals import on_ending
 from ttt_tui.text import printable
+
+if TYPE_CHECKING:
+    from ttt_tui.ui.app import Opening
 
 T = TypeVar("T")
 
 _LONGEST_PAUSE = 60
 _URL_HELP = "The service to use. Default: the one on 127.0.0.1:8033, or else the built-in one."
 _url_option = click.option("--url", type=Address.parse, metavar="URL", help=_URL_HELP)
+
+
+def _board(text: str) -> Shape:
+    return playable(Shape.parse(text))
+
+
+def _name(text: str) -> str:
+    if len(text) > MAX_NAME_LENGTH or printable(text) != " ".join(text.split()):
+        raise ValueError(f"it must be at most {MAX_NAME_LENGTH} characters, all printable")
+    return printable(text)
+
+
+_board_option = click.option(
+    "--board", type=_board, metavar="WxH:K", help="The board, and how many in a row win."
+)
+_name_option = click.option("--name", type=_name, metavar="NAME", help="As your friend sees it.")
 
 
 def _seconds(text: str) -> float:
@@ -53,10 +76,14 @@ def _seconds(text: str) -> float:
     type=click.Choice(Difficulty, case_sensitive=False),
     help="How well the computer plays.",
 )
-@click.option("--first", type=click.Choice(First, case_sensitive=False), help="Who moves first.")
 @click.option(
-    "--board", type=Shape.parse, metavar="WxH:K", help="The board, and how many in a row win."
+    "--level",
+    type=click.IntRange(LEVELS[0], LEVELS[-1]),
+    metavar="1-8",
+    help="How well the computer plays on boards larger than 3x3.",
 )
+@click.option("--first", type=click.Choice(First, case_sensitive=False), help="Who moves first.")
+@_board_option
 @click.option(
     "--pause",
     type=_seconds,
@@ -69,39 +96,115 @@ def _seconds(text: str) -> float:
     "--seed",
     type=click.IntRange(-MAX_SEED, MAX_SEED),
     metavar="N",
-    help="Make the computer's 3x3 moves repeatable.",
+    help="Make the computer's moves repeatable, but for level 8.",
 )
 @click.option("--plain", is_flag=True, help="Play in lines of text, as when there is no terminal.")
 @click.version_option(package_name="ttt")
 @click.pass_context
 def main(
     context: click.Context,
+    /,
     url: Address | None,
     two_players: bool,
     difficulty: Difficulty | None,
+    level: int | None,
     first: First | None,
     board: Shape | None,
-    pause: float,
-    seed: int | None,
-    plain: bool,
+    **_: object,  # these hold for every command, so they are read by `_root_option`
 ) -> None:
     """Play tic-tac-toe against the computer or a friend.
 
     TTT_URL stands in for --url. TTT_DATA_DIR names the folder for everything stored.
     TTT_PLAYER_KEY sets the key to your history, to share it between machines.
     """
+    on_ending()
     if context.invoked_subcommand:
         return
-    mode = Mode.TWO_PLAYERS if two_players else Mode.COMPUTER if difficulty or first else None
-    flags = Choices(mode, difficulty, first, board)
-    store = _open_store()
-    session = Session(store, Connection(url, store.folder, store.keys), pause=pause, seed=seed)
-    if plain or not _has_full_terminal():
+    if difficulty and level:
+        raise click.UsageError("give --level or --difficulty, not both")
+    is_for_computer = difficulty or level or first
+    mode = Mode.TWO_PLAYERS if two_players else Mode.COMPUTER if is_for_computer else None
+    flags = Choices(mode, difficulty, first, board, difficulty.level if difficulty else level)
+    session, in_lines = _session(url), not _has_full_screen()
+    saved = None if in_lines else session.store.preferences.choices().shape
+    if level and (board or saved or CLASSIC) == CLASSIC:
+        raise click.UsageError("3x3 has no levels: give --difficulty, or add --board 15x15:5")
+    if in_lines:
         _play_in_lines(session, flags)
     else:
         from ttt_tui.ui.app import play_full_screen
 
         context.exit(play_full_screen(session, flags))
+
+
+@main.command("host")
+@_board_option
+@_name_option
+@_url_option
+@click.option("--lan", is_flag=True, help="Let others on this network reach the room.")
+def host_room(board: Shape | None, name: str | None, url: Address | None, lan: bool) -> None:
+    """Make a room for a friend to join, or reopen your unfinished one."""
+    if lan and _named(url):
+        raise click.UsageError("--lan opens a service of its own: leave out --url and TTT_URL")
+    _require_terminal()
+    from ttt_tui.room import Host
+    from ttt_tui.ui.screens.room import RoomScreen
+
+    _open(url, lambda session: RoomScreen(session, Host(_own(session, name), board, lan)))
+
+
+@main.command("join")
+@click.argument("link", metavar="LINK|CODE", nargs=-1, required=True)
+@_name_option
+@_url_option
+def join_room(link: tuple[str, ...], name: str | None, url: Address | None) -> None:
+    """Join a friend's room, or take back your seat in it."""
+    from ttt_tui.room import Join
+
+    try:
+        wish = Join.parse(" ".join(link))
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="LINK|CODE") from None
+    _require_terminal()
+    from ttt_tui.ui.screens.room import RoomScreen
+
+    _open(url, lambda session: RoomScreen(session, replace(wish, name=_own(session, name))))
+
+
+@main.command("puzzles")
+@_board_option
+@_url_option
+def solve_puzzles(board: Shape | None, url: Address | None) -> None:
+    """Solve "win in N" puzzles."""
+    _require_terminal()
+    from ttt_tui.ui.screens.puzzle import PuzzleScreen
+
+    _open(url, lambda session: PuzzleScreen(session, board or session.setup.shape))
+
+
+@main.command("review")
+@click.argument("source", metavar="FILE|MOVES", nargs=-1, required=True)
+@click.option("--board", type=Shape.parse, metavar="WxH:K", help="If the game does not say.")
+@_url_option
+def review_game(source: tuple[str, ...], board: Shape | None, url: Address | None) -> None:
+    """Review a move list, a PSQ file or an SGF file; - is standard input."""
+    from ttt_tui.reviewing import open_game, review_in_lines
+
+    try:
+        game, notes = open_game(" ".join(source), board or _root_option("board"))
+    except ValueError as error:
+        raise click.ClickException(printable(str(error), longest=600)) from None
+    if _has_full_screen():
+        from ttt_tui.ui.screens.review import ReviewScreen
+
+        _open(url, lambda session: ReviewScreen(session, game, notes=notes))
+    for note in notes:
+        click.echo(note, err=True)
+    _forgive_the_locale(sys.stdout)
+    try:
+        click.echo(asyncio.run(review_in_lines(_session(url), game)), nl=False)
+    except ServiceError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @main.command("export")
@@ -129,10 +232,16 @@ def import_history(file: BinaryIO, url: Address | None) -> None:
     """Add the games in FILE, or in standard input for -, to your history."""
     from ttt_tui.transfer import import_from
 
-    report, service = _with_history(url, lambda history: import_from(history, file), file.name)
+    so_far = Imported()
+    try:
+        _, service = _with_history(url, lambda kept: import_from(kept, file, so_far), file.name)
+    except (click.ClickException, KeyboardInterrupt):
+        click.echo(how_far(so_far), err=True)
+        raise
+    parts = f" It was sent in {so_far.parts} parts." if so_far.parts > 1 else ""
     click.echo(
-        f"Imported {plural(report.imported, 'game')} into {service}, "
-        f"and skipped {report.skipped:,} that it had already."
+        f"Imported {plural(so_far.imported, 'game')} into {service}, "
+        f"and skipped {so_far.skipped:,} that it had already.{parts}"
     )
 
 
@@ -153,18 +262,55 @@ def _open_store() -> Store:
     return Store(Path(os.path.expanduser(folder)).absolute(), key or None)  # noqa: PTH111
 
 
-def _has_full_terminal() -> bool:
+def _root_option(name: str) -> Any:
+    """One that was given before the command's name."""
+    return click.get_current_context().find_root().params[name]
+
+
+def _named(url: Address | None) -> Address | None:
+    return url or _root_option("url")
+
+
+def _own(session: Session, name: str | None) -> str | None:
+    return name or session.store.preferences.get("name") or None
+
+
+def _has_full_screen() -> bool:
     streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on standard error
-    return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
+    is_terminal = all(stream and stream.isatty() for stream in streams)
+    return is_terminal and os.getenv("TERM") != "dumb" and not _root_option("plain")
+
+
+def _require_terminal() -> None:
+    if not _has_full_screen():
+        command = click.get_current_context().command_path
+        raise click.ClickException(f"{command} needs a terminal, and line mode cannot serve it")
+
+
+def _session(url: Address | None) -> Session:
+    store = _open_store()
+    connection = Connection(_named(url), store.folder, store.keys)
+    return Session(store, connection, pause=_root_option("pause"), seed=_root_option("seed"))
+
+
+def _open(url: Address | None, opening: "Opening") -> NoReturn:
+    from ttt_tui.ui.app import play_full_screen
+
+    flags = Choices(shape=_root_option("board"))
+    click.get_current_context().exit(play_full_screen(_session(url), flags, opening))
+
+
+def _forgive_the_locale(*streams: TextIO) -> None:
+    for stream in streams:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
 
 
 def _play_in_lines(session: Session, flags: Choices) -> None:
     from ttt_tui.plain import play_in_lines
 
     sys.stdin = sys.stdin or io.StringIO()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _forgive_the_locale(sys.stdin, sys.stdout)
     try:
         play_in_lines(session, flags)
     except ServiceError as error:
@@ -175,11 +321,10 @@ def _with_history(
     url: Address | None, work: Callable[[History], Awaitable[T]], file_name: str
 ) -> tuple[T, str]:
     """What `work` gives, and the service that it was done on."""
-    url = url or click.get_current_context().find_root().params["url"]
     store = _open_store()
 
     async def run() -> tuple[T, str]:
-        connection = Connection(url, store.folder, store.keys)
+        connection = Connection(_named(url), store.folder, store.keys)
         try:
             account = await connection.choose()
             if not store.keys.are_lasting:

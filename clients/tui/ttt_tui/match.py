@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import AnyCase, Difficulty, Result
+from ttt_shared.terms import AnyCase, Difficulty, Prospect, Result, Strength
 from ttt_shared.wire.play import AnalysisReply, Move
 
 
@@ -32,7 +32,7 @@ class Phase(Enum):
 class Service(Protocol):
     """What a player may ask of the service. `service.client.Client` is the one that answers."""
 
-    async def move(self, position: Position, difficulty: Difficulty, seed: int | None) -> Move: ...
+    async def move(self, position: Position, strength: Strength, seed: int | None) -> Move: ...
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,20 @@ class Human:
 
 @dataclass(frozen=True)
 class Computer:
-    difficulty: Difficulty
+    strength: Strength
 
     async def move(self, position: Position, service: Service, seed: int | None) -> Move:
-        return await service.move(position, self.difficulty, seed)
+        return await service.move(position, self.strength, seed)
 
 
-Player = Human | Computer
+@dataclass(frozen=True)
+class Friend:
+    """Someone at another screen, whose moves come by way of a room."""
+
+    name: str
+
+
+Player = Human | Computer | Friend
 
 
 @dataclass(frozen=True)
@@ -59,10 +66,20 @@ class Setup:
     difficulty: Difficulty = Difficulty.MEDIUM
     first: First = First.YOU
     shape: Shape = CLASSIC
+    level: int = 3  # in place of the difficulty, on every board but 3×3
+
+    @property
+    def strength(self) -> Strength:
+        return self.difficulty if self.shape == CLASSIC else self.level
+
+    @property
+    def band(self) -> Difficulty:
+        """The difficulty, or the one that the level falls in."""
+        return self.difficulty if self.shape == CLASSIC else Difficulty.of_level(self.level)
 
     @property
     def opponent(self) -> Player:
-        return Human() if self.mode is Mode.TWO_PLAYERS else Computer(self.difficulty)
+        return Human() if self.mode is Mode.TWO_PLAYERS else Computer(self.strength)
 
     def opener(self, last_opener: Mark = Mark.O) -> Mark:
         if self.mode is Mode.TWO_PLAYERS or self.first is First.YOU:
@@ -95,6 +112,7 @@ class Match:
     assisted: bool = False
     advice: Advice = Advice()
     practice_from: int | None = None  # how many moves were on the board when practice began
+    first_try: Prospect | None = None  # what the first move of practice proved to be worth
     reply: Move | None = None  # the computer's move, while it is the last one
     failure: str | None = None
 
@@ -106,7 +124,7 @@ class Match:
     @classmethod
     def practice(cls, game: Game) -> "Match":
         """Take over the side to move, against Hard."""
-        setup = Setup(difficulty=Difficulty.HARD, shape=game.shape)
+        setup = Setup(difficulty=Difficulty.HARD, shape=game.shape, level=Difficulty.HARD.level)
         return replace(cls.of(setup, game, game.position.to_move), practice_from=len(game.moves))
 
     @property
@@ -133,6 +151,10 @@ class Match:
     @property
     def is_practice(self) -> bool:
         return self.practice_from is not None
+
+    @property
+    def moves_practised(self) -> int:
+        return 0 if self.practice_from is None else len(self.game.moves) - self.practice_from
 
     @property
     def counts(self) -> bool:
@@ -175,7 +197,7 @@ class Match:
     def play(self, index: int) -> "Match":
         """A human's move."""
         if self.phase in (Phase.THINKING, Phase.STALLED):
-            raise IllegalMoveError("it is the computer's turn")
+            raise IllegalMoveError("it is not your turn")
         return self._with(self.game.play(index))
 
     def answered(self, revision: int, move: Move) -> "Match":
@@ -194,7 +216,12 @@ class Match:
         last = self._last_human_move()
         if last is None or not self.can_undo:
             return self
-        return self._with(self.game.until(last)).helped()
+        return replace(self._with(self.game.until(last)).helped(), first_try=None)
+
+    def at_level(self, level: int) -> "Match":
+        setup = replace(self.setup, level=level)
+        players = self.players | {self.human.other: setup.opponent}
+        return replace(self, setup=setup, players=players).succeeding(self)
 
     def advised(self, advice: Advice) -> "Match":
         """A game is assisted from the moment that advice shows."""

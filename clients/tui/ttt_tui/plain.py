@@ -5,22 +5,26 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from string import ascii_lowercase
 from typing import TypeVar
 
-from ttt_shared import Position
+from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared.game import square_name, square_named
 from ttt_shared.position import EMPTY
-from ttt_shared.terms import Difficulty
+from ttt_shared.terms import LEVELS, Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Mode, Phase, Setup
 from ttt_tui.phrases import coaching, play
 from ttt_tui.service.address import describe
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.session import Session
+from ttt_tui.session import Session, Watcher
 from ttt_tui.text import printable
 
 Option = TypeVar("Option", bound=str)
 
 _MOVE = re.compile(r"(-?[0-9]{1,9})\s*[,\s]\s*(-?[0-9]{1,9})")
+_NAME = re.compile("[a-z][0-9]{1,3}")
 _SEND_SECONDS = 2
 _HOW_TO_MOVE = "A move is a row and a column, counted from 0, such as 1 1."
 _COMMANDS = "You can also type hint, undo, help or quit."
@@ -42,10 +46,14 @@ def play_in_lines(session: Session, flags: Choices) -> None:
                 runner.run(session.close())
 
 
-class _Dialogue:
+class _Dialogue(Watcher):
     def __init__(self, session: Session, runner: asyncio.Runner) -> None:
         self._session = session
         self._run = runner.run
+        session.watcher = self
+
+    def session_says(self, message: str) -> None:
+        print(message)
 
     def hold(self, flags: Choices) -> None:
         # Saved preferences are left out, so that a script means the same on every machine.
@@ -53,11 +61,15 @@ class _Dialogue:
         shape = setup.shape
         print(f"Tic-tac-toe on a {shape.width} by {shape.height} board: {shape.k} in a row wins.")
         if setup.mode is Mode.COMPUTER:
-            setup = self._ask_for_the_rest(flags).over(setup)
+            setup = self._ask_for_the_rest(flags, shape).over(setup)
             self._run(self._session.connection.client())  # it starts while the player thinks
             service = describe(self._session.connection.name or "")
-            print(f"You are X, against {setup.difficulty.title()} on {service}.")
+            print(f"You are X, against {_opponent(setup)} on {service}.")
         print(_HOW_TO_MOVE, _COMMANDS)
+        if shape != CLASSIC:
+            print(
+                "A square's name, from the letters below and the numbers at the right, works too."
+            )
         self._session.begin(setup)
         while True:
             self._play_one_game()
@@ -65,13 +77,18 @@ class _Dialogue:
                 raise _QuitError
             self._session.new_game()
 
-    def _ask_for_the_rest(self, flags: Choices) -> Choices:
+    def _ask_for_the_rest(self, flags: Choices, shape: Shape) -> Choices:
         levels = "Difficulty: (E)asy, (M)edium or (H)ard? "
         openers = "Who moves first: (Y)ou or the (C)omputer? "
-        return Choices(
-            difficulty=flags.difficulty or self._choose(levels, Difficulty),
-            first=flags.first or self._choose(openers, First),
-        )
+        if not flags.level:
+            numbers = [] if shape == CLASSIC else [str(level) for level in LEVELS]
+            if numbers:
+                print("On this board you can also answer with a level, from 1 to 8.")
+            answer = self._choose(levels, [*Difficulty, *numbers])
+            difficulty = answer if isinstance(answer, Difficulty) else None
+            level = difficulty.level if difficulty else int(answer)
+            flags = replace(flags, difficulty=difficulty, level=level)
+        return replace(flags, first=flags.first or self._choose(openers, First))
 
     def _play_one_game(self) -> None:
         session = self._session
@@ -93,6 +110,8 @@ class _Dialogue:
         does = play.describe_move(match.setup.shape, match.reply)
         where = _place(match.position, match.reply.index)
         print(f"Computer plays {match.reply.player} at {where}{f': {does}' if does else ''}.")
+        if match.setup.shape != CLASSIC:
+            print(f"That is {square_name(match.setup.shape, match.reply.index)}.")
 
     def _take_turn(self) -> None:
         match = self._session.match
@@ -152,19 +171,26 @@ def draw(position: Position) -> str:
     room = len(str(max(width, height) - 1)) + 1
     rows: list[list[object]] = [["", *range(width)]]
     rows += [[row, *position.cells[row * width : (row + 1) * width]] for row in range(height)]
-    return "\n".join("".join(f"{item:>{room}}" for item in row) for row in rows)
+    lines = ["".join(f"{item:>{room}}" for item in row) for row in rows]
+    if position.shape != CLASSIC:
+        lines[1:] = [f"{line} {number:>{room}}" for number, line in enumerate(lines[1:], 1)]
+        lines.append("".join(f"{letter:>{room}}" for letter in ["", *ascii_lowercase[:width]]))
+    return "\n".join(lines)
 
 
 def _read_move(position: Position, answer: str) -> int:
     """Raises ValueError with the cause."""
-    written = _MOVE.fullmatch(answer)
-    if not written:
+    shape = position.shape
+    if written := _MOVE.fullmatch(answer):
+        row, col = int(written[1]), int(written[2])
+        for name, number, count in (("Row", row, shape.height), ("Column", col, shape.width)):
+            if not 0 <= number < count:
+                raise ValueError(f"{name} {number} is off the board: use 0 to {count - 1}.")
+        index = row * shape.width + col
+    elif _NAME.fullmatch(answer):
+        index = square_named(shape, answer)
+    else:
         raise ValueError(f"{_quoted(answer)} is not a move. {_HOW_TO_MOVE}")
-    row, col, shape = int(written[1]), int(written[2]), position.shape
-    for name, number, count in (("Row", row, shape.height), ("Column", col, shape.width)):
-        if not 0 <= number < count:
-            raise ValueError(f"{name} {number} is off the board: use 0 to {count - 1}.")
-    index = row * shape.width + col
     if (mark := position.cells[index]) != EMPTY:
         raise ValueError(f"{_place(position, index).capitalize()} is taken by {mark}.")
     return index
@@ -173,6 +199,11 @@ def _read_move(position: Position, answer: str) -> int:
 def _place(position: Position, index: int) -> str:
     row, col = divmod(index, position.shape.width)
     return f"row {row}, column {col}"
+
+
+def _opponent(setup: Setup) -> str:
+    is_named = setup.shape == CLASSIC or setup.level == setup.band.level
+    return setup.band.title() if is_named else f"level {setup.level}"
 
 
 def _quoted(answer: str) -> str:

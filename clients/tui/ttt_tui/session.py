@@ -9,25 +9,33 @@ from collections import Counter
 from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 from uuid import UUID
 
-from ttt_shared import Position, Shape
+from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import Result
-from ttt_shared.wire.play import AnalysisReply
+from ttt_shared.terms import LEVELS, Prospect, Result
+from ttt_shared.wire.fields import DEFAULT_TIME_MS
+from ttt_shared.wire.play import AnalysisReply, ReviewReply
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import Advice, Computer, Match, Phase, Setup
+from ttt_tui.proofs import Proofs
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import History
 
+if TYPE_CHECKING:
+    from ttt_tui.service.client import Client
+
 DEFAULT_PAUSE = 0.4
+REVIEW_MS = 4_000
 _LAST_SEND_SECONDS = 2
+_RUN = 3  # wins or losses running, after which another level is offered
 
 
 class Watcher:
-    """Whoever shows the session. This one shows nothing."""
+    """Whoever shows the session. This one shows nothing; `PlayScreen` puts itself in its place."""
 
     def session_changed(self) -> None: ...
 
@@ -56,8 +64,11 @@ class Session:
         self.store = store
         self.connection = connection
         self.history = History(connection, store)
+        self.proofs = Proofs()
         self.match = Match.of(Setup())
         self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
+        self.levels = list(LEVELS)  # those that the service plays
+        self.offered_level: int | None = None
         self.watcher = Watcher()
         self._pause = pause
         self._seed = seed
@@ -76,6 +87,10 @@ class Session:
     def can_bring_back(self) -> bool:
         return self._left is not None and not self.match.is_practice
 
+    def next_level(self, direction: int) -> int | None:
+        beyond = [level for level in self.levels if (level - self.setup.level) * direction > 0]
+        return beyond[0 if direction > 0 else -1] if beyond else None
+
     def begin(self, setup: Setup) -> None:
         """Start afresh. A game that is left unfinished is not kept."""
         self._change(Match.of(setup).succeeding(self.match))
@@ -84,7 +99,7 @@ class Session:
         """Carry on from the last session, and keep this one for the next. True if a game was on."""
         self._keeps_unfinished = True
         setup = flags.over(self.store.preferences.choices().over(Setup()))
-        unfinished = self.store.games.take_unfinished(setup.first, flags.allow)
+        unfinished = self.store.games.take_unfinished(setup, flags.allow)
         self.match = unfinished or Match.of(setup)
         self._count()
         return unfinished is not None
@@ -155,12 +170,16 @@ class Session:
             self._start(self._upload_games())
 
     async def until_answered(self) -> None:
-        if self._request:
+        while self._request and not self._request.done():
             await self._request
 
-    async def analyse(self, position: Position, count_nodes: bool = False) -> AnalysisReply:
+    async def analyse(self, position: Position, time_ms: int = DEFAULT_TIME_MS) -> AnalysisReply:
         client = await self.connection.client()
-        return await client.analysis(position, count_nodes=count_nodes)
+        return self.proofs.with_analysis(position, await client.analysis(position, time_ms))
+
+    async def review(self, game: Game) -> ReviewReply:
+        client = await self.connection.client()
+        return self.proofs.with_review(game, await client.review(game, REVIEW_MS))
 
     async def send_games(self, seconds: float | None = None) -> None:
         """Try the outbox. Whatever cannot be sent now stays there for later."""
@@ -202,13 +221,42 @@ class Session:
     async def _ask_for_move(self, asked: Match, computer: Computer) -> None:
         started = time.monotonic()
         try:
-            move = await computer.move(asked.position, await self.connection.client(), self._seed)
+            client = await self.connection.client()
+            if await self._fit_level_to(client):
+                return
+            if asked.moves_practised == 1:
+                await self._judge_first_try(asked)
+            move = await computer.move(asked.position, client, self._seed)
         except ServiceError as error:
             self._change(self.match.failed(asked.revision, str(error)))
         else:
             await asyncio.sleep(self._pause - (time.monotonic() - started))
             self._request = None  # it is done, and the next match is not to cancel it
             self._change(self.match.answered(asked.revision, move))
+
+    async def _judge_first_try(self, asked: Match) -> None:
+        """Whether a move that is tried in place of a mistake does any better."""
+        theirs = (await self.analyse(asked.position)).outcome or Prospect.UNKNOWN
+        known = self.proofs.outcome_of(asked.game.positions[-2], asked.game.moves[-1])
+        opposite = {Prospect.WIN: Prospect.LOSS, Prospect.LOSS: Prospect.WIN}.get(theirs, theirs)
+        worth = known if opposite is Prospect.UNKNOWN else opposite
+        self._change(replace(self.match, first_try=worth))
+
+    async def _fit_level_to(self, client: "Client") -> bool:
+        """Whether the match had to change, for a service that lacks its level."""
+        setup = self.match.setup
+        if setup.shape == CLASSIC:
+            return False
+        self.levels = await client.levels()
+        has_begun = len(self.match.game.moves) > 1
+        if setup.level in self.levels or has_begun:
+            return False
+        level, self._request = setup.band.level, None
+        self.watcher.session_says(
+            f"The service is too old for level {setup.level}, so this game is at level {level}."
+        )
+        self._change(self.match.at_level(level))
+        return True
 
     async def _ask_for_advice(self, asked: Match) -> None:
         try:
@@ -239,8 +287,18 @@ class Session:
         elif match.counts and (match.result or self._keeps_unfinished):
             self.store.games.save(match, self.connection.account)
 
+    def _level_earned(self) -> int | None:
+        """The next level up after a run of wins, or the next down after a run of losses."""
+        setup, result = self.match.setup, self.match.result
+        if not (self.match.counts and result in (Result.WON, Result.LOST)):
+            return None
+        if self.store.games.last_results(setup.shape, _RUN) != [(setup.level, result)] * _RUN:
+            return None
+        return self.next_level(1 if result is Result.WON else -1)
+
     def _count(self) -> None:
         shape = self.match.setup.shape
+        self.offered_level = self._level_earned()
         if self.match.has_computer:
             self.score = self.store.games.counters(shape)
         else:

@@ -11,8 +11,7 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress
 
-from ttt_shared.wire.records import ImportReport
-from ttt_tui.service.history import History
+from ttt_tui.service.history import History, Imported
 
 STANDARD_STREAM = "-"
 _CHUNK_BYTES = 64 * 1024
@@ -33,7 +32,7 @@ async def export_to(history: History, name: str) -> int:
     return games
 
 
-async def import_from(history: History, file: BinaryIO) -> ImportReport:
+async def import_from(history: History, file: BinaryIO, so_far: Imported) -> None:
     with _progress() as progress:
         task = progress.add_task("Importing", total=os.fstat(file.fileno()).st_size or None)
 
@@ -42,7 +41,7 @@ async def import_from(history: History, file: BinaryIO) -> ImportReport:
                 progress.advance(task, len(chunk))
                 yield chunk
 
-        return await history.import_games(chunks())
+        await history.import_games(chunks(), so_far)
 
 
 def _holds_something(name: str) -> bool:

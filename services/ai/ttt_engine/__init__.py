@@ -3,13 +3,34 @@
 from ttt_engine.classic import coach as classic_coach
 from ttt_engine.classic import levels as classic_levels
 from ttt_engine.classic.coach import count_tree, count_visited
+from ttt_engine.classic.tree import Visit, record_search
+from ttt_engine.explain import comment_on_played, comment_on_prospects, describe, how_to_win
+from ttt_engine.grading import turning_point
 from ttt_engine.interface import Engine, Limit
 from ttt_engine.large import coach as large_coach
 from ttt_engine.large import levels as large_levels
+from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
 from ttt_engine.reasons import Reasons
 from ttt_shared import CLASSIC, Shape
 
-__all__ = ["Engine", "Limit", "Reasons", "count_tree", "count_visited", "engine_for"]
+__all__ = [
+    "Engine",
+    "Limit",
+    "NoPuzzleError",
+    "Reasons",
+    "Visit",
+    "comment_on_played",
+    "comment_on_prospects",
+    "count_tree",
+    "count_visited",
+    "describe",
+    "engine_for",
+    "how_to_win",
+    "judge_try",
+    "make_puzzle",
+    "record_search",
+    "turning_point",
+]
 
 _CLASSIC = Engine(
     classic_levels.choose, classic_coach.analyse, classic_coach.review, is_instant=True

@@ -8,12 +8,16 @@ from time import monotonic
 
 from ttt_shared import Position
 from ttt_shared.game import Game
-from ttt_shared.terms import Difficulty, Prospect, Verdict
+from ttt_shared.terms import Grade, Prospect, Verdict
+
+
+def _never() -> bool:
+    return False
 
 
 @dataclass(frozen=True)
 class Limit:
-    """A search ends at `deadline` or after `positions`, whichever comes first.
+    """A search ends at `deadline`, after `positions`, or once it `is_stopped`.
 
     The deadline is a value of `time.monotonic()`, which all processes on a machine share, and may
     have passed already. Limited by positions alone, a search goes the same way on any machine.
@@ -21,6 +25,7 @@ class Limit:
 
     deadline: float = inf
     positions: float = inf
+    is_stopped: Callable[[], bool] = _never
 
     @staticmethod
     def of_seconds(seconds: float) -> "Limit":
@@ -45,43 +50,55 @@ class Value:
     outcome: Prospect
     plies: int | None = None
 
+    @property
+    def chance(self) -> float | None:
+        return {Prospect.WIN: 1.0, Prospect.DRAW: 0.5, Prospect.LOSS: 0.0}.get(self.outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """What a move leads to. `line` starts with the move, and `chance` is None if not looked at."""
+
+    value: Value
+    chance: float | None
+    line: tuple[int, ...]
+
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A position's value, best play from it, and every legal move's value, best first."""
+    """A position's value and chance, and every legal move's prospects, best first."""
 
     value: Value
-    line: tuple[int, ...]
-    moves: dict[int, Value]
+    chance: float
+    moves: dict[int, Prospects]
+    depth: int
     visited: int
+
+    @property
+    def line(self) -> tuple[int, ...]:
+        return next(iter(self.moves.values())).line
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """One move of a game: what it was worth, and what the best moves were worth."""
+    """One move of a game. `verdict` and the outcomes are proven; the rest may be estimates."""
 
-    verdict: Verdict
-    outcome: Prospect
-    best: tuple[int, ...]
-    best_outcome: Prospect
+    verdict: Verdict = Verdict.UNKNOWN
+    outcome: Prospect = Prospect.UNKNOWN
+    best: tuple[int, ...] = ()
+    best_outcome: Prospect = Prospect.UNKNOWN
+    grade: Grade | None = None
+    chance: float | None = None
+    best_chance: float | None = None
+    better: tuple[int, ...] = ()
+    line: tuple[int, ...] = ()  # the play that follows, or for a missed win, that win
 
 
 @dataclass(frozen=True)
 class Engine:
-    """`choose` and `analyse` need a game that is not over."""
+    """`choose` and `analyse` need a game that is not over. `choose` takes a level, 1 to 8."""
 
-    choose: Callable[[Position, Difficulty, Random, Limit], Choice]
+    choose: Callable[[Position, int, Random, Limit], Choice]
     analyse: Callable[[Position, Limit], Analysis]
     review: Callable[[Game, Limit], list[Judgement]]
     is_instant: bool  # it answers within any limit, so it needs no process of its own
-
-
-def verdict_between(best: Prospect, played: Prospect) -> Verdict:
-    """Judge a move by outcomes alone."""
-    if played is Prospect.WIN or best is Prospect.LOSS:
-        return Verdict.BEST
-    if Prospect.UNKNOWN in (best, played):
-        return Verdict.UNKNOWN
-    if best is played:
-        return Verdict.BEST
-    return Verdict.BLUNDER if played is Prospect.LOSS else Verdict.MISSED_WIN

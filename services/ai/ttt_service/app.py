@@ -1,5 +1,7 @@
 """Puts the service together."""
 
+import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,17 +11,22 @@ from litestar.di import Provide
 
 from ttt_service.api import openapi, page, problems
 from ttt_service.api.access import WriteLimiter
-from ttt_service.api.games import GamesController
+from ttt_service.api.games import IMPORTS_AT_ONCE, GamesController
 from ttt_service.api.health import HealthController
 from ttt_service.api.play import PlayController
 from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
-from ttt_service.pool import SearchPool
+from ttt_service.api.rooms import RoomsController
+from ttt_service.pool import SearchPool, usable_cores
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
+from ttt_service.waiting import Waiters
 
 
 def create_app(settings: Settings) -> Litestar:
-    pool, storage = SearchPool(), Storage(settings.database)
+    pool, storage = (
+        SearchPool(math.ceil(usable_cores() / settings.workers)),
+        Storage(settings.database),
+    )
 
     @asynccontextmanager
     async def lifespan(_: Litestar) -> AsyncIterator[None]:
@@ -32,13 +39,20 @@ def create_app(settings: Settings) -> Litestar:
 
     api = Router(
         "/",
-        route_handlers=[PlayController, GamesController, HealthController],
+        route_handlers=[PlayController, GamesController, RoomsController, HealthController],
         before_request=check_query,
         dependencies={"storage": Provide(lambda: storage, sync_to_thread=False)},
     )
     return Litestar(
         [api, page.router],
-        state=State({"pool": pool, "limiter": WriteLimiter(settings.write_rate)}),
+        state=State(
+            {
+                "pool": pool,
+                "waiters": Waiters(storage),
+                "limiter": WriteLimiter(settings.write_rate),
+                "importing": asyncio.Semaphore(IMPORTS_AT_ONCE),
+            }
+        ),
         lifespan=[lifespan],
         exception_handlers={Exception: problems.respond},
         request_class=StrictRequest,

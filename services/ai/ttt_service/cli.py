@@ -52,7 +52,7 @@ class OneLineErrors(click.Command):
     metavar="URL",
     envvar="TTT_DATABASE_URL",
     show_envvar=True,
-    help="postgresql://… or sqlite:///FILE. Without it, SQLite in the data folder.",
+    help="postgresql://... or sqlite:///FILE. Without it, SQLite in the data folder.",
 )
 @click.version_option(package_name="ttt")
 def main(host: str, port: int, workers: int, database_url: str | None) -> None:
@@ -61,7 +61,7 @@ def main(host: str, port: int, workers: int, database_url: str | None) -> None:
     TTT_DATA_DIR names the data folder. TTT_WRITE_RATE limits the record writes a minute from one
     address: 600 by default, and 0 for no limit.
     """
-    settings = Settings(_database(database_url), _write_rate())
+    settings = Settings(_database(database_url), _write_rate(), workers)
     try:
         listener = listen(host, port)
     except (OSError, UnicodeError) as error:
@@ -69,7 +69,7 @@ def main(host: str, port: int, workers: int, database_url: str | None) -> None:
         raise click.ClickException(
             f"cannot listen on {host!r}, port {port}: {cause}. Choose another --host or --port."
         ) from None
-    serve(listener, settings, workers)
+    serve(listener, settings)
 
 
 def _database(url: str | None) -> Path | PostgresAddress:

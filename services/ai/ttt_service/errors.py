@@ -1,4 +1,39 @@
-"""The service's own reasons to refuse a request. `api.problems` gives each its status."""
+"""The service's reasons to refuse a request, and the status of each."""
+
+from http import HTTPStatus
+
+from ttt_shared.wire.general import Problem
+
+PROBLEM_TYPE = "application/problem+json"
+
+STATUS_OF = {
+    "bad_request": 400,
+    "invalid_board": 400,
+    "unauthorized": 401,
+    "not_seated": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_slow": 408,
+    "conflict": 409,
+    "room_full": 409,
+    "stale": 409,
+    "not_your_turn": 409,
+    "wrong_phase": 409,
+    "too_large": 413,
+    "impossible_position": 422,
+    "illegal_move": 422,
+    "unfinished_game": 422,
+    "no_puzzle": 422,
+    "rate_limited": 429,
+    "headers_too_large": 431,
+    "internal_error": 500,
+    "busy": 503,
+    "storage_unavailable": 503,
+}
+
+
+def problem(code: str, detail: str) -> Problem:
+    return Problem(STATUS_OF[code], HTTPStatus(STATUS_OF[code]).phrase, detail, code)
 
 
 class RefusalError(Exception):
@@ -25,6 +60,30 @@ class ConflictError(RefusalError):
 
 class UnfinishedGameError(RefusalError):
     code = "unfinished_game"
+
+
+class NoPuzzleError(RefusalError):
+    code = "no_puzzle"
+
+
+class NotSeatedError(RefusalError):
+    code = "not_seated"
+
+
+class RoomFullError(RefusalError):
+    code = "room_full"
+
+
+class StaleError(RefusalError):
+    code = "stale"
+
+
+class NotYourTurnError(RefusalError):
+    code = "not_your_turn"
+
+
+class WrongPhaseError(RefusalError):
+    code = "wrong_phase"
 
 
 class TryLaterError(RefusalError):

@@ -1,84 +1,138 @@
 """The processes that run timed searches, so that nothing else waits for them."""
 
 import asyncio
-import importlib
+import itertools
 import logging
-import multiprocessing
+import math
 import os
-import signal
+import pickle
+import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
 
+from ttt_engine import Limit
 from ttt_service.errors import BusyError
-from ttt_service.lifeline import exit_with_parent
 
 T = TypeVar("T")
 
-# Searches stop by the clock, so sharing a core weakens them a little but never delays them.
-SIZE = min(max(4, os.cpu_count() or 1), 16)
-_WAITING_PER_WORKER = 2
-_LOW_PRIORITY = 19
-_BUSY = "every search process is busy: try again shortly"
+SEARCHES_A_CORE = 16
+GRACE_SECONDS = 4  # a process that is this late with an answer is replaced
 
 log = logging.getLogger(__name__)
 
 
+class _LostError(Exception):
+    """The process died, or was ended, before it answered."""
+
+
 class SearchPool:
-    """Starts its processes on first need. A search either ends on time or is refused."""
+    """A process for each core, started on first need. A crowd shares them, and thinks less."""
 
-    def __init__(self, size: int = SIZE) -> None:
-        self._size = size
-        self._free = asyncio.Semaphore(size)
-        self._waiting = 0
-        self._executor: ProcessPoolExecutor | None = None
+    def __init__(self, cores: int) -> None:
+        self._cores = cores
+        self._workers: list[_Worker] = []
 
-    async def run(self, search: Callable[[], T], deadline: float) -> T:
-        await self._take_turn(deadline)
-        try:
-            for _ in range(2):
-                executor = self._executor = self._executor or self._start()
-                try:
-                    return await asyncio.wrap_future(executor.submit(search))
-                except BrokenProcessPool:
-                    if executor is self._executor:
-                        log.warning("A search process died. Starting new ones.")
-                        self._executor = None
-            raise BusyError("the search process died twice: try again shortly")
-        finally:
-            self._free.release()
+    async def run(self, search: Callable[[Limit], T], limit: Limit) -> T:
+        """Cancelling this stops the search."""
+        seconds = limit.deadline - time.monotonic()
+        for _ in range(2):
+            worker = self._least_busy()
+            try:
+                async with asyncio.timeout(max(seconds, 0) + GRACE_SECONDS):
+                    return await worker.run(search, limit)
+            except (_LostError, TimeoutError):
+                if worker in self._workers:
+                    log.warning("A search process died or hung. It is being replaced.")
+                    self._workers.remove(worker)
+                    worker.kill()
+                limit = replace(limit, deadline=time.monotonic() + seconds)
+        raise BusyError("the search process failed twice: try again shortly")
 
     def close(self) -> None:
         """End the processes now: nobody is left to read what they find."""
-        if self._executor is not None:
-            for process in multiprocessing.active_children():
-                process.terminate()
-            self._executor.shutdown(cancel_futures=True)
+        while self._workers:
+            self._workers.pop().kill()
 
-    async def _take_turn(self, deadline: float) -> None:
-        """Wait for a free process, but for no more than a quarter of the budget."""
-        if self._waiting >= self._size * _WAITING_PER_WORKER:
-            raise BusyError(_BUSY)
-        self._waiting += 1
+    def _least_busy(self) -> "_Worker":
+        if len(self._workers) < self._cores and all(each.searches for each in self._workers):
+            self._workers.append(_Worker())
+        worker = min(self._workers, key=lambda each: len(each.searches))
+        if len(worker.searches) >= SEARCHES_A_CORE:
+            most = self._cores * SEARCHES_A_CORE
+            raise BusyError(f"the service is busy with {most} searches: try again shortly")
+        return worker
+
+
+class _Worker:
+    """Its pipes are read and written in threads, so that a hung process cannot hang this one."""
+
+    def __init__(self) -> None:
+        self.searches: dict[int, Future[Any]] = {}
+        self._numbers = itertools.count()
+        self._has_ended = False
+        self._process = subprocess.Popen(
+            # -P keeps files in the current folder from being imported.
+            [sys.executable, "-P", "-m", "ttt_service.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        self._sender = ThreadPoolExecutor(1)
+        threading.Thread(target=self._receive, daemon=True).start()
+
+    async def run(self, search: Callable[[Limit], T], limit: Limit) -> T:
+        number, answer = next(self._numbers), Future[T]()
+        self.searches[number] = answer
         try:
-            async with asyncio.timeout((deadline - time.monotonic()) / 4):
-                await self._free.acquire()
-        except TimeoutError:
-            raise BusyError(_BUSY) from None
+            if self._has_ended:
+                raise _LostError
+            self._sender.submit(self._send, pickle.dumps((number, (search, limit))))
+            return await asyncio.wrap_future(answer)
+        except asyncio.CancelledError:
+            self._sender.submit(self._send, pickle.dumps((number, None)))
+            raise
         finally:
-            self._waiting -= 1
+            del self.searches[number]
 
-    def _start(self) -> ProcessPoolExecutor:
-        # Not forked, because the service has threads and open connections.
-        return ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _settle_in)
+    def kill(self) -> None:
+        self._process.kill()
+
+    def _send(self, message: bytes) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(message)
+        self._process.stdin.flush()
+
+    def _receive(self) -> None:
+        assert self._process.stdout
+        with suppress(EOFError, pickle.UnpicklingError, OSError), self._process:
+            while True:
+                number, found = pickle.load(self._process.stdout)
+                _settle(self.searches.get(number), found)
+        self._has_ended = True
+        for answer in list(self.searches.values()):
+            _settle(answer, _LostError())
 
 
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the service's to handle
-    exit_with_parent()
-    importlib.import_module("ttt_service.answers")  # while still at full priority
-    if sys.platform != "win32":
-        os.nice(_LOW_PRIORITY)
+def _settle(answer: Future[Any] | None, found: object) -> None:
+    with suppress(InvalidStateError):  # its caller has gone
+        if answer and isinstance(found, Exception):
+            answer.set_exception(found)
+        elif answer:
+            answer.set_result(found)
+
+
+def usable_cores(cgroups: Path = Path("/sys/fs/cgroup")) -> int:
+    """The cores that this process may run on, or fewer if a container's quota allows fewer."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    for files in ("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"):  # v2, then v1
+        with suppress(OSError):
+            quota, period = " ".join((cgroups / name).read_text() for name in files).split()
+            if quota.isdecimal():
+                cores = min(cores, math.ceil(int(quota) / int(period)))
+    return cores

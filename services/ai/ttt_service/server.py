@@ -2,19 +2,21 @@
 
 import contextlib
 import logging
+import math
+import multiprocessing
 import os
 import signal
 import socket
+import threading
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ttt_service.lifeline import exit_with_parent
 from ttt_service.settings import Settings
 
 if TYPE_CHECKING:
+    import uvicorn
     from litestar import Litestar
 
-_SHUTDOWN_SECONDS = 5
 _LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -36,26 +38,35 @@ def listen(host: str, port: int) -> socket.socket:
     if os.name != "nt":  # there, this option would let two services share the port
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     listener.bind(address)
-    listener.listen()
+    listener.listen(socket.SOMAXCONN)
     return listener
 
 
-def serve(listener: socket.socket, settings: Settings, workers: int = 1) -> None:
+def configure(settings: Settings, **options: Any) -> "uvicorn.Config":
+    import uvicorn
+
+    from ttt_service.protocol import SHUTDOWN_SECONDS, BoundedProtocol
+
+    return uvicorn.Config(
+        partial(_load_app, settings),
+        factory=True,
+        workers=settings.workers,
+        http=BoundedProtocol,
+        ws="none",
+        access_log=False,
+        timeout_graceful_shutdown=math.ceil(SHUTDOWN_SECONDS) + 2,  # the protocol acts first
+        **options,
+    )
+
+
+def serve(listener: socket.socket, settings: Settings) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
-    config = uvicorn.Config(
-        partial(_load_app, settings),
-        factory=True,
-        workers=workers,
-        ws="none",
-        access_log=False,
-        log_config=_LOGGING,
-        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-    )
+    config = configure(settings, log_config=_LOGGING)
     host, port = listener.getsockname()[:2]
     log.info("ttt is listening on http://%s:%d", f"[{host}]" if ":" in host else host, port)
-    if workers > 1:
+    if settings.workers > 1:
         Multiprocess(config, [listener]).run()
         return
     # uvicorn raises the signal again once it has shut down; a requested stop is no failure.
@@ -67,5 +78,14 @@ def serve(listener: socket.socket, settings: Settings, workers: int = 1) -> None
 def _load_app(settings: Settings) -> "Litestar":
     from ttt_service.app import create_app
 
-    exit_with_parent()
+    if settings.workers > 1:
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
     return create_app(settings)
+
+
+def _exit_with_parent() -> None:
+    """One of several workers must not outlive the process that started them, even if killed."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

@@ -1,24 +1,27 @@
 """What a running service needs to know."""
 
+import re
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote
 
 DATABASE_FILE = "games.sqlite3"
 DEFAULT_WRITE_RATE = 600
 
+_UNREADABLE = "it cannot be read: check the port, and percent-encode any / ? # in the password"
+
 
 @dataclass(frozen=True)
 class PostgresAddress:
-    url: str = field(repr=False)
-    password: str = field(repr=False)
+    keywords: dict[str, str] = field(repr=False)  # as libpq takes them
 
 
 @dataclass(frozen=True)
 class Settings:
     database: Path | PostgresAddress
     write_rate: int = DEFAULT_WRITE_RATE
+    workers: int = 1
 
 
 def read_database_url(url: str) -> Path | PostgresAddress:
@@ -26,30 +29,50 @@ def read_database_url(url: str) -> Path | PostgresAddress:
     scheme, _, rest = url.strip().partition("://")
     match scheme.lower():
         case "sqlite" | "sqlite+aiosqlite":
-            if not rest.startswith("/") or rest in ("/", "/:memory:"):
-                raise ValueError("name a file, as in sqlite:///games.sqlite3")
-            return Path(rest[1:]).absolute()
-        case "postgres" | "postgresql" | "postgresql+asyncpg":
+            return _read_sqlite(rest)
+        case "postgres" | "postgresql" | "postgresql+asyncpg" | "postgresql+psycopg":
             return _read_postgres(rest)
     raise ValueError("it must start with postgresql://, postgres:// or sqlite:///")
 
 
+def _read_sqlite(rest: str) -> Path:
+    if not rest.startswith("/") or rest in ("/", "/:memory:"):
+        raise ValueError("name a file, as in sqlite:///games.sqlite3")
+    path, option = Path(rest[1:]).absolute(), re.search(r"\?(\w+)=", rest)
+    if option and not path.exists():  # release 1.0 made such files, and they hold games
+        raise ValueError(f"SQLite takes no options here, so remove {option[1]!r}")
+    return path
+
+
 def _read_postgres(rest: str) -> PostgresAddress:
-    if find_spec("asyncpg") is None:
-        raise ValueError("PostgreSQL needs asyncpg: install ttt with its 'postgres' extra")
+    if find_spec("psycopg") is None:
+        raise ValueError("PostgreSQL needs psycopg: install ttt with its 'postgres' extra")
+    from psycopg import ProgrammingError, pq
+    from psycopg.conninfo import conninfo_to_dict
+
+    rest, _, fragment = rest.partition("#")
+    rest, _, query = rest.partition("?")
+    server, slash, database = rest.partition("/")
+    # Pasted passwords often hold a bare @ or %, which libpq would misread.
+    login, at, hosts = server.rpartition("@")
+    login = ":".join(quote(unquote(part), safe="") for part in login.split(":", 1))
     try:
-        parts = urlsplit(f"postgresql://{rest}")
-        _ = parts.port
-        if "@" in parts.path + parts.fragment:
-            raise ValueError
-    except ValueError:
-        raise ValueError(
-            "it cannot be read: check the port, and percent-encode any / ? # [ ] in the password"
-        ) from None
-    password = unquote(parts.password or "")
-    if password:
-        # Pasted passwords often hold a bare @, which the driver would take for their end.
-        host = parts.netloc.rpartition("@")[2]
-        parts = parts._replace(netloc=f"{parts.username}:{quote(password, safe='')}@{host}")
-    query = f"?{parts.query}" if parts.query else ""
-    return PostgresAddress(f"postgresql://{parts.netloc}{parts.path}{query}", password)
+        parsed = conninfo_to_dict(f"postgresql://{login}{at}{hosts}{slash}{database}")
+    except ProgrammingError:
+        raise ValueError(_UNREADABLE) from None
+    keywords = {name: str(value) for name, value in parsed.items()}
+    if "@" in database + fragment or not re.fullmatch("[0-9,]*", keywords.get("port", "")):
+        raise ValueError(_UNREADABLE)
+
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    options = []
+    for name, value in parse_qsl(query):
+        if name == "options":
+            options.append(value)
+        elif name in known or name == "database":
+            keywords["dbname" if name == "database" else name] = value
+        elif (name, value) == ("ssl", "true"):
+            keywords["sslmode"] = "require"
+        else:  # a setting of the server's, such as search_path
+            options.append("-c " + re.sub(r"[\\ ]", r"\\\g<0>", f"{name}={value}"))
+    return PostgresAddress(keywords | ({"options": " ".join(options)} if options else {}))

@@ -10,12 +10,15 @@ from ttt_shared.terms import Difficulty, Prospect, Verdict
 from ttt_shared.wire.fields import (
     DEFAULT_TIME_MS,
     MAX_SEED,
+    Chance,
+    Comment,
     Count,
     Index,
-    Moves,
+    Level,
     RunLength,
     Side,
     TimeMs,
+    WrittenMoves,
 )
 
 WrittenBoard = Annotated[
@@ -27,7 +30,11 @@ WrittenBoard = Annotated[
 ]
 Seed = Annotated[
     int,
-    Meta(ge=-MAX_SEED, le=MAX_SEED, description="Makes 3×3 moves repeatable within one release."),
+    Meta(
+        ge=-MAX_SEED,
+        le=MAX_SEED,
+        description="Makes a move repeatable within one release, but for level 8.",
+    ),
 ]
 Plies = Annotated[
     int | None,
@@ -43,21 +50,36 @@ Reason = Annotated[
         "`centre`, `corner`, `edge` or `other`. New reasons may appear."
     ),
 ]
+Grade = Annotated[
+    str | None,
+    Meta(
+        description="`lost`, `blunder`, `missed_win`, `forced`, `mistake`, `inaccuracy`, `best` or "
+        "`good`; null if there was no time for the move. New grades may appear."
+    ),
+]
 
 
-class PositionRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    board: WrittenBoard
+class BoardRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A position: a `board`, or the `moves` that lead to it."""
+
+    board: WrittenBoard | UnsetType = UNSET
     to_move: Mark | None = None
+    moves: WrittenMoves | UnsetType = UNSET
+    first: Mark | None = None
     width: Side | None = None
     height: Side | None = None
     k: RunLength | None = None
+
+
+class PositionRequest(BoardRequest, kw_only=True):
     time_ms: TimeMs = DEFAULT_TIME_MS
 
 
 class MoveRequest(PositionRequest, kw_only=True):
     """A position for the computer to move in."""
 
-    difficulty: Difficulty = Difficulty.HARD
+    difficulty: Difficulty | UnsetType = UNSET
+    level: Level | None = None
     seed: Seed | None = None
 
 
@@ -70,7 +92,7 @@ class AnalysisRequest(PositionRequest, kw_only=True):
 class ReviewRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     """A game to judge, finished or not."""
 
-    moves: Moves
+    moves: WrittenMoves
     first: Mark = Mark.X
     width: Side = CLASSIC.width
     height: Side = CLASSIC.height
@@ -78,7 +100,7 @@ class ReviewRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     time_ms: TimeMs = DEFAULT_TIME_MS
 
 
-class Move(Struct):
+class Move(Struct, kw_only=True):
     """A move, and what it does on the board."""
 
     index: Index
@@ -89,22 +111,31 @@ class Move(Struct):
     reason_cells: Annotated[
         list[Index], Meta(description="The squares of the lines that the reason is about.")
     ]
+    square: Annotated[str, Meta(description="Its name, such as `h8`.")] = ""
 
 
-class ValuedMove(Move):
+class ValuedMove(Move, kw_only=True):
     """A legal move, and what perfect play gives its player after it."""
 
     outcome: Prospect
     plies: Plies
+    chance: Chance | None = None
+    comment: Comment = None
 
 
-class JudgedMove(Move):
+class JudgedMove(Move, kw_only=True):
     """A move that was played, beside the best ones."""
 
     verdict: Verdict
     outcome: Annotated[Prospect, Meta(description="What this move gives its player.")]
     best: list[Index]
     best_outcome: Annotated[Prospect, Meta(description="What the best moves would give.")]
+    grade: Grade = None
+    chance: Chance | None = None
+    best_chance: Chance | None = None
+    better: Annotated[list[Index], Meta(description="Up to three, best first.")] = []
+    line: Annotated[list[Index], Meta(description="What follows, or the missed win.")] = []
+    comment: Comment = None
 
 
 class PositionReply(Struct):
@@ -136,12 +167,16 @@ class AnalysisReply(PositionReply):
 
     outcome: Prospect | None
     plies: Plies
-    line: Annotated[list[Index], Meta(description="Best play from here.")]
+    line: Annotated[list[Index], Meta(description="Best play from here, or the likeliest.")]
     moves: list[ValuedMove]
     nodes: Nodes | UnsetType = UNSET
+    chance: Chance | None = None
+    depth: Annotated[int, Meta(description="How many plies ahead it looked.")] = 0
+    visited: Annotated[int, Meta(description="How many positions it looked at.")] = 0
 
 
 class ReviewReply(PositionReply):
     """The last position, and a verdict on each move."""
 
     moves: list[JudgedMove]
+    turning_point: Annotated[int | None, Meta(description="A place in `moves`, from 0.")] = None

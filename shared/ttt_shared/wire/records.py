@@ -5,27 +5,29 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ttt_shared.game import Game
 from ttt_shared.position import Mark
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
-from ttt_shared.wire.fields import Count, Moves, RunLength, Side
+from ttt_shared.wire.fields import Count, Level, Moves, RunLength, Side
 
 KEY = re.compile(r"[!-~][ -~]{14,254}[!-~]")  # HTTP trims spaces from a header's ends
 KEY_RULE = "16 to 256 printable ASCII characters"
+MAX_IMPORT_BYTES = 64 * 1024 * 1024
 
 Moment = Annotated[
     datetime, Meta(tz=True, description="RFC 3339, with an offset. Kept in UTC to the millisecond.")
 ]
 
 
-class NewRecord(Struct, kw_only=True, forbid_unknown_fields=True):
+class NewRecord(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A finished game against the computer. Give an `id` to make saving again harmless."""
 
     moves: Moves
-    difficulty: Difficulty
+    difficulty: Difficulty | UnsetType = UNSET
+    level: Level | None = None
     id: UUID | None = None
     first: Mark = Mark.X
     human: Mark = Mark.X
@@ -50,6 +52,7 @@ class Record(Struct, kw_only=True):
     moves: Moves
     assisted: bool
     result: Result
+    level: Level | None = None
 
     @property
     def shape(self) -> Shape:
@@ -78,9 +81,10 @@ class Tally(Struct):
 
 
 class Stats(Tally):
-    """Counts for one board shape, in all and for each level."""
+    """Counts for one board shape, in all and for each difficulty and level."""
 
     by_difficulty: dict[str, Tally]
+    by_level: dict[str, Tally] = {}
 
 
 class ImportReport(Struct):

@@ -13,19 +13,21 @@ from uuid import UUID
 
 import msgspec
 
-from ttt_shared import Mark, Shape
+from ttt_shared import CLASSIC, Mark, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import Difficulty, Result
+from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_tui.local.keys import Account
 from ttt_tui.local.locks import GameLocks
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
-from ttt_tui.match import First, Match, Setup
+from ttt_tui.match import Match, Mode, Setup
 
 _SAVE = """
 INSERT INTO games (
-    id, shape, difficulty, opener, moves, assisted, played_at, result, service, player
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    id, shape, difficulty, level, opener, moves, assisted, played_at, result, service, player
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
+    difficulty = excluded.difficulty,
+    level = excluded.level,
     moves = excluded.moves,
     assisted = excluded.assisted,
     played_at = excluded.played_at,
@@ -49,7 +51,8 @@ class LocalGames:
             _SAVE,
             str(match.id),
             str(match.setup.shape),
-            match.setup.difficulty,
+            match.setup.band,
+            None if match.setup.shape == CLASSIC else match.setup.level,
             match.game.first,
             msgspec.json.encode(match.game.moves).decode(),
             match.assisted,
@@ -65,13 +68,13 @@ class LocalGames:
             self._file.execute("DELETE FROM games WHERE id = ? AND result IS NULL", str(game))
             self._locks.release(game)
 
-    def take_unfinished(self, first: First, wanted: Callable[[Match], bool]) -> Match | None:
-        """The latest such game that no other TUI has. `first` is for the games after it."""
+    def take_unfinished(self, usual: Setup, wanted: Callable[[Match], bool]) -> Match | None:
+        """The latest such game that no other TUI has. `usual` is for the games after it."""
 
         def take(db: sqlite3.Connection) -> Match | None:
             rows = db.execute("SELECT * FROM games WHERE result IS NULL ORDER BY played_at DESC")
             for row in rows.fetchall():
-                match = read_match(row, first)
+                match = read_match(row, usual)
                 if wanted(match) and self._locks.take(match.id):
                     return match
             return None
@@ -86,17 +89,36 @@ class LocalGames:
             )
         )
 
+    def last_results(self, shape: Shape, count: int) -> list[tuple[int | None, str]]:
+        """The level and result of the latest games on a board."""
+        query = "SELECT level, result FROM games WHERE result IS NOT NULL AND shape = ?"
+        rows = self._file.query(f"{query} ORDER BY played_at DESC LIMIT ?", str(shape), count)
+        return [(level, result) for level, result in rows]
+
     def reset_counters(self, shape: Shape) -> None:
         self._file.execute(
             "UPDATE games SET counted = 0 WHERE result IS NOT NULL AND shape = ?", str(shape)
         )
 
 
-def read_match(row: sqlite3.Row, first: First = First.YOU) -> Match:
+def read_match(row: sqlite3.Row, usual: Setup) -> Match:
     with reading_row():
         moves = msgspec.json.decode(str(row["moves"]), type=list[int])
         game = Game.of(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)
-        setup = Setup(difficulty=Difficulty(row["difficulty"]), first=first, shape=game.shape)
+        setup, difficulty = (
+            replace(usual, mode=Mode.COMPUTER, shape=game.shape),
+            Difficulty(row["difficulty"]),
+        )
+        level = read_level(row["level"] or difficulty.level)
+        setup = (
+            replace(setup, difficulty=difficulty)
+            if game.shape == CLASSIC
+            else replace(setup, level=level)
+        )
         if str(id := UUID(str(row["id"]))) != row["id"]:
             raise ValueError("not an id as it is written here, so it could never be updated")
     return replace(Match.of(setup, game), id=id, assisted=bool(row["assisted"]))
+
+
+def read_level(stored: object) -> int:
+    return LEVELS[LEVELS.index(int(str(stored)))]

@@ -12,6 +12,7 @@ from ttt_shared.wire.records import NewRecord
 from ttt_tui.local.games import read_match
 from ttt_tui.local.keys import AccountId
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
+from ttt_tui.match import Setup
 
 _FINISHED_FOR = "result IS NOT NULL AND service = ? AND player = ?"
 _ADD_KEPT = """
@@ -24,11 +25,13 @@ class Outbox:
     def __init__(self, file: SqliteFile) -> None:
         self._file = file
 
-    def next_waiting(self, account: AccountId) -> NewRecord | None:
-        query = f"SELECT * FROM games WHERE delivery = 'waiting' AND {_FINISHED_FOR} LIMIT 1"
+    def next_waiting(self, account: AccountId, after: int = 0) -> NewRecord | None:
+        waiting = f"SELECT * FROM games WHERE delivery = 'waiting' AND {_FINISHED_FOR}"
 
         def read(db: sqlite3.Connection) -> NewRecord | None:
-            row = db.execute(query, account).fetchone()
+            row = db.execute(
+                f"{waiting} ORDER BY rowid LIMIT 1 OFFSET ?", (*account, after)
+            ).fetchone()
             return _to_record(row) if row else None
 
         return self._file.read(read)
@@ -93,14 +96,15 @@ class Outbox:
 
 
 def _to_record(row: sqlite3.Row) -> NewRecord:
-    match = read_match(row)
+    match = read_match(row, Setup())
     with reading_row():
         played_at = datetime.fromisoformat(str(row["played_at"]))
     game, shape = match.game, match.game.shape
     return NewRecord(
         id=match.id,
         moves=list(game.moves),
-        difficulty=match.setup.difficulty,
+        difficulty=match.setup.band,
+        level=row["level"],
         first=game.first,
         width=shape.width,
         height=shape.height,

@@ -1,12 +1,16 @@
 """The choices that were made on screen."""
 
 import sqlite3
+from typing import Literal
 
 from ttt_shared import Shape
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
+from ttt_tui.local.games import read_level
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 from ttt_tui.match import First, Mode
+
+Setting = Literal["theme", "name", "lan_port"]
 
 _SAVE = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
 
@@ -24,6 +28,7 @@ class Preferences:
                     Difficulty(saved["difficulty"]) if "difficulty" in saved else None,
                     First(saved["first"]) if "first" in saved else None,
                     Shape.parse(saved["shape"]) if "shape" in saved else None,
+                    read_level(saved["level"]) if "level" in saved else None,
                 )
 
         return self._file.read(read)
@@ -38,12 +43,12 @@ class Preferences:
 
         self._file.write(write)
 
-    def theme(self) -> str | None:
-        rows = self._file.query("SELECT value FROM preferences WHERE name = 'theme'")
+    def get(self, name: Setting) -> str | None:
+        rows = self._file.query("SELECT value FROM preferences WHERE name = ?", name)
         return str(rows[0]["value"]) if rows else None
 
-    def save_theme(self, name: str) -> None:
-        self._file.execute(_SAVE, "theme", name)
+    def set(self, name: Setting, value: str) -> None:
+        self._file.execute(_SAVE, name, value)
 
 
 def _rows(choices: Choices) -> list[tuple[str, str]]:

@@ -7,6 +7,8 @@ from ttt_tui.local.keys import Keys
 from ttt_tui.local.locks import GameLocks
 from ttt_tui.local.outbox import Outbox
 from ttt_tui.local.preferences import Preferences
+from ttt_tui.local.progress import PuzzleProgress
+from ttt_tui.local.seats import Seats
 from ttt_tui.local.sqlite_file import SqliteFile
 from ttt_tui.text import printable
 
@@ -36,6 +38,29 @@ CREATE TABLE histories (
     PRIMARY KEY (service, player)
 )
 """
+# Whoever has played before keeps the opponent that they had.
+_PLAYER_FORMAT_2 = """
+ALTER TABLE games ADD level INTEGER;
+INSERT OR IGNORE INTO preferences
+SELECT 'level', CASE (SELECT value FROM preferences WHERE name = 'difficulty')
+    WHEN 'easy' THEN '1' WHEN 'hard' THEN '8' ELSE '5' END
+WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM preferences)
+"""
+_PLAYER_FORMAT_3 = """
+CREATE TABLE puzzles (
+    shape TEXT PRIMARY KEY, step INTEGER NOT NULL, run INTEGER NOT NULL, best_run INTEGER NOT NULL
+)
+"""
+_PLAYER_FORMATS = [_PLAYER_FORMAT_1, _PLAYER_FORMAT_2, _PLAYER_FORMAT_3]
+_SEATS_FORMAT_1 = """
+CREATE TABLE seats (
+    service TEXT NOT NULL,
+    code TEXT NOT NULL,
+    is_host INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    UNIQUE (service, code, is_host)
+)
+"""
 _KEYS_FORMAT_1 = "CREATE TABLE keys (service TEXT PRIMARY KEY, key TEXT NOT NULL)"
 
 
@@ -45,7 +70,7 @@ class Store:
         self._notices: list[str] = []
         self._notices_taken = 0
         self._player = SqliteFile(
-            folder / "player.sqlite3", [_PLAYER_FORMAT_1], "The counters start again.", self._tell
+            folder / "player.sqlite3", _PLAYER_FORMATS, "The counters start again.", self._tell
         )
         # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
         self._keys = SqliteFile(
@@ -54,6 +79,11 @@ class Store:
             "Restore it from a backup to see past games.",
             self._tell,
         )
+        self._seats = SqliteFile(
+            folder / "seats.sqlite3", [_SEATS_FORMAT_1], "Seats in rooms are lost.", self._tell
+        )
+        self.seats = Seats(self._seats)
+        self.puzzles = PuzzleProgress(self._player)
         self._locks = GameLocks(folder / "locks")
         self.preferences = Preferences(self._player)
         self.games = LocalGames(self._player, self._locks)
@@ -73,6 +103,7 @@ class Store:
     def close(self) -> None:
         self._player.close()
         self._keys.close()
+        self._seats.close()
         self._locks.release_all()
 
     def _tell(self, notice: str) -> None:

@@ -1,1 +1,1 @@
-"""The game's sentences, in plain ASCII so that any terminal or screen reader can give them."""
+"""The game's sentences. Those of line mode are plain ASCII, for any terminal or screen reader."""

@@ -1,11 +1,32 @@
 """Hints, and the values of moves and positions."""
 
 from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared.game import place_name, square_in_words
 from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
-from ttt_tui.phrases.places import a_square_in, line_name
+from ttt_tui.phrases.places import line_name
+from ttt_tui.text import printable
 
-KEY_TO_VALUES = ("W win", "L loss", "= draw", "? not proven")
+KEY_TO_VALUES = "W wins, L loses, = draws. A number is an estimated chance."
+_FEW_SQUARES = 25
+_LEADERS = 5
+_LONGEST_LINE = 11
+
+
+def moves_that_matter(analysis: AnalysisReply) -> list[ValuedMove]:
+    """All of them on a small board. On a large one, the best few that are not known to lose."""
+    if len(analysis.moves) <= _FEW_SQUARES:
+        return [move for move in analysis.moves if _is_valued(move)] or analysis.moves[:1]
+    leaders = analysis.moves[:_LEADERS]
+    good = [move for move in leaders if _is_valued(move) and move.outcome is not Prospect.LOSS]
+    return good or leaders[:1]
+
+
+def the_rest(analysis: AnalysisReply) -> str:
+    """Of the squares that show no value."""
+    rest = analysis.moves[len(moves_that_matter(analysis)) :]
+    all_lose = rest and all(move.outcome is Prospect.LOSS for move in rest)
+    return "Every other move loses." if all_lose else ""
 
 
 def moves_to_win(plies: int) -> int:
@@ -20,13 +41,17 @@ def value(move: ValuedMove) -> str:
             return f"win{count}"
         case Prospect.LOSS:
             return f"loses{count}"
-    return "draw" if move.outcome is Prospect.DRAW else "not proven"
+    if move.outcome is Prospect.DRAW:
+        return "draw"
+    return "not proven" if move.chance is None else f"about {move.chance:.0%}"
 
 
 def short_value(move: ValuedMove) -> str:
     count = moves_to_win(move.plies) if move.plies else ""
     signs = {Prospect.WIN: f"W{count}", Prospect.LOSS: f"L{count}", Prospect.DRAW: "="}
-    return signs.get(move.outcome, "?")
+    return signs.get(
+        move.outcome, "?" if move.chance is None else f"{min(move.chance * 100, 99):.0f}"
+    )
 
 
 def forecast(position: Position, analysis: AnalysisReply) -> str:
@@ -34,9 +59,33 @@ def forecast(position: Position, analysis: AnalysisReply) -> str:
     if analysis.outcome is Prospect.DRAW:
         return "Best play gives a draw"
     if analysis.outcome not in (Prospect.WIN, Prospect.LOSS):
-        return "The outcome is not proven"
+        if analysis.chance is None:
+            return "The outcome is not proven"
+        return f"Not proven: {position.to_move}'s chances are about {analysis.chance:.0%}"
     winner = position.to_move if analysis.outcome is Prospect.WIN else position.to_move.other
     return f"{winner} can force a win{_within(position.shape, analysis.plies)}"
+
+
+def comment(position: Position, analysis: AnalysisReply) -> str:
+    """The service's words on the best move. Release 1.0 has none."""
+    best = analysis.moves[0]
+    if best.comment:
+        return printable(best.comment)
+    return f"{square_in_words(position.shape, best.index).capitalize()}: {hint(position, analysis)}"
+
+
+def line(position: Position, analysis: AnalysisReply) -> str:
+    names = [place_name(position.shape, square) for square in analysis.line[:_LONGEST_LINE]]
+    kind = "Likeliest" if analysis.outcome is Prospect.UNKNOWN else "Best"
+    return f"{kind} line: {(', ' if position.shape == CLASSIC else ' ').join(names)}."
+
+
+def effort(analysis: AnalysisReply) -> str:
+    if nodes := analysis.nodes:
+        return f"Alpha-beta visits {nodes.visited:,} of {nodes.tree:,} in the whole tree."
+    if not analysis.visited:  # release 1.0 does not say
+        return ""
+    return f"It looked {analysis.depth} moves ahead, at {analysis.visited:,} positions."
 
 
 def hint(position: Position, analysis: AnalysisReply) -> str:
@@ -52,7 +101,7 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
         "threat": f"Threaten {line}.",
     }.get(best.reason, "")
     if best.reason in ("centre", "corner", "edge"):
-        advice = f"Take {a_square_in(best.reason)}."
+        advice = f"Take {square_in_words(shape, best.index)}."
     match best.outcome:
         case Prospect.WIN:
             prospect = f"It wins{_within(shape, best.plies)}."
@@ -68,3 +117,7 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
 def _within(shape: Shape, plies: int | None) -> str:
     """Beyond the classic board, a distance is only an upper bound."""
     return f" {'in' if shape == CLASSIC else 'within'} {moves_to_win(plies)}" if plies else ""
+
+
+def _is_valued(move: ValuedMove) -> bool:
+    return move.outcome is not Prospect.UNKNOWN or move.chance is not None

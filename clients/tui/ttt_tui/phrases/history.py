@@ -2,7 +2,7 @@
 
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import describe
-from ttt_tui.service.history import Absent
+from ttt_tui.service.history import Absent, Imported
 
 
 def absences(absent: Absent) -> list[str]:
@@ -15,6 +15,14 @@ def absences(absent: Absent) -> list[str]:
     if absent.refused:
         notes.append(f"{_games_are(absent.refused)} set aside, refused by this service.")
     return notes
+
+
+def how_far(so_far: Imported) -> str:
+    """Of an import that did not reach its end."""
+    stored = f"{plural(so_far.imported, 'game')} of earlier parts are stored. " * bool(so_far.parts)
+    if so_far.is_sending:
+        stored += "The games that were on their way may all have been stored, or none. "
+    return f"{stored}Importing the file again is safe." if stored else "Nothing was imported."
 
 
 def _games_are(count: int) -> str:

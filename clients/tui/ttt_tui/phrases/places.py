@@ -1,51 +1,15 @@
-"""Names for squares and lines."""
+"""Names for lines and regions."""
 
-from collections.abc import Collection, Sequence
-from string import ascii_uppercase
+from collections.abc import Sequence
 
-from ttt_shared import CLASSIC, Position, Shape
-from ttt_shared.game import square_name
-from ttt_shared.geometry import region
+from ttt_shared import CLASSIC, Shape
 
 _ROWS = ("top", "middle", "bottom")
 _COLUMNS = ("left", "middle", "right")
-_MOST_NAMED = 3
-
-
-def column_letter(col: int) -> str:
-    return ascii_uppercase[col]
-
-
-def short_name(shape: Shape, index: int) -> str:
-    """`top left` on the classic board, and `H8` on others."""
-    if shape != CLASSIC:
-        return square_name(shape, index).upper()
-    row, col = divmod(index, shape.width)
-    sides = [side for side in (_ROWS[row], _COLUMNS[col]) if side != "middle"]
-    return " ".join(sides) or "centre"
-
-
-def square_in_words(shape: Shape, index: int) -> str:
-    name, kind = short_name(shape, index), region(shape, index)
-    if shape != CLASSIC:
-        return name
-    return "the centre" if kind == "centre" else f"the {name} {kind}"
 
 
 def a_square_in(kind: str) -> str:
     return {"centre": "the centre", "corner": "a corner", "edge": "an edge"}[kind]
-
-
-def any_of(position: Position, squares: Collection[int]) -> str:
-    """The shortest true name for a choice of empty squares. Many are left to their stars."""
-    shape = position.shape
-    for kind in ("corner", "edge"):
-        of_kind = {index for index in position.legal_moves if region(shape, index) == kind}
-        if shape == CLASSIC and len(squares) > 1 and set(squares) == of_kind:
-            return a_square_in(kind)
-    if len(squares) > (_MOST_NAMED - 1 if shape == CLASSIC else _MOST_NAMED):
-        return "a starred square"
-    return " or ".join(square_in_words(shape, index) for index in squares)
 
 
 def line_kind(shape: Shape, cells: Sequence[int]) -> str:

@@ -3,12 +3,32 @@
 from collections import Counter
 
 from ttt_shared import CLASSIC, Position, Shape
-from ttt_shared.terms import Result
+from ttt_shared.game import place_name
+from ttt_shared.terms import Difficulty, Prospect, Result, Strength
 from ttt_shared.wire.play import Move
 from ttt_tui.match import Match, Phase
-from ttt_tui.phrases.places import a_square_in, line_kind, short_name
+from ttt_tui.phrases.places import a_square_in, line_kind
 
 _ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "It's a draw"}
+LEVEL_WORDS = {
+    1: "misses a lot, even fours",
+    2: "often overlooks a three",
+    3: "a casual player",
+    4: "careful, but plans nothing",
+    5: "sees simple traps",
+    6: "a club player",
+    7: "finds long forcing runs",
+    8: "plays its very best",
+}
+
+
+def opponent_name(strength: Strength) -> str:
+    return strength.title() if isinstance(strength, Difficulty) else f"Level {strength}"
+
+
+def level_offer(match: Match, level: int) -> str:
+    run, key = ("wins", "+") if level > match.setup.level else ("losses", "-")
+    return f"Three {run} running. Press {key} for level {level}."
 
 
 def status(match: Match) -> str:
@@ -56,8 +76,20 @@ def news(match: Match) -> str:
     does = describe_move(shape, match.reply)
     if shape == CLASSIC and does:
         return f"{match.reply.player} {does}"
-    plays = f"{match.reply.player} plays {short_name(shape, match.reply.index)}"
+    plays = f"{match.reply.player} plays {place_name(shape, match.reply.index)}"
     return f"{plays} and {does}" if does else plays
+
+
+def first_try(match: Match) -> str:
+    """Whether the move that was tried in place of a mistake holds."""
+    if match.first_try is None or match.moves_practised > 2:
+        return ""
+    return {
+        Prospect.WIN: "That move wins. Now play it out.",
+        Prospect.DRAW: "That move holds the draw.",
+        Prospect.LOSS: "That move loses too. Press u to try another.",
+        Prospect.UNKNOWN: "That move holds: no forced win was found against it.",
+    }[match.first_try]
 
 
 def counters(match: Match, score: Counter[Result]) -> list[str]:

@@ -1,93 +1,99 @@
 """What a review says of a game and of each move. Moves are numbered from 1."""
 
-from collections.abc import Sequence
+from collections import Counter
 
-from ttt_shared import CLASSIC
-from ttt_shared.game import Game
-from ttt_shared.terms import Prospect, Verdict
-from ttt_shared.wire.play import JudgedMove
-from ttt_tui.phrases.places import a_square_in, any_of, square_in_words
-from ttt_tui.phrases.play import describe_move
+from msgspec.structs import replace
 
-VERDICT_NAMES = {
-    Verdict.BEST: "best",
-    Verdict.INACCURACY: "inaccuracy",
-    Verdict.MISSED_WIN: "missed win",
-    Verdict.BLUNDER: "blunder",
-    Verdict.UNKNOWN: "not proven",
+from ttt_shared import Mark
+from ttt_shared.game import Game, place_name, square_in_words, square_name
+from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict
+from ttt_shared.wire.play import JudgedMove, ReviewReply
+from ttt_tui.phrases.play import plural
+from ttt_tui.text import printable
+
+SIGNS: dict[str | None, str] = {
+    Grade.BLUNDER: "??",
+    Grade.MISSED_WIN: "?",
+    Grade.MISTAKE: "?",
+    Grade.INACCURACY: "?!",
 }
 
 
-def turning_point(moves: Sequence[JudgedMove]) -> int | None:
-    """The last move that changed the outcome, or after which its player was first proven lost."""
-    turns = [
-        number
-        for number, move in enumerate(moves, 1)
-        if move.verdict in (Verdict.BLUNDER, Verdict.MISSED_WIN)
-        or (move.verdict is Verdict.UNKNOWN and move.outcome is Prospect.LOSS)
-    ]
-    return max(turns, default=None)
+def graded(game: Game, review: ReviewReply) -> ReviewReply:
+    """A review from release 1.0 has verdicts alone, so its grades and words are made here."""
+    if all(move.comment for move in review.moves):
+        return review
+    moves = [_from_verdict(game, move) for move in review.moves]
+    turns = [place for place, move in enumerate(moves) if move.grade in SIGNS]
+    return replace(review, moves=moves, turning_point=max(turns, default=None))
 
 
-def without_a_turning_point(moves: Sequence[JudgedMove]) -> str:
-    if any(move.verdict is Verdict.UNKNOWN for move in moves):
-        return "No mistake was proven in the time given."
-    return "No move changed the outcome."
+def grade_name(move: JudgedMove) -> str:
+    return printable(move.grade or "not judged", longest=20).replace("_", " ")
+
+
+def heading(game: Game, review: ReviewReply, number: int) -> str:
+    move = review.moves[number - 1]
+    played = f"{move.player} {place_name(game.shape, move.index)}{SIGNS.get(move.grade, '')}"
+    lost_it = review.turning_point == number - 1 and game.position.outcome.winner
+    if lost_it and move.grade == Grade.BLUNDER:
+        return f"Move {number} lost the game: {played}"
+    return f"Move {number}, {played}: {grade_name(move)}"
 
 
 def narration(game: Game, number: int) -> str:
-    index = game.moves[number - 1]
-    before = game.positions[number - 1]
+    index, before = game.moves[number - 1], game.positions[number - 1]
     return f"Move {number}: {before.to_move} takes {square_in_words(before.shape, index)}."
 
 
-def comment(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
-    move = moves[number - 1]
-    opponent = move.player.other
-    match move.verdict:
-        case Verdict.BEST:
-            does = describe_move(game.shape, move, opponent)
-            does = does or f"takes {square_in_words(game.shape, move.index)}"
-            return f"Move {number}: {move.player} {does}. {_praise(game, move)}"
-        case Verdict.UNKNOWN if move.outcome is Prospect.LOSS:
-            return (
-                f"After move {number}, {opponent} can force a win. "
-                "Whether another move would have held is not proven."
-            )
-        case Verdict.UNKNOWN:
-            return f"{narration(game, number)} Its worth was not proven in the time given."
-        case Verdict.BLUNDER:
-            decided = number == turning_point(moves) and game.position.outcome.winner is opponent
-            harm = "lost the game" if decided else f"gave {opponent} a forced win"
-        case Verdict.MISSED_WIN:
-            harm = "let the win slip"
-        case Verdict.INACCURACY:
-            harm = "put off the win" if move.outcome is Prospect.WIN else "hastened the loss"
-    return f"Move {number} {harm}{_remedy(game, moves, number)}."
+def summary(review: ReviewReply, side: Mark) -> str:
+    """As in `X: 1 blunder, 2 mistakes`."""
+    grades = Counter(move.grade for move in review.moves if move.player is side)
+    errors = [
+        plural(grades[each], each.replace("_", " ")).replace("cys", "cies")
+        for each in ERRORS
+        if grades[each]
+    ]
+    unjudged = [f"no time for {grades[None]}"] * bool(grades[None])
+    return f"{side}: {', '.join((errors or ['no mistakes']) + unjudged)}"
 
 
-def _praise(game: Game, move: JudgedMove) -> str:
-    if move.reason == "win":
-        return "That wins the game."
-    if move.best_outcome is Prospect.LOSS:
-        exact = game.shape == CLASSIC
-        return "Nothing holds out longer." if exact else "The game was lost already."
-    return "That keeps the win." if move.outcome is Prospect.WIN else "That holds the draw."
+def mistakes(review: ReviewReply) -> list[int]:
+    """The numbers of the moves to learn from."""
+    return [
+        place + 1
+        for place, move in enumerate(review.moves)
+        if move.grade in SIGNS or place == review.turning_point
+    ]
 
 
-def _remedy(game: Game, moves: Sequence[JudgedMove], number: int) -> str:
-    move, before = moves[number - 1], game.positions[number - 1]
-    if not move.best:
-        return ""
-    squares, is_exact = any_of(before, move.best), before.shape == CLASSIC
-    if move.best_outcome is Prospect.WIN:
-        better = f"{squares} wins{' sooner' if move.outcome is Prospect.WIN else ''}"
-    elif move.best_outcome is Prospect.DRAW:
-        # Elsewhere, more moves may hold than were proven to.
-        better = f"{'only ' if is_exact else ''}{squares} holds the draw"
-    else:
-        better = f"{squares} holds out longer"
-    # Only the centre and the corners have one answer, whichever of them was opened with.
-    if is_exact and number == 2 and moves[0].reason in ("centre", "corner"):
-        better = f"after {a_square_in(moves[0].reason)}, {better}"
-    return f": {better}"
+def chances_of_x(review: ReviewReply) -> list[float | None]:
+    return [
+        move.chance if move.chance is None or move.player is Mark.X else 1 - move.chance
+        for move in review.moves
+    ]
+
+
+def as_lines(game: Game, review: ReviewReply) -> list[str]:
+    """For a pipe: the number, side, square, grade and comment of each move, split by tabs."""
+    return [
+        f"{number}\t{move.player}\t{square_name(game.shape, move.index)}\t"
+        f"{printable(move.grade or 'unjudged')}\t{printable(move.comment or '')}"
+        for number, move in enumerate(review.moves, 1)
+    ]
+
+
+def _from_verdict(game: Game, move: JudgedMove) -> JudgedMove:
+    grades = {Verdict.BLUNDER: Grade.BLUNDER, Verdict.MISSED_WIN: Grade.MISSED_WIN}
+    grade = grades.get(move.verdict, None if move.verdict is Verdict.UNKNOWN else Grade.GOOD)
+    better = move.best[:3] if move.verdict in grades else []
+    names = " or ".join(square_in_words(game.shape, square) for square in better)
+    worth = "is not proven" if move.outcome is Prospect.UNKNOWN else f"is a {move.outcome}"
+    comment = f"With best play, the outcome for {move.player} {worth}."
+    return replace(
+        move,
+        grade=Grade.LOST if move.best_outcome is Prospect.LOSS else grade,
+        chance={Prospect.WIN: 1, Prospect.DRAW: 0.5, Prospect.LOSS: 0}.get(move.outcome),
+        better=better,
+        comment=f"{comment} Better was {names}." if better else comment,
+    )

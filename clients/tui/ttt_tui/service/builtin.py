@@ -12,13 +12,18 @@ from ttt_tui.text import printable
 
 LOG_FILE = "service.log"
 _LOG_BYTES = 1_000_000
+_START_SECONDS = 10
 _STOP_SECONDS = 3
 
 
 class BuiltIn:
     """The child leaves when its standard input closes, so it cannot outlive this process."""
 
-    def __init__(self, data_folder: Path) -> None:
+    def __init__(self, data_folder: Path, lan_port: int | None = None) -> None:
+        self._arguments: list[Path | str] = [
+            data_folder,
+            *([] if lan_port is None else [str(lan_port)]),
+        ]
         self._data_folder = data_folder
         self._child: subprocess.Popen[bytes] | None = None
         self._port = 0
@@ -39,6 +44,11 @@ class BuiltIn:
                     raise ServiceError(printable(message)) from None
             return self._port
 
+    def kill(self) -> None:
+        if child := self._child:
+            child.kill()
+            child.wait(_STOP_SECONDS)
+
     def stop(self) -> None:
         with self._lock:
             self._reap()
@@ -47,7 +57,7 @@ class BuiltIn:
         with ExitStack() as stack:
             self._child = subprocess.Popen(
                 # -P keeps files in the current folder from being imported.
-                [sys.executable, "-P", "-m", "ttt_service.builtin", self._data_folder],
+                [sys.executable, "-P", "-m", "ttt_service.builtin", *self._arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._open_log(stack),
@@ -56,7 +66,12 @@ class BuiltIn:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         assert self._child.stdout is not None
-        return int(self._child.stdout.readline())
+        watchdog = threading.Timer(_START_SECONDS, self._child.kill)
+        watchdog.start()
+        try:
+            return int(self._child.stdout.readline())
+        finally:
+            watchdog.cancel()
 
     def _open_log(self, stack: ExitStack) -> IO[bytes] | int:
         log = self._data_folder / LOG_FILE

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from ttt_shared import IllegalMoveError, Position
+from ttt_shared import IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game, replay
+from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
 from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewReply
 from ttt_shared.wire.records import Page
+from ttt_shared.wire.rooms import RoomReply, read_code
 
 
 def check_move(position: Position, reply: MoveReply) -> Move:
@@ -34,11 +36,47 @@ def check_review(game: Game, reply: ReviewReply) -> ReviewReply:
     _require(tuple(move.index for move in reply.moves) == game.moves, "it is about another game")
     for position, move in zip(game.positions, reply.moves, strict=False):
         _check_description(position, move)
-        _check_squares(position, move.best)
+        _check_squares(position, [*move.best, *move.better, *move.line])
+    turn = reply.turning_point
+    _require(turn is None or 0 <= turn < len(game.moves), "its turning point is no move")
+    return reply
+
+
+def check_tree(position: Position, reply: TreeReply) -> TreeReply:
+    def check(position: Position, node: TreeNode) -> None:
+        _check_squares(position, node.skipped)
+        for child in node.children:
+            _require(child.index is not None, "a move in it has no square")
+            check(position.play(child.index or 0), child)
+
+    check(position, reply.root)
+    return reply
+
+
+def check_puzzle(shape: Shape, reply: PuzzleReply) -> Position:
+    _require(reply.to_move is not None and bool(reply.solutions), "it has no solution")
+    position = Position(shape, reply.board, reply.to_move or Mark.X)
+    _check_squares(position, reply.solutions)
+    replay(position, reply.line)
+    return position
+
+
+def check_try(tried: Position, reply: PuzzleMoveReply) -> PuzzleMoveReply:
+    after = tried.play(reply.reply.index) if reply.reply else tried
+    _require(reply.board == after.cells, "it is about another board")
+    _require(after.is_over or not reply.correct or bool(reply.solutions), "it has no solution")
+    _check_squares(after, reply.solutions)
+    return reply
+
+
+def check_room(reply: RoomReply) -> RoomReply:
+    _require(read_code(reply.code) == reply.code, "its code is not one")
+    _require(reply.replay().position.cells == reply.board, "its moves do not give its board")
     return reply
 
 
 def check_page(page: Page) -> Page:
+    _require(bool(page.games) or not page.next, "its list of games has no end")
     for record in page.games:
         record.replay()
     return page

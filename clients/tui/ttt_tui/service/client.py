@@ -1,106 +1,166 @@
-"""The HTTP API as methods. Whatever goes wrong comes out as a ServiceError."""
+"""The HTTP API as methods. Each reply is checked, and whatever goes wrong is a ServiceError."""
 
 import asyncio
-import socket
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
-import httpx
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-from ttt_shared import Position, Shape
+from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import Difficulty, Result
-from ttt_shared.wire.general import SERVICE_NAME, Health, Problem
+from ttt_shared.shape import MAX_PLAYED_SIDE
+from ttt_shared.terms import LEVELS, Difficulty, Result, Strength
+from ttt_shared.wire.fields import DEFAULT_TIME_MS
+from ttt_shared.wire.general import SERVICE_NAME, Health
+from ttt_shared.wire.learning import (
+    PuzzleMoveReply,
+    PuzzleMoveRequest,
+    PuzzleReply,
+    PuzzleRequest,
+    TreeReply,
+    TreeRequest,
+)
 from ttt_shared.wire.play import (
     AnalysisReply,
     AnalysisRequest,
     Move,
     MoveReply,
     MoveRequest,
+    PositionRequest,
     ReviewReply,
     ReviewRequest,
 )
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
+from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomReply
 from ttt_tui.service import checks
-from ttt_tui.service.address import BUILT_IN, Address
-from ttt_tui.service.builtin import LOG_FILE
-from ttt_tui.service.errors import ServiceError
-from ttt_tui.text import printable
+from ttt_tui.service.address import Address
+from ttt_tui.service.errors import TOO_OLD, ServiceError
+from ttt_tui.service.transport import Transport
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 10.0
+MAX_EXPORT_BYTES = 2**31
 _HEALTH_SECONDS = 2
-_TRANSFER = httpx.Timeout(600, connect=PATIENCE_SECONDS)
-_REVIEW_MS = 4_000
+_CONNECT_SECONDS = 0.5  # Windows takes two seconds to say that nothing listens on a port
+_TRANSFER_SECONDS = 700  # longer than the service gives an import
+_SILENCE_SECONDS = 60
+_PUZZLE_SECONDS = 20
 _JSON_LINES = "application/x-ndjson"
+_RELEASED_LEVELS = {difficulty.level: difficulty for difficulty in Difficulty}
 
 
 class Client:
     def __init__(self, address: Address) -> None:
-        self._is_built_in = address.name == BUILT_IN
-        self._who = "The built-in service" if self._is_built_in else f"The service at {address.url}"
-        try:
-            self._http = httpx.AsyncClient(
-                base_url=address.url,
-                # Proxy variables would capture requests that are meant for this machine.
-                trust_env=not address.is_loopback,
-                # Plain HTTP to this machine has no use for certificates, which are slow to load.
-                verify=not (address.is_loopback and address.url.startswith("http:")),
-                # Shorter than uvicorn's, so that no request meets a connection as it closes.
-                limits=httpx.Limits(keepalive_expiry=2),
-                timeout=None,
-            )
-        except httpx.InvalidURL as error:
-            raise self._error(f"has a bad address: {error}") from None
-        except (OSError, ValueError, ImportError) as error:
-            advice = "Check the proxy and SSL_CERT variables"
-            raise self._error(f"cannot be used: {error}. {advice}") from None
+        self.address = address
+        self.transport = Transport(address)
+        self._call = self.transport.call
+        self._version: str | None = None
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self.transport.close()
 
     async def is_ttt(self) -> bool:
         try:
-            health = await self._call("GET", "/health", Health, seconds=_HEALTH_SECONDS)
-        except ServiceError:
+            async with asyncio.timeout(_HEALTH_SECONDS):
+                health = await self._call(
+                    "GET", "/health", Health, connect_seconds=_CONNECT_SECONDS
+                )
+        except (ServiceError, TimeoutError):
             return False
         return health.service == SERVICE_NAME
 
-    async def move(self, position: Position, difficulty: Difficulty, seed: int | None) -> Move:
-        asked = MoveRequest(**_fields_of(position), difficulty=difficulty, seed=seed)
-        reply = await self._call("POST", "/v1/move", MoveReply, body=asked)
+    async def is_release_1_0(self) -> bool:
+        """That release refuses every field and route that has been added since."""
+        if self._version is None:
+            self._version = (await self._call("GET", "/health", Health)).version
+        return self._version.split(".")[:2] == ["1", "0"]
+
+    async def levels(self) -> list[int]:
+        return list(_RELEASED_LEVELS if await self.is_release_1_0() else LEVELS)
+
+    async def move(self, position: Position, strength: Strength, seed: int | None) -> Move:
+        asked = MoveRequest(**_fields_of(position), **await self._strength(strength), seed=seed)
+        reply = await self._think("/v1/move", MoveReply, asked)
         return self._checked(checks.check_move, position, reply)
 
-    async def analysis(self, position: Position, *, count_nodes: bool = False) -> AnalysisReply:
-        asked = AnalysisRequest(**_fields_of(position), count_nodes=count_nodes)
-        reply = await self._call("POST", "/v1/analysis", AnalysisReply, body=asked)
+    async def analysis(self, position: Position, time_ms: int = DEFAULT_TIME_MS) -> AnalysisReply:
+        count_nodes = position.shape == CLASSIC
+        asked = AnalysisRequest(**_fields_of(position), count_nodes=count_nodes, time_ms=time_ms)
+        reply = await self._think("/v1/analysis", AnalysisReply, asked)
         return self._checked(checks.check_analysis, position, reply)
 
-    async def review(self, game: Game) -> ReviewReply:
+    async def review(self, game: Game, time_ms: int) -> ReviewReply:
+        if max(game.shape.width, game.shape.height) > MAX_PLAYED_SIDE:
+            await self._require_1_1("a board this large")
         size = _size_of(game.shape)
-        asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=_REVIEW_MS, **size)
-        reply = await self._call("POST", "/v1/review", ReviewReply, body=asked)
+        asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **size)
+        reply = await self._think("/v1/review", ReviewReply, asked)
         return self._checked(checks.check_review, game, reply)
 
+    async def tree(self, position: Position) -> TreeReply:
+        await self._require_1_1("showing its search")
+        reply = await self._call(
+            "POST", "/v1/tree", TreeReply, body=TreeRequest(**_fields_of(position))
+        )
+        return self._checked(checks.check_tree, position, reply)
+
+    async def puzzle(
+        self, shape: Shape, win_in: int, seed: int | None
+    ) -> tuple[Position, PuzzleReply]:
+        await self._require_1_1("puzzles")
+        asked = PuzzleRequest(**_size_of(shape), win_in=win_in, seed=seed)
+        reply = await self._call(
+            "POST", "/v1/puzzle", PuzzleReply, body=asked, extra_seconds=_PUZZLE_SECONDS
+        )
+        return self._checked(checks.check_puzzle, shape, reply), reply
+
+    async def puzzle_move(self, position: Position, win_in: int, move: int) -> PuzzleMoveReply:
+        asked = PuzzleMoveRequest(**_fields_of(position), win_in=win_in, move=move)
+        reply = await self._call(
+            "POST", "/v1/puzzle/move", PuzzleMoveReply, body=asked, extra_seconds=_PUZZLE_SECONDS
+        )
+        return self._checked(checks.check_try, position.play(move), reply)
+
+    async def make_room(self, key: str, shape: Shape, name: str | None) -> RoomReply:
+        await self._require_1_1("playing a friend")
+        asked = NewRoom(**_size_of(shape), name=name)
+        reply = await self._call("POST", "/v1/rooms", RoomReply, body=asked, key=key)
+        return self._checked(checks.check_room, reply)
+
+    async def room(self, key: str, code: str, after: int | None = None) -> RoomReply:
+        await self._require_1_1("playing a friend")
+        options: dict[str, Any] = {"key": key, "query": {"after": after}}
+        seconds = 0 if after is None else WAIT_SECONDS
+        reply = await self._call(
+            "GET", f"/v1/rooms/{code}", RoomReply, extra_seconds=seconds, **options
+        )
+        return self._checked(checks.check_room, reply)
+
+    async def in_room(self, key: str, code: str, call: str, asked: Struct) -> RoomReply:
+        """`call` is `join`, `moves`, `resign` or `rematch`."""
+        reply = await self._call("POST", f"/v1/rooms/{code}/{call}", RoomReply, body=asked, key=key)
+        return self._checked(checks.check_room, reply)
+
     async def save(self, key: str, game: NewRecord) -> None:
+        if game.level and "level" not in await self._strength(game.level):
+            game = replace(game, level=None)
         stored = await self._call("POST", "/v1/games", Record, body=game, key=key)
         if stored.id != game.id:
-            raise self._error("gave a wrong answer: it is about another game")
+            raise self.transport.error("gave a wrong answer: it is about another game")
 
     async def games(
         self,
         key: str,
         *,
         cursor: str | None = None,
-        difficulty: Difficulty | None = None,
+        strength: Strength | None = None,
         result: Result | None = None,
         shape: Shape | None = None,
     ) -> Page:
-        query = {"cursor": cursor, "difficulty": difficulty, "result": result, "shape": shape}
+        query = {"cursor": cursor, "result": result, "shape": shape}
+        query |= await self._strength(strength) if strength else {}
         page = await self._call("GET", "/v1/games", Page, key=key, query=query)
         return self._checked(checks.check_page, page)
 
@@ -114,109 +174,48 @@ class Client:
         await self._call("DELETE", "/v1/games", type(None), key=key, query={"all": "true"})
 
     async def export(self, key: str) -> AsyncIterator[bytes]:
-        with self._translating():
-            async with self._http.stream(
-                "GET", "/v1/games/export", headers=_authorised(key), timeout=_TRANSFER
-            ) as response:
-                if not response.is_success:
-                    await response.aread()
-                    raise self._refusal(response)
-                if not response.headers.get("content-type", "").startswith(_JSON_LINES):
-                    raise self._error("sent something other than games. Check the address")
-                async for chunk in response.aiter_bytes():
-                    yield chunk
+        opening = self.transport.open("GET", "/v1/games/export", key, timeout=_SILENCE_SECONDS)
+        async with opening as response:
+            if not response.headers.get("content-type", "").startswith(_JSON_LINES):
+                raise self.transport.error("sent something other than games. Check the address")
+            size = 0
+            async for chunk in response.aiter_bytes():
+                if (size := size + len(chunk)) > MAX_EXPORT_BYTES:
+                    raise self.transport.error(f"sent over {MAX_EXPORT_BYTES:,} bytes of games")
+                yield chunk
 
-    async def import_games(self, key: str, export: AsyncIterable[bytes]) -> ImportReport:
-        headers = _authorised(key) | {"Content-Type": _JSON_LINES}
-        with self._translating():
-            response = await self._http.post(
-                "/v1/games/import", content=export, headers=headers, timeout=_TRANSFER
-            )
-        return self._read(response, ImportReport)
+    async def import_games(self, key: str, lines: bytes) -> ImportReport:
+        options: dict[str, Any] = {"body": lines, "key": key, "extra_seconds": _TRANSFER_SECONDS}
+        return await self._call("POST", "/v1/games/import", ImportReport, **options)
 
-    async def _call(
-        self,
-        method: str,
-        path: str,
-        reply: type[T],
-        *,
-        body: msgspec.Struct | None = None,
-        key: str | None = None,
-        query: Mapping[str, object] | None = None,
-        seconds: float | None = None,
-    ) -> T:
-        seconds = seconds or PATIENCE_SECONDS
-        try:
-            with self._translating():
-                # One limit for the whole call: httpx's own would let a trickle go on for ever.
-                async with asyncio.timeout(seconds):
-                    response = await self._http.request(
-                        method,
-                        path,
-                        content=msgspec.json.encode(body) if body else None,
-                        params={name: str(value) for name, value in (query or {}).items() if value},
-                        headers=_authorised(key) | {"Content-Type": "application/json"},
-                    )
-        except TimeoutError:
-            raise self._error(f"did not answer within {seconds:g} seconds") from None
-        return self._read(response, reply)
+    async def _think(self, path: str, reply: type[T], asked: PositionRequest | ReviewRequest) -> T:
+        return await self._call("POST", path, reply, body=asked, extra_seconds=asked.time_ms / 1000)
 
-    def _read(self, response: httpx.Response, reply: type[T]) -> T:
-        if not response.is_success:
-            raise self._refusal(response)
-        try:
-            return msgspec.json.decode(response.content or b"null", type=reply)
-        except (ValueError, RecursionError) as error:
-            raise self._error(f"gave an answer that cannot be read ({error})") from None
+    async def _require_1_1(self, for_what: str) -> None:
+        if await self.is_release_1_0():
+            raise self._too_old(for_what)
 
-    def _refusal(self, response: httpx.Response) -> ServiceError:
-        try:
-            problem = msgspec.json.decode(response.content, type=Problem)
-        except (ValueError, RecursionError):
-            return self._error(f"answered {response.status_code} {response.reason_phrase}")
-        is_logged = self._is_built_in and problem.code in ("storage_unavailable", "internal_error")
-        advice = f". See {LOG_FILE} in the data folder" if is_logged else ""
-        return self._error(f"says: {problem.detail}{advice}", response.status_code)
+    async def _strength(self, strength: Strength) -> dict[str, Any]:
+        """The field that says it to this service."""
+        if isinstance(strength, Difficulty):
+            return {"difficulty": strength}
+        if not await self.is_release_1_0():
+            return {"level": strength}
+        if strength not in _RELEASED_LEVELS:
+            raise self._too_old(f"level {strength}", "Choose level 1, 5 or 8, or upgrade it")
+        return {"difficulty": _RELEASED_LEVELS[strength]}
+
+    def _too_old(self, for_what: str, advice: str = "Upgrade it to ttt 1.1") -> ServiceError:
+        self._version = None  # it may have been upgraded by the next try
+        return ServiceError(
+            str(self.transport.error(f"is too old for {for_what}. {advice}")), code=TOO_OLD
+        )
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
         try:
             return check(*arguments)
         except ValueError as error:
-            raise self._error(f"gave a wrong answer: {error}") from None
-
-    @contextmanager
-    def _translating(self) -> Iterator[None]:
-        try:
-            yield
-        except (httpx.ConnectError, httpx.ProxyError) as error:
-            advice = "Check that it is running"
-            raise self._error(f"cannot be reached: {_cause(error)}. {advice}") from None
-        except httpx.TimeoutException:
-            raise self._error("did not answer in time") from None
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise self._error(f"broke off: {_cause(error)}") from None
-
-    def _error(self, what: str, status: int | None = None) -> ServiceError:
-        return ServiceError(printable(f"{self._who} {what.rstrip('. ')}."), status)
-
-
-def _cause(error: BaseException) -> str:
-    """The first cause, where it is a common one: httpx says only that all attempts failed."""
-    deeper: BaseException | None = error
-    seen = set()  # a chain of errors can loop
-    while deeper is not None and deeper not in seen:
-        seen.add(deeper)
-        if isinstance(deeper, ConnectionRefusedError):
-            return "connection refused"
-        if isinstance(deeper, socket.gaierror):
-            return "its host name is not known"
-        group = deeper.exceptions if isinstance(deeper, BaseExceptionGroup) else ()
-        deeper = group[0] if group else deeper.__cause__ or deeper.__context__
-    return str(error) or "the connection was lost"
-
-
-def _authorised(key: str | None) -> dict[str, str]:
-    return {"Authorization": f"Bearer {key}"} if key else {}
+            raise self.transport.error(f"gave a wrong answer: {error}") from None
 
 
 def _size_of(shape: Shape) -> dict[str, int]:

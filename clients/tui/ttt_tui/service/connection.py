@@ -22,6 +22,8 @@ class Connection:
         self._named = named
         self._keys = keys
         self._built_in = BuiltIn(data_folder)
+        self._data_folder = data_folder
+        self._on_lan: BuiltIn | None = None
         self._clients: dict[Address, Client] = {}
         self._lock = asyncio.Lock()
         self.name = named.name if named else None
@@ -30,6 +32,10 @@ class Connection:
     @property
     def is_open(self) -> bool:
         return self.account is not None
+
+    @property
+    def is_named(self) -> bool:
+        return self._named is not None
 
     async def choose(self) -> Account:
         """Settle which service is used, without starting it."""
@@ -44,11 +50,28 @@ class Connection:
     async def client(self, service: str | None = None) -> "Client":
         """For the chosen service, or for the one that an account names."""
         if (service or (await self.choose()).service) == BUILT_IN:
+            for address, client in list(self._clients.items()):
+                if address.name == BUILT_IN and client.transport.has_timed_out:
+                    client.transport.has_timed_out = False
+                    self._built_in.kill()  # it hangs, so `port` is to start another
             address = Address.of_built_in(await asyncio.to_thread(self._built_in.port))
         else:
             address = self._named or USUAL_ADDRESS
+        return await self.client_at(address)
+
+    async def client_at(self, address: Address) -> "Client":
         async with self._lock:
             return await self._client_at(address)
+
+    async def open_to_lan(self, port: int) -> Address:
+        """A second built-in service, on the same games and rooms, that other machines can reach."""
+        self._on_lan = self._on_lan or BuiltIn(self._data_folder, port)
+        return Address.of_built_in(await asyncio.to_thread(self._on_lan.port))
+
+    def close_lan(self) -> None:
+        if self._on_lan:
+            self._on_lan.stop()
+            self._on_lan = None
 
     def look_again(self) -> None:
         """After a failure: a service that was merely found may have gone for good."""
@@ -59,6 +82,7 @@ class Connection:
         for client in self._clients.values():
             await client.close()
         self._built_in.stop()
+        self.close_lan()
 
     async def _client_at(self, address: Address) -> "Client":
         if address not in self._clients:

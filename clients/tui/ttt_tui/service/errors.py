@@ -1,5 +1,7 @@
 """The one error that talking to a service can end in."""
 
+TOO_OLD = "too_old"  # a `code` of the client's own: the service lacks what was asked for
+
 
 class ServiceError(Exception):
     """The message names the service and the cause, and is safe to show.
@@ -7,6 +9,7 @@ class ServiceError(Exception):
     `status` is set only when a ttt service itself refused, and not a proxy or another program.
     """
 
-    def __init__(self, message: str, status: int | None = None) -> None:
+    def __init__(self, message: str, status: int | None = None, code: str | None = None) -> None:
         super().__init__(message)
         self.status = status
+        self.code = code

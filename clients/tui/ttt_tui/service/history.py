@@ -1,6 +1,7 @@
 """The player's games on the chosen service, kept in step with the outbox."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator
 from dataclasses import dataclass
@@ -8,13 +9,14 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_shared import Shape
-from ttt_shared.terms import Difficulty, Result
-from ttt_shared.wire.records import ImportReport, Page, Stats
+from ttt_shared.terms import Result, Strength
+from ttt_shared.wire.records import Page, Stats
 from ttt_tui.local.keys import Account, AccountId
 from ttt_tui.local.store import Store
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.service.connection import Connection
-from ttt_tui.service.errors import ServiceError
+from ttt_tui.service.errors import TOO_OLD, ServiceError
+from ttt_tui.service.parts import in_parts
 
 if TYPE_CHECKING:
     from ttt_tui.service.client import Client
@@ -25,7 +27,7 @@ _NOT_FOUND = 404
 
 @dataclass(frozen=True)
 class Filters:
-    difficulty: Difficulty | None = None
+    strength: Strength | None = None
     result: Result | None = None
     shape: Shape | None = None
 
@@ -39,6 +41,16 @@ class Absent:
     refused: int
     elsewhere: Counter[AccountId]
     can_copy: bool
+
+
+@dataclass
+class Imported:
+    """How far an import has come. Each part is stored whole or not at all."""
+
+    imported: int = 0
+    skipped: int = 0
+    parts: int = 0
+    is_sending: bool = False
 
 
 class History:
@@ -86,12 +98,20 @@ class History:
         await self._send(account)
         return client.export(account.key)
 
-    async def import_games(self, export: AsyncIterable[bytes]) -> ImportReport:
+    async def import_games(self, export: AsyncIterable[bytes], so_far: Imported) -> None:
         client, account = await self._reach()
-        report = await client.import_games(account.key, export)
-        self._outbox.add_kept(account.id, report.imported)
-        self._note_growth(account)
-        return report
+        async for part, lines_before in in_parts(export):
+            so_far.is_sending = True
+            try:
+                report = await client.import_games(account.key, part)
+            except ServiceError as error:
+                so_far.is_sending = error.status is None  # a refusal leaves no doubt
+                raise _counted_from(lines_before, error) from None
+            so_far.imported += report.imported
+            so_far.skipped += report.skipped
+            so_far.parts, so_far.is_sending = so_far.parts + 1, False
+            self._outbox.add_kept(account.id, report.imported)
+            self._note_growth(account)
 
     async def absent(self) -> Absent:
         account = await self._connection.choose()
@@ -108,13 +128,13 @@ class History:
     async def copy_built_in(self) -> int:
         """Copy in the built-in service's games, and say how many were new."""
         account = await self._connection.choose()
-        imported = 0
+        so_far = Imported()
         for source in self._built_in_games(account):
             await self._send(source)
             client = await self._connection.client(BUILT_IN)
-            imported += (await self.import_games(client.export(source.key))).imported
+            await self.import_games(client.export(source.key), so_far)
         self._outbox.mark_copied(account.id)
-        return imported
+        return so_far.imported
 
     def _built_in_games(self, besides: Account) -> Counter[Account]:
         """Under each key that is known: the player may have set TTT_PLAYER_KEY since."""
@@ -128,14 +148,18 @@ class History:
 
     async def _send(self, account: Account) -> None:
         async with self._lock:
-            while game := self._outbox.next_waiting(account.id):
+            too_new = 0  # these wait for the service to be upgraded, and hold up no others
+            while game := self._outbox.next_waiting(account.id, after=too_new):
                 client = await self._connection.client(account.service)
                 try:
                     await client.save(account.key, game)
                 except ServiceError as error:
-                    if error.status not in _NEVER_ACCEPTED:
+                    if error.code == TOO_OLD:
+                        too_new += 1
+                    elif error.status in _NEVER_ACCEPTED:
+                        self._outbox.mark_refused(game.id)
+                    else:
                         raise
-                    self._outbox.mark_refused(game.id)
                 else:
                     self._note_growth(account)
                     self._outbox.mark_sent(account.id, game.id)
@@ -143,3 +167,9 @@ class History:
     def _note_growth(self, account: Account) -> None:
         if account.service == BUILT_IN:
             self._outbox.outdate_copies()
+
+
+def _counted_from(lines_before: int, error: ServiceError) -> ServiceError:
+    """The service counts the lines of a part, and the player those of the file."""
+    message = re.sub(r"(?<=says: line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
+    return ServiceError(message, error.status, error.code)

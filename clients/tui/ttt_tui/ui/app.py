@@ -2,20 +2,24 @@
 
 import asyncio
 import os
-import signal
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
 from ttt_tui.choices import Choices
 from ttt_tui.session import Session
+from ttt_tui.signals import on_ending
 from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.screens.play import PlayScreen
+
+Opening = Callable[[Session], BaseScreen]  # a screen to start on, over the play screen
 
 # The same in every theme, in shades that read well on its background.
 _ON_DARK = {"mark-x": "#22d3ee", "mark-o": "#fbbf24", "mark-win": "#4ade80"}
@@ -59,15 +63,16 @@ class TicTacToe(App[None]):
         Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True),
     ]
 
-    def __init__(self, session: Session, flags: Choices) -> None:
+    def __init__(self, session: Session, flags: Choices, opening: Opening | None = None) -> None:
         # With ANSI colours, Textual meets NO_COLOR with the terminal's own, and not with greys.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        super().__init__(_driver(), ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
+        self._opening = opening
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_resumed = session.resume(flags)
         for theme in _THEMES:
             self.register_theme(theme)
-        saved = session.store.preferences.theme()
+        saved = session.store.preferences.get("theme")
         self.theme = saved if saved in self.available_themes else _THEMES[0].name
 
     def get_default_screen(self) -> PlayScreen:
@@ -82,9 +87,24 @@ class TicTacToe(App[None]):
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
         yield SystemCommand("Quit (q)", "", self.exit)
 
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1  # Textual leaves it at 0 for a crash in its own threads
+        super().panic(*renderables)
+
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self._is_caps_lock(event):
+            event = events.Key(letter := str(event.character).lower(), letter)
         if not (isinstance(event, events.MouseDown | events.MouseUp) and self._is_stray(event)):
             await super().on_event(event)
+
+    def _is_caps_lock(self, event: events.Key) -> bool:
+        """A capital stands for its small letter, unless it is typed text or has its own meaning."""
+        letter, focused = event.character or "", self.focused
+        return (
+            letter.isupper()
+            and letter not in self.active_bindings
+            and not (focused and focused.check_consume_key(event.key, letter))
+        )
 
     def _is_stray(self, event: events.MouseEvent) -> bool:
         """Whether this is the rest of a double click whose start changed the screen."""
@@ -101,17 +121,30 @@ class TicTacToe(App[None]):
         return False
 
     def on_mount(self) -> None:
-        self.watch(self, "theme", self._session.store.preferences.save_theme, init=False)
+        self.watch(self, "theme", self._save_theme, init=False)
+        if self._opening:
+            self.push_screen(self._opening(self._session))
+
+    def _save_theme(self, theme: str) -> None:
+        self._session.store.preferences.set("theme", theme)
 
 
-def play_full_screen(session: Session, flags: Choices) -> int:
+def _driver() -> type[Driver] | None:
+    if os.name != "posix" or os.environ.get("TEXTUAL_DRIVER"):
+        return None
+    from ttt_tui.ui.driver import SturdyDriver
+
+    return SturdyDriver
+
+
+def play_full_screen(session: Session, flags: Choices, opening: Opening | None = None) -> int:
     """Returns the exit status."""
 
     async def run() -> int:
-        app = TicTacToe(session, flags)
+        app = TicTacToe(session, flags, opening)
         loop = asyncio.get_running_loop()
         # Leave as for a quit, so that the terminal is put back as it was.
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
+        on_ending(lambda *_: loop.call_soon_threadsafe(app.exit))
         try:
             await app.run_async()
         finally:

@@ -1,38 +1,72 @@
 """Exact analysis and review."""
 
 from functools import cache
+from itertools import takewhile
 
 from ttt_engine.classic.search import Minimax, move_values, perfect_moves, successors
 from ttt_engine.classic.traps import trickiest_moves
-from ttt_engine.interface import Analysis, Judgement, Limit, verdict_between
+from ttt_engine.grading import MOST_BETTER, is_forced, verdict_between
+from ttt_engine.interface import Analysis, Judgement, Limit, Prospects
 from ttt_shared import Position
 from ttt_shared.game import Game
-from ttt_shared.terms import Verdict
+from ttt_shared.terms import Grade, Prospect, Verdict
+
+_GRADES = {Verdict.BLUNDER: Grade.BLUNDER, Verdict.MISSED_WIN: Grade.MISSED_WIN}
 
 
 def analyse(position: Position, _: Limit) -> Analysis:
-    """Value an unfinished position. The first of its moves is one that Hard would play."""
-    line = []
-    ahead = position
-    while not ahead.is_over:
-        line.append(trickiest_moves(ahead)[0])
-        ahead = ahead.play(line[-1])
-    values = move_values(position)
-    best = values[line[0]]
-    return Analysis(best, tuple(line), {line[0]: best} | values, count_visited(position))
+    """The first of its moves is one that Hard would play."""
+    moves = _prospects(position)
+    value = next(iter(moves.values())).value
+    assert value.chance is not None
+    return Analysis(value, value.chance, moves, len(moves), count_visited(position))
 
 
 def review(game: Game, _: Limit) -> list[Judgement]:
     return [_judge(position, played) for position, played in game.steps]
 
 
-def _judge(position: Position, played: int) -> Judgement:
-    values, best = move_values(position), perfect_moves(position)
-    outcome, best_outcome = values[played].outcome, values[best[0]].outcome
-    verdict = verdict_between(best_outcome, outcome)
-    if verdict is Verdict.BEST and played not in best:
-        verdict = Verdict.INACCURACY
-    return Judgement(verdict, outcome, best, best_outcome)
+@cache
+def _prospects(position: Position) -> dict[int, Prospects]:
+    values, after = move_values(position), successors(position)
+    return {
+        move: Prospects(values[move], values[move].chance, (move, *_best_play(after[move])))
+        for move in dict.fromkeys([trickiest_moves(position)[0], *values])
+    }
+
+
+@cache
+def _best_play(position: Position) -> tuple[int, ...]:
+    if position.is_over:
+        return ()
+    move = trickiest_moves(position)[0]
+    return (move, *_best_play(successors(position)[move]))
+
+
+def _judge(position: Position, move: int) -> Judgement:
+    moves, perfect = _prospects(position), perfect_moves(position)
+    played, best = moves[move], next(iter(moves.values()))
+    verdict = verdict_between(best.value.outcome, played.value.outcome)
+    if best.value.outcome is Prospect.LOSS:
+        grade = Grade.LOST
+    elif verdict in _GRADES:
+        grade = _GRADES[verdict]
+    elif is_forced(position, move):
+        grade = Grade.FORCED
+    else:
+        grade = Grade.BEST if move in perfect else Grade.GOOD
+    better = takewhile(lambda other: moves[other].value != played.value, moves)
+    return Judgement(
+        Verdict.INACCURACY if verdict is Verdict.BEST and move not in perfect else verdict,
+        played.value.outcome,
+        perfect,
+        best.value.outcome,
+        grade,
+        played.chance,
+        best.chance,
+        tuple(better)[:MOST_BETTER],
+        best.line if grade is Grade.MISSED_WIN else played.line[1:],
+    )
 
 
 @cache

@@ -23,5 +23,5 @@ def hard(position: Position, rng: Random) -> int:
 _POLICIES = {Difficulty.EASY: easy, Difficulty.MEDIUM: medium, Difficulty.HARD: hard}
 
 
-def choose(position: Position, difficulty: Difficulty, rng: Random, _: Limit) -> Choice:
-    return Choice(_POLICIES[difficulty](position, rng))
+def choose(position: Position, level: int, rng: Random, _: Limit) -> Choice:
+    return Choice(_POLICIES[Difficulty.of_level(level)](position, rng))

@@ -1,96 +1,219 @@
-"""Alpha-beta over the likeliest moves, for positions where nothing can be proven yet."""
+"""Alpha-beta over the likeliest moves, for positions where nothing can be proven yet.
 
-from math import inf
-from typing import NamedTuple
+It is the search of `classic/search.py`, with what a large board needs:
 
-from ttt_engine.large.board import Board, highest, symmetries
-from ttt_engine.large.evaluation import WON, evaluate, promising, ranked
+- It stops at a `depth`, and there takes an estimate. It starts shallow and goes ever deeper.
+- An unlikely move uses up more depth than a likely one, and is skipped if too little is left.
+- After the first move, it asks only whether another is better, which is far cheaper to answer
+  than how good it is (principal-variation search).
+
+It skips moves, so even a score of WON is only an opinion.
+"""
+
+from dataclasses import dataclass
+from math import log
+
+from ttt_engine.large.board import highest, members, symmetries
+from ttt_engine.large.evaluation import URGENCY_UNIT, WON, evaluate, most_urgent, urgencies
 from ttt_engine.large.limits import Budget, Table
+from ttt_engine.large.patterns import DIGITS, PatternBoard
 from ttt_engine.large.threat_search import winning_chain
 
-_FIRST_MOVES = 16
-_LATER_MOVES = 8
-_DEFENCES_AT_THE_HORIZON = 3
-_CHAIN_PLIES = 11
+INFINITY = 2 * WON
+
+# Each of these was settled by matches.
+_FIRST_MOVES = 32
+_LATER_MOVES = 14
+_CHAIN_PLIES = 15
+_DEPTH_OF_A_DEFENCE = 0.5
+_LATENESS = [0.8 * log(1 + place) for place in range(400)]  # depth lost by a move's place
+_PER_URGENCY = 0.5 / URGENCY_UNIT  # and by how much less urgent it is than the first
+_SLACK = 0.5  # a move that would lose this much more depth than is left is skipped
+_MARGIN_A_PLY = 60  # how far one more ply is likely to move a score
+_MARGIN_TO_GIVE_UP = 40
+_FUTILE_DEPTH = 6
+# A chain starts with a four that has something else beside it.
+_MAY_CHAIN = bytes(tally > DIGITS[2] for tally in range(256))
 
 
-class _Searched(NamedTuple):
-    """What a search of `depth` showed: the score is within these bounds."""
+@dataclass(slots=True)
+class _Known:
+    """What is known of a position. A search of `depth` put its score within these bounds."""
 
-    depth: int
-    at_least: float
-    at_most: float
-    best_move: int
+    estimate: int
+    may_be_threatened: bool
+    depth: float = -INFINITY
+    at_least: int = -INFINITY
+    at_most: int = INFINITY
+    moves: list[int] | None = None  # those worth trying, with the best so far first
+    urgency: bytes = b""
+    defences: int | None = None  # the squares that could stop a chain, if one is threatened
 
 
 class AlphaBeta:
-    """Deepens step by step. It skips moves, so even a score of WON is only an opinion."""
+    """Searches any positions of one game, and remembers what it found in each."""
 
-    def __init__(self, board: Board, budget: Budget) -> None:
-        self._board = board
+    def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._searched: Table[_Searched] = Table()
-        self._depth = 1
-        # A move stands for its mirror images too, or the list would reach far from the play.
-        self._breadth = _FIRST_MOVES // len(symmetries(board))
+        self._known: Table[_Known] = Table()
 
-    def reorder(self, moves: list[int]) -> None:
-        """Bring the best of `moves` to the front, looking ever deeper until the turn is over."""
-        while True:
-            self._bring_best_forward(moves)
-            if self._depth >= self._board.empty.bit_count():
-                return
-            self._depth += 1
-
-    def _bring_best_forward(self, moves: list[int]) -> None:
-        best = -inf
-        for place, move in enumerate(moves[: self._breadth]):
-            score = -self._score(self._board.play(move), self._depth - 1, -inf, -best)
-            if score > best:
-                best = score
-                moves.insert(0, moves.pop(place))
-            if best >= WON:
-                break
-
-    def _score(self, board: Board, depth: int, alpha: float, beta: float) -> float:
-        """The worth of a board to its mover: exact between alpha and beta, a bound outside."""
+    def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
+        """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
+        board = node.board
         if board.mine[1]:
-            return WON
+            return WON + board.empty.bit_count()  # so that a faster win scores higher
         if board.theirs[1]:  # a forced block costs no depth
             block = highest(board.gaps(board.theirs[1]))
-            return -self._score(board.play(block), depth, -beta, -alpha)
-        marks = board.my_marks, board.their_marks
-        known = self._searched.get(marks)
-        if known and known.depth >= depth:
+            return -self.score(node.play(block), depth, -beta, -alpha)
+
+        known = self._known.get(node.marks) or self._first_look(node)
+        if known.estimate >= WON or depth <= 0:
+            return known.estimate
+        if known.depth >= depth:
             if known.at_least >= beta or known.at_least == known.at_most:
                 return known.at_least
             if known.at_most <= alpha:
                 return known.at_most
-        if winning_chain(board, _CHAIN_PLIES, self._budget):
-            return WON
-        moves = self._moves_worth_trying(board, depth)
+        if known.defences is None:
+            known.defences = self._defences(node) if known.may_be_threatened else 0
+        # So far outside the window that the last few moves will not bring it back.
+        if not known.defences and depth <= _FUTILE_DEPTH:
+            if known.estimate - _MARGIN_A_PLY * depth >= beta:
+                return known.estimate
+            if known.estimate + _MARGIN_A_PLY * depth + _MARGIN_TO_GIVE_UP <= alpha:
+                return known.estimate
+        moves = known.moves or self._find_moves(node, known)
         if not moves:
-            return evaluate(board)
-        if known:
-            moves = [known.best_move, *(move for move in moves if move != known.best_move)]
+            return 0  # neither side has a line left to play for
 
-        best, best_move = -inf, moves[0]
-        for move in moves:
-            score = -self._score(board.play(move), depth - 1, -beta, -max(alpha, best))
-            if score > best:
-                best, best_move = score, move
-                if best >= min(beta, WON):
+        best, best_place = -INFINITY, 0
+        urgency = known.urgency
+        top = max(urgency[move] for move in moves[:2])
+        depth_after = depth - (_DEPTH_OF_A_DEFENCE if known.defences else 1)
+        for place, move in enumerate(moves):
+            if place == 0:
+                score = -self.score(node.play(move), depth_after, -beta, -alpha)
+            else:
+                reduction = _LATENESS[place] + _PER_URGENCY * max(top - urgency[move], 0)
+                if reduction > depth + _SLACK and best > -WON:
                     break
-        at_least = best if best > alpha else -inf
-        at_most = best if best < beta else inf
-        self._searched.put(marks, _Searched(depth, at_least, at_most, best_move))
+                score = self.challenge(
+                    node.play(move), depth_after, reduction, max(alpha, best), beta
+                )
+            if score > best:
+                best, best_place = score, place
+                if best >= beta or best >= WON:
+                    break
+        if best > alpha:
+            moves.insert(0, moves.pop(best_place))
+        known.depth = depth
+        known.at_least = best if best > alpha else -INFINITY
+        known.at_most = best if best < beta else INFINITY
         return best
 
-    def _moves_worth_trying(self, board: Board, depth: int) -> list[int]:
-        """Under threat, the defences, even one move past the horizon. Otherwise the likeliest."""
-        if depth < 0:
-            return []
-        if threat := winning_chain(board.passed(), _CHAIN_PLIES, self._budget):
-            return ranked(board, threat.zone)[: _LATER_MOVES if depth else _DEFENCES_AT_THE_HORIZON]
-        return promising(board, _LATER_MOVES) if depth else []
+    def challenge(
+        self, after: PatternBoard, depth: float, reduction: float, alpha: int, beta: int
+    ) -> int:
+        """The score of the move that led to `after`. It is exact only if it beats `alpha`."""
+        score = -self.score(after, depth - reduction, -alpha - 1, -alpha)
+        if score > alpha and depth > 0:
+            score = -self.score(after, depth, -beta, -alpha)
+        return score
+
+    def likeliest_line(self, node: PatternBoard, longest: int) -> list[int]:
+        """The best moves from here on, as far as they have been searched."""
+        line: list[int] = []
+        while len(line) < longest:
+            board, known = node.board, self._known.get(node.marks)
+            if board.mine[1]:
+                return [*line, highest(board.gaps(board.mine[1]))]
+            if board.theirs[1]:
+                line.append(highest(board.gaps(board.theirs[1])))
+            elif known and known.moves:
+                line.append(known.moves[0])
+            else:
+                break
+            node = node.play(line[-1])
+        return line
+
+    def _first_look(self, node: PatternBoard) -> _Known:
+        tallies = node.tallies()
+        known = _Known(evaluate(tallies), 1 in tallies[3].translate(_MAY_CHAIN))
+        if 1 in tallies[1].translate(_MAY_CHAIN) and (
+            chain := winning_chain(node.board, _CHAIN_PLIES, self._budget)
+        ):
+            known.estimate = WON + node.board.empty.bit_count() + 1 - chain.plies
+            known.moves = [chain.line[0]]
+        self._known.put(node.marks, known)
+        return known
+
+    def _defences(self, node: PatternBoard) -> int:
+        threat = winning_chain(node.board.passed(), _CHAIN_PLIES, self._budget)
+        return threat.zone if threat else 0
+
+    def _find_moves(self, node: PatternBoard, known: _Known) -> list[int]:
+        urgency = urgencies(node.tallies())
+        if known.defences:
+            moves = sorted(members(known.defences), key=urgency.__getitem__, reverse=True)
+        else:
+            moves = most_urgent(urgency)
+        known.moves, known.urgency = moves[:_LATER_MOVES], urgency
+        return known.moves
+
+
+class Ranking:
+    """The moves of one position, put in order by ever deeper searches.
+
+    The first `exact` of them get a score of their own, and so does the move that was `played`.
+    The rest are only shown to be worse. A move's `liking` is added to its score, to vary the play
+    among moves that are about as good.
+    """
+
+    def __init__(
+        self,
+        search: AlphaBeta,
+        node: PatternBoard,
+        *,
+        exact: int = 1,
+        played: int | None = None,
+        liking: dict[int, int] | None = None,
+    ) -> None:
+        self.exact = exact
+        self.urgency = urgencies(node.tallies())
+        self.scores: dict[int, int] = {}  # the latest for each move that has one
+        self.by_depth: list[dict[int, int]] = []  # the scores as each whole search left them
+        self._search = search
+        self._node = node
+        self._played = played
+        self._liking = liking or {}
+        # A move stands for its mirror images too, or the list would reach far from the play.
+        self._breadth = max(_FIRST_MOVES // len(symmetries(node.board)), exact)
+
+    @property
+    def depth(self) -> int:
+        return len(self.by_depth)
+
+    def deepen(self, moves: list[int]) -> None:
+        """Search one ply deeper, and bring the best of `moves` to the front as they are found."""
+        leaders: list[int] = []  # the exact scores so far, with their liking, best first
+        for place, move in enumerate(moves[: self._breadth]):
+            after, liking = self._node.play(move), self._liking.get(move, 0)
+            if place < self.exact or move == self._played:
+                score = -self._search.score(after, self.depth, -INFINITY, INFINITY)
+            else:
+                alpha = leaders[self.exact - 1] - liking
+                score = self._search.challenge(after, self.depth, _LATENESS[place], alpha, INFINITY)
+                if score <= alpha:
+                    self.scores.pop(move, None)
+                    continue
+            self.scores[move] = score
+            liked = score + liking if abs(score) < WON else score
+            rank = sum(leader >= liked for leader in leaders)
+            leaders.insert(rank, liked)
+            moves.insert(rank, moves.pop(place))
+        self.by_depth.append(dict(self.scores))
+
+    def line_from(self, move: int) -> tuple[int, ...]:
+        """`move`, and the likeliest play after it."""
+        return (move, *self._search.likeliest_line(self._node.play(move), self.depth + 2))

@@ -1,19 +1,33 @@
-"""The value of a position and its moves, and a verdict on each move of a game."""
+"""The prospects of a position's moves, and a judgement of each move of a game."""
 
-from contextlib import suppress
+from dataclasses import replace
 from itertools import accumulate
 
-from ttt_engine.interface import Analysis, Judgement, Limit, Value, verdict_between
+from ttt_engine.grading import MOST_BETTER, is_forced, verdict_between
+from ttt_engine.interface import Analysis, Judgement, Limit, Prospects, Value
+from ttt_engine.large.alphabeta import AlphaBeta, Ranking
 from ttt_engine.large.board import Board
-from ttt_engine.large.limits import Budget, LimitReachedError, longer_turns
+from ttt_engine.large.evaluation import WON, chance, evaluate
+from ttt_engine.large.limits import Budget, longer_turns
+from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.root_search import Prover, RootSearch
 from ttt_shared import Position
 from ttt_shared.game import Game
-from ttt_shared.terms import Prospect, Verdict
+from ttt_shared.terms import ERRORS, Grade, Prospect
+
+MOVES_ESTIMATED = 5
 
 _SHARE_FOR_THE_POSITION = 0.9
-_FIRST_GLANCE = 20  # steps: few, so that each of hundreds of moves gets a turn
-_NOT_REACHED = Judgement(Verdict.UNKNOWN, Prospect.UNKNOWN, (), Prospect.UNKNOWN)
+_FIRST_GLANCE = 20  # positions: few, so that each of hundreds of moves gets a turn
+_SHARE_FOR_SEARCHING = 0.93  # the rest is for putting a review into words
+_FIRST_PASS = 30
+_GROWTH = 2
+# How much more work a move gets than a quiet one does.
+_FOR_A_SWING = 4
+_FOR_A_TURNING_POINT = 12
+_MISTAKE = 0.2
+_INACCURACY = 0.1
+_DEEP_ENOUGH = 3  # plies, before an estimate may blame a move
 
 
 def prove(position: Position, limit: Limit) -> Value:
@@ -24,94 +38,183 @@ def prove(position: Position, limit: Limit) -> Value:
 
 
 def analyse(position: Position, limit: Limit) -> Analysis:
-    """The value of the position and of every move. The first move is the one Hard plays."""
-    budget = Budget(limit)
-    search = RootSearch(Board.of(position), Prover(budget))
-    budget.allow(_SHARE_FOR_THE_POSITION)
-    search.choose()
-    if not search.proven.is_settled:  # a forced move is a clear choice, but proves nothing
-        search.settle()
-    budget.allow(1)
-    with suppress(LimitReachedError):
+    budget, node = Budget(limit), PatternBoard.of(Board.of(position))
+    search = RootSearch(node.board, Prover(budget))
+    ranking = Ranking(AlphaBeta(budget), node, exact=MOVES_ESTIMATED)
+    with budget.part(_SHARE_FOR_THE_POSITION):
+        search.choose(ranking, until_settled=True)
+    with budget.part():
         for steps in longer_turns(first=_FIRST_GLANCE):
+            search.attack(search.candidates[:MOVES_ESTIMATED], 10 * steps)
             if not search.advance_moves(steps):
                 break
-    proven, moves = search.proven, search.best_first()
-    values = {move: proven.value_of(move) for move in moves}
-    return Analysis(proven.value, proven.line_from(moves[0]), values, budget.visited)
+    moves = {move: _prospects(search, ranking, move) for move in search.best_first()}
+    value, best = search.proven.value, next(iter(moves.values()))
+    estimate = chance(evaluate(node.tallies())) if best.chance is None else best.chance
+    depth = max(ranking.depth, value.plies or 0)
+    return Analysis(value, estimate, moves, depth, budget.visited)
+
+
+def _prospects(search: RootSearch, ranking: Ranking, move: int) -> Prospects:
+    value = search.proven.value_of(move)
+    if value.plies:
+        return Prospects(value, value.chance, search.proven.line_from(move))
+    if move not in ranking.scores:
+        return Prospects(value, value.chance, (move,))
+    estimate = chance(ranking.scores[move])
+    return Prospects(value, value.chance or estimate, ranking.line_from(move))
 
 
 def review(game: Game, limit: Limit) -> list[Judgement]:
+    """A quick pass over all moves, then deeper ones, with most of the work where the game turned.
+
+    Each pass works back from the end, where proofs are cheap and each helps the one before.
+    """
     if not game.moves:
         return []
-    reviewer = _Reviewer(game, Budget(limit))
-    with suppress(LimitReachedError):
+    budget = Budget(limit)
+    prover, alphabeta = Prover(budget), AlphaBeta(budget)
+    start = PatternBoard.of(Board.of(game.positions[0]))
+    nodes = accumulate(game.moves, PatternBoard.play, initial=start)
+    waiting = list(zip(game.steps, nodes, strict=False))
+    plies: list[_Ply] = []  # from the last move back, as far as there has been time for
+
+    with budget.part(_SHARE_FOR_SEARCHING):
+        while waiting:
+            (position, move), node = waiting.pop()
+            plies.append(
+                _Ply(position, move, node, prover, alphabeta, plies[-1] if plies else None)
+            )
+            budget.check()  # only now, since a winning last move takes no time to see
+            plies[-1].look(_FIRST_PASS)
+        steps = _FIRST_PASS
+        while not all(ply.is_proven for ply in plies):
+            steps *= _GROWTH
+            for ply in plies:
+                ply.look(steps * ply.interest)
         for steps in longer_turns():
-            if not reviewer.advance_verdicts(steps):
+            busy = [ply.search.advance_moves(steps) for ply in plies]
+            if not any(busy):
                 break
-        for steps in longer_turns():
-            if not reviewer.advance_best_moves(steps):
-                break
-    return reviewer.judgements
+    judgements = [ply.judge() for ply in plies]
+    return [Judgement()] * len(waiting) + judgements[::-1]
 
 
-class _Reviewer:
-    """Works from the end backwards, where proofs are cheap and each helps the one before.
+class _Ply:
+    """One move of a game, and all that is known of the position that it was made in."""
 
-    Judgements are kept up to date as it goes, so nothing is left to do when time runs out.
-    """
+    def __init__(
+        self,
+        position: Position,
+        move: int,
+        node: PatternBoard,
+        prover: Prover,
+        alphabeta: AlphaBeta,
+        following: "_Ply | None",
+    ) -> None:
+        self.search = RootSearch(node.board, prover)
+        self._position = position
+        self._move = move
+        self._ranking = Ranking(alphabeta, node, played=move)
+        self._following = following
+        self._proven = self.search.proven
+        self._has_begun = False
 
-    def __init__(self, game: Game, budget: Budget) -> None:
-        start, moves = game.positions[0], game.moves
-        self.judgements = [_NOT_REACHED] * len(moves)
-        self._moves = moves
-        self._boards = list(accumulate(moves, Board.play, initial=Board.of(start)))
-        self._budget = budget
-        self._prover = Prover(budget)
-        self._searches: dict[int, RootSearch] = {}
-        self._judge(len(moves) - 1)  # a winning last move takes no time to see
+    @property
+    def is_proven(self) -> bool:
+        return self._proven.is_settled and self._proven.is_proven(self._move)
 
-    def advance_verdicts(self, steps: int) -> bool:
-        """One round on the outcomes before and after each move. False if all were proven."""
-        unproven = 0
-        for ply in reversed(range(len(self._moves))):
-            if _is_proven(self.judgements[ply]):
-                continue
-            self._budget.check()
-            search, move = self._search(ply), self._moves[ply]
-            if ply + 1 in self._searches:
-                search.learn(move, self._searches[ply + 1])
-            # The further behind an unproven position, the less hope, and so the less work.
-            share = 1 + steps // (1 + unproven)
-            try:
-                search.advance(share)
-                search.advance_move(move, share)
-            finally:
-                self._judge(ply)
-            unproven += not _is_proven(self.judgements[ply])
-        return unproven > 0
+    @property
+    def interest(self) -> int:
+        proven = self._proven
+        if self._move in proven.refutations or proven.wins:
+            return _FOR_A_TURNING_POINT
+        return _FOR_A_SWING if max(self._falls(), default=0) >= _INACCURACY else 1
 
-    def advance_best_moves(self, steps: int) -> bool:
-        """One round on the moves that were not played. False if all were proven."""
-        busy = False
-        for ply in reversed(range(len(self._moves))):
-            try:
-                busy |= self._search(ply).advance_moves(steps)
-            finally:
-                self._judge(ply)
-        return busy
+    def look(self, steps: int) -> None:
+        search, move = self.search, self._move
+        if self._following:
+            search.learn(move, self._following.search)
+        if self.is_proven:
+            return
+        if not self._has_begun:
+            self._has_begun = True
+            others = sorted(search.candidates, key=self._ranking.urgency.__getitem__, reverse=True)
+            search.candidates = list(dict.fromkeys([move, *others]))
+        is_suspect = self.interest > 1
+        self._ranking.exact = MOST_BETTER if is_suspect else 1
+        search.seek_win(steps)
+        search.attack([move], steps)
+        search.estimate(self._ranking, 4 * steps)
+        if not self._proven.is_settled:
+            search.seek_defence(steps)
+            search.attack(search.candidates[1:MOST_BETTER] * is_suspect, steps)
+        if self._proven.wins or search.is_near_the_end:
+            search.advance(steps)
+            search.advance_move(move, steps)
 
-    def _search(self, ply: int) -> RootSearch:
-        if ply not in self._searches:
-            self._searches[ply] = RootSearch(self._boards[ply], self._prover)
-        return self._searches[ply]
+    def judge(self) -> Judgement:
+        if self._following:
+            self.search.learn(self._move, self._following.search)
+        best, played = self._proven.value, self._proven.value_of(self._move)
+        proofs = Judgement(
+            verdict_between(best.outcome, played.outcome),
+            played.outcome,
+            self._proven.moves_that_keep(best.outcome),
+            best.outcome,
+        )
+        order = self.search.best_first()
+        mine, top = (
+            _prospects(self.search, self._ranking, each) for each in (self._move, order[0])
+        )
+        if best.outcome is Prospect.LOSS:
+            return replace(
+                proofs, grade=Grade.LOST, chance=0.0, best_chance=0.0, line=mine.line[1:]
+            )
+        if mine.chance is None or top.chance is None:
+            return replace(proofs, best_chance=top.chance)
 
-    def _judge(self, ply: int) -> None:
-        proven = self._search(ply).proven
-        best, played = proven.value.outcome, proven.value_of(self._moves[ply]).outcome
-        verdict = verdict_between(best, played)
-        self.judgements[ply] = Judgement(verdict, played, proven.moves_that_keep(best), best)
+        grade = self._grade(mine, order[0])
+        better = [each for each in order[:MOST_BETTER] if self._is_better(each, mine.chance)]
+        return replace(
+            proofs,
+            grade=grade,
+            chance=mine.chance,
+            best_chance=max(top.chance, mine.chance),
+            better=tuple(better or order[:1]) if grade in ERRORS else (),
+            line=top.line if grade is Grade.MISSED_WIN else mine.line[1:],
+        )
 
+    def _grade(self, mine: Prospects, favourite: int) -> Grade:
+        if mine.value.outcome is Prospect.LOSS:
+            return Grade.BLUNDER
+        still_wins = (
+            self._move in self._proven.wins or self._ranking.scores.get(self._move, 0) >= WON
+        )
+        if self._proven.wins and not still_wins:
+            return Grade.MISSED_WIN
+        if is_forced(self._position, self._move):
+            return Grade.FORCED
+        if favourite == self._move or mine.value == self._proven.value != Value(Prospect.UNKNOWN):
+            return Grade.BEST
+        fall = min(self._falls(), default=0) if self._ranking.depth >= _DEEP_ENOUGH else 0
+        if fall >= _INACCURACY and not self._proven.wins:
+            return Grade.MISTAKE if fall >= _MISTAKE else Grade.INACCURACY
+        return Grade.GOOD
 
-def _is_proven(judgement: Judgement) -> bool:
-    return Prospect.UNKNOWN not in (judgement.outcome, judgement.best_outcome)
+    def _is_better(self, move: int, than: float) -> bool:
+        if self._proven.wins:
+            return move in self._proven.wins
+        estimate = _prospects(self.search, self._ranking, move).chance
+        return estimate is not None and estimate > max(than + _INACCURACY / 2, chance(-WON))
+
+    def _falls(self) -> list[float]:
+        """How much worse than the best the move looked, in each of the two deepest searches."""
+        falls = []
+        for scores in [*self._ranking.by_depth[-2:], self._ranking.scores]:
+            standing = [
+                score for move, score in scores.items() if move not in self._proven.refutations
+            ]
+            if self._move in scores and standing:
+                falls.append(chance(max(standing)) - chance(scores[self._move]))
+        return falls

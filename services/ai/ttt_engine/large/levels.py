@@ -1,65 +1,95 @@
-"""The move that each difficulty plays."""
+"""The ladder of levels. The lower four play at a glance, and the upper four search."""
 
+from dataclasses import dataclass, replace
+from math import inf
 from random import Random
 
 from ttt_engine.interface import Choice, Limit
-from ttt_engine.large.board import Board, members
-from ttt_engine.large.evaluation import WON, evaluate, promising
+from ttt_engine.large.alphabeta import AlphaBeta, Ranking
+from ttt_engine.large.board import Board, members, symmetries
+from ttt_engine.large.evaluation import urgencies
 from ttt_engine.large.limits import Budget
+from ttt_engine.large.patterns import DIGITS, PatternBoard
 from ttt_engine.large.root_search import Prover, RootSearch
 from ttt_shared import Position
-from ttt_shared.position import EMPTY
-from ttt_shared.terms import Difficulty
-
-_MOVES_MEDIUM_WEIGHS = 10
+from ttt_shared.geometry import marks_on
 
 
-def choose(position: Position, difficulty: Difficulty, rng: Random, limit: Limit) -> Choice:
-    """Hard plays a proven win, else the best-looking move that it cannot show to lose."""
-    if difficulty is not Difficulty.HARD:
-        return Choice(_at_a_glance(position, difficulty, rng))
-    budget = Budget(limit)
-    search = RootSearch(Board.of(position), Prover(budget))
-    search.choose()
-    return Choice(search.best_first()[0], budget.visited)
+@dataclass(frozen=True)
+class Glance:
+    """Plays a square that looks urgent, and errs as people do: by not noticing a line."""
+
+    overlooks: float  # the chance of missing a row or a column
+    whim: float  # the most that chance adds to a square's urgency
 
 
-def _at_a_glance(position: Position, difficulty: Difficulty, rng: Random) -> int:
-    board = Board.of(position)
-    if board.mine[1]:
-        return rng.choice(members(board.gaps(board.mine[1])))
-    if difficulty is Difficulty.EASY:
-        return rng.choice(_next_to_a_mark(position) or position.legal_moves)
-    moves = _plausible_moves(board)
-    rng.shuffle(moves)
-    return max(moves, key=lambda move: _after_best_reply(board.play(move)))
+@dataclass(frozen=True)
+class Search:
+    """Plays a proven win, else the best-looking move that it cannot show to lose."""
+
+    positions: float
+    whim: int  # the most that chance adds to a move's score
 
 
-def _next_to_a_mark(position: Position) -> list[int]:
-    width, height = position.shape.width, position.shape.height
+LADDER: dict[int, Glance | Search] = {
+    1: Glance(overlooks=0.45, whim=16),
+    2: Glance(overlooks=0.25, whim=12),
+    3: Glance(overlooks=0.12, whim=10),
+    4: Glance(overlooks=0.03, whim=8),
+    5: Search(positions=100, whim=60),
+    6: Search(positions=500, whim=40),
+    7: Search(positions=3_000, whim=25),
+    8: Search(positions=inf, whim=12),
+}
 
-    def touches_a_mark(square: int) -> bool:
-        row, col = divmod(square, width)
-        return any(
-            position.cells[near_row * width + near_col] != EMPTY
-            for near_row in range(max(row - 1, 0), min(row + 2, height))
-            for near_col in range(max(col - 1, 0), min(col + 2, width))
-        )
-
-    return [square for square in position.legal_moves if touches_a_mark(square)]
+_HARDER_TO_SEE = 1.4  # a diagonal, or a line with a gap in it
+_REACH = 2  # how far from a mark a glance goes
 
 
-def _plausible_moves(board: Board) -> list[int]:
+def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
+    node, style = PatternBoard.of(Board.of(position)), LADDER[level]
+    if wins := members(node.board.gaps(node.board.mine[1])):
+        return Choice(rng.choice(wins))
+    if isinstance(style, Glance):
+        return Choice(_glance(position, node, style, rng))
+
+    budget = Budget(replace(limit, positions=min(limit.positions, style.positions)))
+    search = RootSearch(node.board, Prover(budget))
+    liking = {move: rng.randint(0, style.whim) for move in position.legal_moves}
+    search.choose(Ranking(AlphaBeta(budget), node, liking=liking))
+    mirror = rng.choice(symmetries(node.board))
+    return Choice(mirror[search.best_first()[0]], budget.visited)
+
+
+def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) -> int:
+    def is_overlooked(track: range) -> bool:
+        is_diagonal = track.step not in (1, position.shape.width)
+        is_broken = "." in marks_on(position.cells, track).strip(".")
+        return rng.random() < style.overlooks * _HARDER_TO_SEE ** (is_diagonal + is_broken)
+
+    board = node.board
     blocks = members(board.gaps(board.theirs[1]))
-    return blocks or promising(board, _MOVES_MEDIUM_WEIGHS) or members(board.empty)[:1]
+    if blocks and rng.random() >= style.overlooks**2:  # a four is far harder to miss
+        return rng.choice(blocks)
+    seen = node.overlooking(is_overlooked).tallies()
+    if open_fours := [square for square, threats in enumerate(seen[1]) if threats >= DIGITS[-1]]:
+        return rng.choice(open_fours)
+    urgency = urgencies(seen)
+    return max(
+        _near_the_play(board).items(),
+        key=lambda near: urgency[near[0]] + rng.uniform(0, style.whim / near[1]),
+    )[0]
 
 
-def _after_best_reply(board: Board) -> float:
-    """How things look to the side that has just moved, once the other has answered."""
-    return min((_look(board.play(reply)) for reply in _plausible_moves(board)), default=0)
-
-
-def _look(board: Board) -> float:
-    if board.mine[1]:
-        return WON
-    return -WON if board.gaps(board.theirs[1]).bit_count() > 1 else evaluate(board)
+def _near_the_play(board: Board) -> dict[int, int]:
+    """The empty squares within reach of a mark, or of the centre, each with its distance."""
+    shape = board.grid.shape
+    centre = shape.height // 2 * shape.width + shape.width // 2
+    marks = [
+        divmod(s, shape.width) for s in members(board.my_marks | board.their_marks) or [centre]
+    ]
+    distances = {}
+    for square in members(board.empty):
+        row, col = divmod(square, shape.width)
+        distances[square] = max(min(max(abs(row - r), abs(col - c)) for r, c in marks), 1)
+    return {square: far for square, far in distances.items() if far <= _REACH}

@@ -4,14 +4,14 @@ Several searches share one limit by taking turns, each a number of positions lon
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
-from math import ceil
+from contextlib import contextmanager, suppress
+from math import ceil, inf
 from time import monotonic
 from typing import Generic, TypeVar
 
 from ttt_engine.interface import Limit
 
-Key = tuple[int, ...]
+Key = int | tuple[int, ...]
 Entry = TypeVar("Entry")
 _FIRST_TURN = 200
 _GROWTH = 1.15
@@ -36,22 +36,33 @@ class Budget:
 
     def __init__(self, limit: Limit) -> None:
         self.visited = 0
-        self._limit = limit
-        self._start = monotonic()
-        self._turn_ends = 0
-        self.allow(1)
+        self._positions = limit.positions
+        self._deadline = limit.deadline
+        self._is_stopped = limit.is_stopped
+        self._turn_ends = inf
+        self._shorten(1 - _KEPT_FOR_CLEANING_UP, 1)
 
-    def allow(self, share: float) -> None:
-        """Stop at the point where `share` of the whole limit is used."""
-        seconds = (self._limit.deadline - self._start) * (1 - _KEPT_FOR_CLEANING_UP)
-        self._deadline = self._start + seconds * share
-        self._positions = self._limit.positions * share
+    @contextmanager
+    def part(self, share: float = 1) -> Iterator[None]:
+        """A `with` block that is left, quietly, once it has used `share` of what is left."""
+        whole = self._deadline, self._positions
+        self._shorten(share, share)
+        try:
+            with suppress(LimitReachedError):
+                yield
+        finally:
+            self._deadline, self._positions = whole
 
-    def turn(self, positions: int) -> suppress:
+    @contextmanager
+    def turn(self, positions: int) -> Iterator[None]:
         """A `with` block that is left, quietly, after so many positions."""
-        self._turn_ends = self.visited + 1 + positions
         self.step()
-        return suppress(TurnOverError)
+        self._turn_ends = self.visited + positions
+        try:
+            with suppress(TurnOverError):
+                yield
+        finally:
+            self._turn_ends = inf
 
     def step(self) -> None:
         """Count one position searched."""
@@ -61,8 +72,13 @@ class Budget:
         self.visited += 1
 
     def check(self) -> None:
-        if self.visited >= self._positions or monotonic() >= self._deadline:
+        if self.visited >= self._positions or monotonic() >= self._deadline or self._is_stopped():
             raise LimitReachedError
+
+    def _shorten(self, share_of_time: float, share_of_positions: float) -> None:
+        now = monotonic()
+        self._deadline = now + (self._deadline - now) * share_of_time
+        self._positions = self.visited + (self._positions - self.visited) * share_of_positions
 
 
 def longer_turns(first: int = _FIRST_TURN) -> Iterator[int]:

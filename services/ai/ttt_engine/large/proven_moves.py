@@ -100,7 +100,9 @@ class ProvenMoves:
         for image in self._symmetries:
             mirrored = _mirrored(refutation, image)
             for move in lost:
-                self.refutations.setdefault(image[move], mirrored)
+                known = self.refutations.get(image[move])
+                if known is None or mirrored.plies < known.plies:
+                    self.refutations[image[move]] = mirrored
                 self.not_winning |= 1 << image[move]
 
     def _twins(self, move: int) -> int:

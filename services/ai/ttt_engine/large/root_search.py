@@ -1,14 +1,14 @@
 """The search of one position: which question to ask next, and of which search."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
 from math import ceil
 
-from ttt_engine.large.alphabeta import AlphaBeta
+from ttt_engine.large.alphabeta import Ranking
 from ttt_engine.large.board import EVERY, Board, distinct
 from ttt_engine.large.evaluation import ranked
-from ttt_engine.large.limits import Budget, LimitReachedError, longer_turns
+from ttt_engine.large.limits import Budget, longer_turns
 from ttt_engine.large.proven_moves import ProvenMoves
 from ttt_engine.large.solver import Solver
 from ttt_engine.large.threat_search import FORK_PLIES, Proof, ThreatSearch, win_or_fork
@@ -17,6 +17,11 @@ _EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
 _WITHIN_REACH = 30  # with more, it rarely finishes, and its turns get ever shorter
 _SOLVERS_SHARE = 6
 _STEPS_TO_SHORTEN = 8_000
+_WORTH_PROVING = 49  # empty squares
+_DEEPEST = 30
+_PROVERS_SHARE = 0.2  # in the middle of a game, estimates gain more from the time than proofs
+_BEFORE_THE_CHECK = 0.9  # of the budget: the rest is kept to attack the move that was chosen
+_FIRST_ROUND = 40  # short, because a low level has few positions for all of its searches
 
 
 class NoProof(Enum):
@@ -63,6 +68,7 @@ class RootSearch:
         self.proven = ProvenMoves(board)
         self.favourite: int | None = None  # the last candidate to withstand an attack
         self._prover = prover
+        self._budget = prover.budget
         self._following: dict[int, RootSearch] = {}
         if threat := win_or_fork(board.passed()):
             self.proven.add_threat(threat)
@@ -78,28 +84,53 @@ class RootSearch:
         """The moves that are not known to lose, in the order to try them. It may be reordered."""
         return self._without_losers(distinct(self.board, self.ranking))
 
-    def choose(self) -> None:
-        """Work until the choice is clear or the limit is reached. Then `best_first` has it."""
-        budget = self._prover.budget
-        alphabeta = AlphaBeta(self.board, budget)
-        with suppress(LimitReachedError):
-            for steps in longer_turns():
-                if self._is_clear:
+    @property
+    def is_near_the_end(self) -> bool:
+        """Whether there is hope of proving more than a win by threats."""
+        return self.board.empty.bit_count() <= _WORTH_PROVING
+
+    def choose(self, ranking: Ranking, *, until_settled: bool = False) -> None:
+        """Work until the choice is clear or the limit is reached. Then `best_first` has it.
+
+        A lone candidate is a clear choice, but it proves nothing: `until_settled` goes on.
+        """
+
+        def is_done() -> bool:
+            return self.proven.is_settled or (len(self.candidates) <= 1 and not until_settled)
+
+        self.candidates.sort(key=ranking.urgency.__getitem__, reverse=True)
+        share = 1 if self.is_near_the_end else _PROVERS_SHARE
+        with self._budget.part(_BEFORE_THE_CHECK):
+            for steps in longer_turns(first=_FIRST_ROUND):
+                if not is_done():
+                    self.seek_win(ceil(steps * share))
+                if is_done():
                     break
-                self.seek_win(steps)
-                if self.proven.wins:
-                    break
-                if self.board.their_marks:  # on an empty board, nothing beats the centre
-                    with budget.turn(2 * steps):
-                        alphabeta.reorder(self.candidates)
-                self.seek_defence(steps)
-                if self.favourite is not None and not self._is_clear:
-                    self.try_to_prove_win(self.favourite, steps // 3)
+                if self.board.their_marks or until_settled:  # nothing beats the centre
+                    self.estimate(ranking, 2 * steps)
+                self.seek_defence(ceil(steps * share))
+                if self.favourite is not None and not is_done():
+                    self.try_to_prove_win(self.favourite, ceil(steps * share / 3))
+        with self._budget.part():
+            if not is_done():  # the leader may be new, and not yet attacked
+                self.seek_defence(4 * steps)
             self.hasten_win()
+
+    def estimate(self, ranking: Ranking, steps: int) -> None:
+        """Bring the candidates that look best to the front."""
+        with self._budget.turn(steps):
+            while self.candidates and ranking.depth < min(self.board.empty.bit_count(), _DEEPEST):
+                ranking.deepen(self.candidates)
+
+    def attack(self, moves: Iterable[int], steps: int) -> None:
+        """Try to refute each of `moves`."""
+        for move in moves:
+            self._withstands(move, steps)
+        self.candidates = self._without_losers(self.candidates)
 
     def settle(self) -> None:
         """Work until the position's outcome is proven or the limit is reached."""
-        with suppress(LimitReachedError):
+        with self._budget.part():
             for steps in longer_turns():
                 if self.proven.is_settled:
                     break
@@ -191,13 +222,8 @@ class RootSearch:
                 return 1, -(proven.not_winning >> move & 1)
             return 2, 0
 
-        liked = [] if self.favourite is None else [self.favourite]
-        preferred = self._without_losers(liked + self.candidates)
+        preferred = self._without_losers(self.candidates)
         return sorted(dict.fromkeys([*proven.wins, *preferred, *self.ranking]), key=rank)
-
-    @property
-    def _is_clear(self) -> bool:
-        return self.proven.is_settled or len(self.candidates) <= 1
 
     def _withstands(self, move: int, steps: int) -> bool:
         if move not in self.proven.refutations and not self.proven.not_losing >> move & 1:

@@ -29,13 +29,22 @@ def owner_of(request: Caller) -> str:
 
 async def needs_key(connection: Caller, _: object) -> None:
     """A guard, so that a caller without a key is told so before its body is read."""
-    if connection.scope["method"] != "OPTIONS":
+    if connection.scope.get("method") != "OPTIONS":
         owner_of(connection)
 
 
 async def counts_as_write(connection: Caller, _: object) -> None:
+    """A guard."""
+    count_write(connection)
+
+
+def count_write(connection: Caller, count: int = 1) -> None:
     limiter: WriteLimiter = connection.app.state.limiter
-    limiter.admit(connection.client.host if connection.client else "")
+    limiter.admit(connection.client.host if connection.client else "", count)
+
+
+def refuse_if_over_limit(connection: Caller) -> None:
+    count_write(connection, 0)
 
 
 class WriteLimiter:
@@ -47,7 +56,7 @@ class WriteLimiter:
         self._window_ends = -math.inf
         self._writes: Counter[str] = Counter()
 
-    def admit(self, address: str) -> None:
+    def admit(self, address: str, count: int = 1) -> None:
         if not self._per_minute:
             return
         now = self._clock()
@@ -59,4 +68,4 @@ class WriteLimiter:
                 f"this address has made its {self._per_minute} writes for this minute",
                 retry_after=math.ceil(self._window_ends - now),
             )
-        self._writes[address] += 1
+        self._writes[address] += count

@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator
 from typing import IO, TYPE_CHECKING, Annotated, Any
 from uuid import UUID
 
-import anyio.lowlevel
-import msgspec
 from litestar import Controller, Response, delete, get, post
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery, QueryParameter
@@ -18,18 +16,20 @@ from ttt_service.api.access import counts_as_write, needs_key, owner_of
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import StrictRequest
 from ttt_service.api.recording import make_record, read_lines, write_lines
-from ttt_service.errors import BadRequestError, StorageUnavailableError
+from ttt_service.errors import BadRequestError, BusyError, StorageUnavailableError
+from ttt_service.protocol import BoundedProtocol
 from ttt_service.storage import Storage
 from ttt_shared import CLASSIC, Shape
-from ttt_shared.terms import Difficulty, Result
-from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
+from ttt_shared.terms import LEVELS, Difficulty, Result
+from ttt_shared.wire.records import MAX_IMPORT_BYTES, ImportReport, NewRecord, Page, Record, Stats
 
 if TYPE_CHECKING:
     from ttt_service.storage.games import GameRecords
 else:
     GameRecords = Any  # importing it would load SQLAlchemy before the first move
 
-MAX_IMPORT_BYTES = 64 * 1024 * 1024
+IMPORTS_AT_ONCE = 2  # each keeps a thread busy, at the cost of every other request
+_QUEUE_SECONDS = 60
 
 OwnGames = NamedDependency[GameRecords]
 
@@ -69,23 +69,27 @@ class GamesController(Controller):
         limit: Annotated[int, QueryParameter(ge=1, le=200)] = 50,
         cursor: Annotated[str | None, QueryParameter(description="The last `next`.")] = None,
         difficulty: FromQuery[Difficulty | None] = None,
+        level: Annotated[int | None, QueryParameter(ge=LEVELS[0], le=LEVELS[-1])] = None,
         result: FromQuery[Result | None] = None,
         shape: Annotated[str | None, QueryParameter(description=_A_SHAPE)] = None,
     ) -> Page:
         """List games, newest first."""
         board = Shape.parse(shape) if shape else None
-        return await games.page(limit, cursor, difficulty=difficulty, result=result, shape=board)
+        return await games.page(
+            limit, cursor, difficulty=difficulty, level=level, result=result, shape=board
+        )
 
     @delete("/games", guards=[counts_as_write], **documented(*_WRITE_ERRORS))
     async def delete_all_games(
         self,
         games: OwnGames,
+        request: StrictRequest,
         all: Annotated[bool, QueryParameter(description="Must be true.")] = False,
     ) -> None:
         """Delete all of this key's games."""
         if not all:  # a request for one game with an empty id lands here too
             raise BadRequestError("name a game's id, or add ?all=true to delete every game")
-        await games.delete_all()
+        await request.while_connected(games.delete_all())
 
     @get("/games/{id:uuid}", **documented(*_READ_ERRORS, "not_found"))
     async def get_game(self, games: OwnGames, id: FromPath[UUID]) -> Record:
@@ -105,50 +109,59 @@ class GamesController(Controller):
     async def get_stats(
         self,
         games: OwnGames,
+        request: StrictRequest,
         shape: Annotated[str, QueryParameter(description=_A_SHAPE)] = str(CLASSIC),
     ) -> Stats:
         """Count results and streaks on one board shape."""
-        return await games.stats(Shape.parse(shape))
+        return await request.while_connected(games.stats(Shape.parse(shape)))
 
     @get("/games/export", media_type="application/x-ndjson", **documented(*_READ_ERRORS))
-    async def export_games(self, games: OwnGames) -> Stream:
+    async def export_games(self, games: OwnGames, request: StrictRequest) -> Stream:
         """Stream every game as JSON Lines, oldest first."""
         batches = games.batches()
         # Fetched before the status is sent, so that an outage is still a 503.
         first: list[Record] = await anext(batches, [])
-        return Stream(_lines(first, batches))
+        return Stream(_lines(first, batches, request.connection))
 
     @post(
         "/games/import",
         status_code=200,
         guards=[counts_as_write],
         request_max_body_size=MAX_IMPORT_BYTES,
-        **documented(*_SAVE_ERRORS, takes_file=True),
+        **documented(*_SAVE_ERRORS, "busy", takes_file=True),
     )
     async def import_games(self, games: OwnGames, request: StrictRequest) -> ImportReport:
         """Store every game of an export, or none. Games that are there already are skipped."""
-        # Received and checked on disk first, so that a slow or bad upload holds no lock.
+        importing: asyncio.Semaphore = request.app.state.importing
         try:
-            with tempfile.TemporaryFile() as upload, tempfile.TemporaryFile() as checked:
+            with tempfile.TemporaryFile() as upload:
                 async for chunk in request.stream():
                     upload.write(chunk)
-                await asyncio.to_thread(_check, upload, checked)
-                decoder = msgspec.json.Decoder(tuple[int, Record])
-                return await games.save_all(map(decoder.decode, checked))
+                upload.seek(0)
+                return await request.while_connected(_import(games, upload, importing))
         except OSError as error:
             raise StorageUnavailableError(f"the upload cannot be held: {error.strerror}") from None
 
 
-async def _lines(batch: list[Record], more: AsyncIterator[list[Record]]) -> AsyncIterator[bytes]:
-    while batch:
-        yield write_lines(batch)
-        # Litestar cancels this when the client hangs up, which would strand a query's connection.
-        with anyio.CancelScope(shield=True):
+async def _import(
+    games: GameRecords, upload: IO[bytes], importing: asyncio.Semaphore
+) -> ImportReport:
+    try:
+        await asyncio.wait_for(importing.acquire(), _QUEUE_SECONDS)
+    except TimeoutError:
+        raise BusyError("other imports are running: try again shortly", retry_after=10) from None
+    try:
+        return await games.save_all(read_lines(upload))
+    finally:
+        importing.release()
+
+
+async def _lines(
+    batch: list[Record], more: AsyncIterator[list[Record]], connection: BoundedProtocol
+) -> AsyncIterator[bytes]:
+    try:
+        while batch:
+            yield write_lines(batch)
             batch = await anext(more, [])
-        await anyio.lowlevel.checkpoint()
-
-
-def _check(upload: IO[bytes], checked: IO[bytes]) -> None:
-    upload.seek(0)
-    checked.writelines(msgspec.json.encode(line) + b"\n" for line in read_lines(upload))
-    checked.seek(0)
+    except StorageUnavailableError:  # too late for a 503, and the database has logged why
+        connection.hang_up()

@@ -23,7 +23,8 @@ from litestar.openapi.spec import (
 )
 from litestar.params import Body
 
-from ttt_service.api import cors, problems
+from ttt_service.api import cors
+from ttt_service.errors import PROBLEM_TYPE, STATUS_OF
 from ttt_shared.wire.general import Problem
 from ttt_shared.wire.records import KEY_RULE
 
@@ -56,9 +57,9 @@ class _WithFile(_WithRetryAfter):
 def documented(*codes: str, ok: type | None = None, takes_file: bool = False) -> dict[str, Any]:
     """A route's options for its errors, and for a 200 that its signature does not show."""
     responses = {200: ResponseSpec(ok, False, "OK")} if ok else {}
-    for status in sorted({problems.STATUS_OF[code] for code in ("bad_request", *codes)}):
-        names = [f"`{c}`" for c in ("bad_request", *codes) if problems.STATUS_OF[c] == status]
-        responses[status] = ResponseSpec(Problem, False, ", ".join(names), problems.MEDIA_TYPE)
+    for status in sorted({STATUS_OF[code] for code in ("bad_request", *codes)}):
+        names = [f"`{c}`" for c in ("bad_request", *codes) if STATUS_OF[c] == status]
+        responses[status] = ResponseSpec(Problem, False, ", ".join(names), PROBLEM_TYPE)
     return {"responses": responses, "operation_class": _WithFile if takes_file else _WithRetryAfter}
 
 
@@ -71,7 +72,7 @@ def config() -> OpenAPIConfig:
     return OpenAPIConfig(
         "ttt",
         version("ttt"),
-        description="Tic-tac-toe moves, analysis and game records. Marks, levels and results are "
+        description="Tic-tac-toe moves, coaching, rooms and records. Marks, levels and results are "
         "read in any letter case. Requests refuse unknown fields. Replies may gain fields, and "
         "`reason` and `code` may gain values.",
         components=Components(

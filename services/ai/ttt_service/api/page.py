@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import PurePath
 
-from litestar import Response, Router, get
+from litestar import HttpMethod, Response, Router, route
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
@@ -14,16 +14,17 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_READS = (HttpMethod.GET, HttpMethod.HEAD)
 # Not `mimetypes`, whose answers depend on the machine: a browser refuses a mistyped script.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-@get("/", response_headers=_HEADERS, sync_to_thread=True)
+@route("/", http_method=_READS, response_headers=_HEADERS, sync_to_thread=True)
 def read_page() -> Response[bytes]:
     return Response((files("ttt_web") / "index.html").read_bytes(), media_type="text/html")
 
 
-@get("/assets/{name:str}", response_headers=_HEADERS, sync_to_thread=True)
+@route("/assets/{name:str}", http_method=_READS, response_headers=_HEADERS, sync_to_thread=True)
 def read_asset(name: FromPath[str]) -> Response[bytes]:
     # The name is looked for in the folder's listing, and never becomes part of a path.
     for asset in (files("ttt_web") / "assets").iterdir():

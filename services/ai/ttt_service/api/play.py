@@ -1,35 +1,52 @@
-"""The stateless routes: moves, analysis and review."""
+"""The stateless routes: moves, analysis, review, puzzles and the search tree."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Annotated
 
 import msgspec
 from litestar import Controller, post
 from litestar.response.base import ASGIResponse
+from msgspec import UNSET
 
 from ttt_engine import Limit, engine_for
 from ttt_service import answers
 from ttt_service.api import cors
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import StrictRequest
+from ttt_service.api.recording import level_on
 from ttt_service.errors import BadRequestError
 from ttt_service.pool import SearchPool
-from ttt_shared import CLASSIC, Position, Shape, read_position
-from ttt_shared.game import Game
-from ttt_shared.shape import shape_of
+from ttt_shared import CLASSIC, Mark, Position, Shape, read_position
+from ttt_shared.game import Game, square_named
+from ttt_shared.game_files import read_moves
+from ttt_shared.shape import playable, shape_of
+from ttt_shared.terms import Difficulty
+from ttt_shared.wire.fields import WrittenMoves
+from ttt_shared.wire.learning import (
+    PuzzleMoveReply,
+    PuzzleMoveRequest,
+    PuzzleReply,
+    PuzzleRequest,
+    TreeReply,
+    TreeRequest,
+)
 from ttt_shared.wire.play import (
     AnalysisReply,
     AnalysisRequest,
+    BoardRequest,
     MoveReply,
     MoveRequest,
-    PositionRequest,
     ReviewReply,
     ReviewRequest,
 )
 
 _ERRORS = ("too_large", "busy")
-_POSITION_ERRORS = (*_ERRORS, "invalid_board", "impossible_position")
+_POSITION_ERRORS = (*_ERRORS, "invalid_board", "impossible_position", "illegal_move")
+
+PUZZLE_POSITIONS = 400_000
+PUZZLE_SECONDS = 20
 
 # Reading a 3×3 board costs more than choosing its move. There is room for every position.
 _SHORT_BOARD = len("XO./.X./..O")
@@ -40,7 +57,9 @@ class PlayController(Controller):
     path = "/v1"
     tags = ("play",)
     response_headers = cors.HEADERS
-    options = cors.options(["/move", "/analysis", "/review"], "POST", is_open=True)
+    options = cors.options(
+        ["/move", "/analysis", "/review", "/puzzle", "/puzzle/move", "/tree"], "POST", is_open=True
+    )
 
     @post("/move", status_code=200, **documented(*_POSITION_ERRORS, ok=MoveReply))
     async def choose_move(
@@ -50,7 +69,7 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Have the computer make a move."""
         position = _position(data)
-        answer = partial(answers.move, position, data.difficulty, data.seed)
+        answer = partial(answers.move, position, _level(data, position.shape), data.seed)
         return await _think(request, position.shape, answer, _limit(data.time_ms))
 
     @post("/analysis", status_code=200, **documented(*_POSITION_ERRORS, ok=AnalysisReply))
@@ -74,16 +93,79 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge each move of a game."""
         limit = _limit(data.time_ms)  # replaying a long game is part of the work
-        game = Game.of(shape_of(data.width, data.height, data.k), data.first, data.moves)
+        game = _game(shape_of(data.width, data.height, data.k), data.first, data.moves)
         return await _think(request, game.shape, partial(answers.review, game), limit)
 
+    @post("/puzzle", status_code=200, **documented(*_ERRORS, "no_puzzle", ok=PuzzleReply))
+    async def make_puzzle(
+        self,
+        request: StrictRequest,
+        data: Annotated[PuzzleRequest, example(width=15, height=15, k=5, win_in=2, seed=1)],
+    ) -> ASGIResponse:
+        """Make a position in which the side to move wins in so many moves."""
+        shape = playable(shape_of(data.width, data.height, data.k))
+        answer = partial(answers.puzzle, shape, data.win_in, data.seed)
+        return await _think(request, shape, answer, _puzzle_limit())
 
-def _position(asked: PositionRequest) -> Position:
+    @post(
+        "/puzzle/move",
+        status_code=200,
+        **documented(*_POSITION_ERRORS, "no_puzzle", ok=PuzzleMoveReply),
+    )
+    async def judge_puzzle_move(
+        self,
+        request: StrictRequest,
+        data: Annotated[PuzzleMoveRequest, example(board="XOX/O../...", win_in=2, move=4)],
+    ) -> ASGIResponse:
+        """Judge a try at a puzzle, and answer it."""
+        position = _position(data)
+        index = data.move if isinstance(data.move, int) else square_named(position.shape, data.move)
+        position.play(index)  # refused here, if it is illegal
+        answer = partial(answers.puzzle_move, position, data.win_in, index)
+        return await _think(request, position.shape, answer, _puzzle_limit())
+
+    @post("/tree", status_code=200, **documented(*_POSITION_ERRORS))
+    async def show_search(
+        self, data: Annotated[TreeRequest, example(board="XOX/O../...")]
+    ) -> TreeReply:
+        """Give the alpha-beta search of a 3×3 position, as it really ran."""
+        position = _position(data)
+        if position.shape != CLASSIC:
+            raise BadRequestError("the search is recorded on the 3x3 board only")
+        return answers.tree(position)
+
+
+def _position(asked: BoardRequest) -> Position:
+    if asked.moves is not UNSET:
+        if asked.board is not UNSET or asked.to_move:
+            raise BadRequestError("give `board` and `to_move`, or `moves` and `first`, not both")
+        shape = shape_of(asked.width or CLASSIC.width, asked.height or CLASSIC.height, asked.k)
+        return _game(shape, asked.first or Mark.X, asked.moves).position
+    if asked.board is UNSET:
+        raise BadRequestError("missing required field `board`, or `moves`")
+    if asked.first:
+        raise BadRequestError("`first` goes with `moves`: with `board`, give `to_move`")
     is_short = isinstance(asked.board, str) and len(asked.board) <= _SHORT_BOARD
     read = _read_remembered if is_short else read_position
     return read(
         asked.board, to_move=asked.to_move, width=asked.width, height=asked.height, k=asked.k
     )
+
+
+def _game(shape: Shape, first: Mark, moves: WrittenMoves) -> Game:
+    return Game.of(shape, first, read_moves(shape, moves))
+
+
+def _puzzle_limit() -> Limit:
+    return replace(Limit.of_seconds(PUZZLE_SECONDS), positions=PUZZLE_POSITIONS)
+
+
+def _level(asked: MoveRequest, shape: Shape) -> int:
+    if asked.level is None:
+        return (asked.difficulty or Difficulty.HARD).level
+    if asked.difficulty:
+        raise BadRequestError("give `level` or `difficulty`, not both")
+    return level_on(shape, asked.level)
 
 
 def _limit(time_ms: int) -> Limit:
@@ -98,6 +180,6 @@ async def _think(
         reply = answer(limit)
     else:
         pool: SearchPool = request.app.state.pool
-        reply = await pool.run(partial(answer, limit), limit.deadline)
+        reply = await request.while_connected(pool.run(answer, limit))
     # A dependency, or Litestar's full Response, would cost more than a 3×3 move does.
     return ASGIResponse(body=msgspec.json.encode(reply), headers=cors.HEADERS)

@@ -1,7 +1,6 @@
 """The one place where an exception becomes a reply."""
 
 import logging
-from http import HTTPStatus
 from typing import Any
 
 from litestar import Request, Response
@@ -16,31 +15,14 @@ from ttt_shared import (
     InvalidBoardError,
     InvalidShapeError,
 )
+from ttt_shared.errors import InvalidGameError
 from ttt_shared.wire.general import Problem
-
-MEDIA_TYPE = "application/problem+json"
-
-STATUS_OF = {
-    "bad_request": 400,
-    "invalid_board": 400,
-    "unauthorized": 401,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "conflict": 409,
-    "too_large": 413,
-    "impossible_position": 422,
-    "illegal_move": 422,
-    "unfinished_game": 422,
-    "rate_limited": 429,
-    "internal_error": 500,
-    "busy": 503,
-    "storage_unavailable": 503,
-}
 
 _CODE_OF: dict[type[Exception], str] = {
     InvalidShapeError: "bad_request",
     InvalidBoardError: "invalid_board",
     ImpossiblePositionError: "impossible_position",
+    InvalidGameError: "bad_request",
     IllegalMoveError: "illegal_move",
 }
 
@@ -57,9 +39,8 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
         headers["Access-Control-Expose-Headers"] = "Retry-After"
     if isinstance(error, errors.UnauthorizedError):
         headers["WWW-Authenticate"] = "Bearer"
-    status = STATUS_OF[code]
-    problem = Problem(status, HTTPStatus(status).phrase, detail, code)
-    return Response(problem, status_code=status, headers=headers, media_type=MEDIA_TYPE)
+    body = errors.problem(code, detail)
+    return Response(body, status_code=body.status, headers=headers, media_type=errors.PROBLEM_TYPE)
 
 
 def _explain(request: Request[Any, Any, Any], error: Exception) -> tuple[str, str]:

@@ -1,8 +1,9 @@
-"""Reads bodies and query strings, more strictly than Litestar does by itself."""
+"""Requests: read more strictly than Litestar does by itself, and served only while they last."""
 
+import asyncio
 import codecs
 import reprlib
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Coroutine
 from enum import EnumType
 from typing import Any, TypeVar, get_args, get_type_hints
 from urllib.parse import parse_qsl, urlencode
@@ -13,10 +14,12 @@ from litestar.exceptions import InternalServerException, ValidationException
 from litestar.params import QueryParameter
 
 from ttt_service.errors import BadRequestError
+from ttt_service.protocol import BoundedProtocol
 
 T = TypeVar("T")
 
 MAX_BODY_BYTES = 64 * 1024
+MAY_BE_EMPTY = {"may_be_empty": True}  # a route's `opt`, if none of its fields is needed
 
 
 class StrictRequest(Request[Any, Any, Any]):
@@ -27,9 +30,11 @@ class StrictRequest(Request[Any, Any, Any]):
 
     async def body(self) -> bytes:
         body = (await super().body()).removeprefix(codecs.BOM_UTF8)
-        if not body.strip():
-            raise BadRequestError("the body is empty: send a JSON object")
-        return body
+        if body.strip():
+            return body
+        if MAY_BE_EMPTY.keys() <= self.route_handler.opt.keys():
+            return b"{}"
+        raise BadRequestError("the body is empty: send a JSON object")
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
         try:
@@ -37,6 +42,28 @@ class StrictRequest(Request[Any, Any, Any]):
                 yield chunk
         except InternalServerException:  # Litestar's name for a client that hung up
             raise BadRequestError("the connection closed before the body ended") from None
+
+    @property
+    def connection(self) -> BoundedProtocol:
+        protocol: BoundedProtocol = self.scope["state"]["connection"]
+        return protocol
+
+    async def while_connected(self, work: Coroutine[Any, Any, T]) -> T:
+        """Do the work, but cancel it if the client goes. The body must have been read."""
+
+        async def until_gone() -> None:
+            while (await self.receive())["type"] != "http.disconnect":
+                pass
+
+        working, watching = asyncio.create_task(work), asyncio.create_task(until_gone())
+        try:
+            await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise BadRequestError("the connection closed before the answer was ready")
+            return working.result()
+        finally:
+            working.cancel()
+            watching.cancel()
 
 
 async def check_query(request: Request[Any, Any, Any]) -> None:

@@ -15,13 +15,13 @@ from msgspec import Struct
 
 from ttt_service.api.reading import MAX_BODY_BYTES, decode
 from ttt_service.errors import BadRequestError, RefusalError, UnfinishedGameError
-from ttt_shared import RulesError
+from ttt_shared import CLASSIC, RulesError, Shape
 from ttt_shared.game import Game
-from ttt_shared.shape import shape_of
-from ttt_shared.terms import Result
+from ttt_shared.shape import playable, shape_of
+from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import NewRecord, Record
 
-FORMAT = 1
+FORMATS = (1, 2)  # 2 adds `level`
 
 
 class _Versioned(Struct):
@@ -35,7 +35,7 @@ class _Line(NewRecord, kw_only=True):
 
 def make_record(game: NewRecord) -> Record:
     """The game, replayed, checked and completed."""
-    shape = shape_of(game.width, game.height, game.k)
+    shape = playable(shape_of(game.width, game.height, game.k))
     result = Game.of(shape, game.first, game.moves).result_for(game.human)
     if result is None:
         raise UnfinishedGameError(
@@ -47,13 +47,31 @@ def make_record(game: NewRecord) -> Record:
         width=shape.width,
         height=shape.height,
         k=shape.k,
-        difficulty=game.difficulty,
+        difficulty=_difficulty(game),
         first=game.first,
         human=game.human,
         moves=game.moves,
         assisted=game.assisted,
         result=result,
+        level=game.level and level_on(shape, game.level),
     )
+
+
+def level_on(shape: Shape, level: int) -> int:
+    if shape == CLASSIC:
+        raise BadRequestError("3x3 has no `level`: give `difficulty` instead")
+    return level
+
+
+def _difficulty(game: NewRecord) -> Difficulty:
+    if game.level is None:
+        if not game.difficulty:
+            raise BadRequestError("missing required field `difficulty`, or `level`")
+        return game.difficulty
+    meant = Difficulty.of_level(game.level)
+    if game.difficulty and game.difficulty is not meant:
+        raise BadRequestError(f"level {game.level} is {meant}, not {game.difficulty}")
+    return meant
 
 
 def _in_utc_milliseconds(moment: datetime) -> datetime:
@@ -64,7 +82,12 @@ def _in_utc_milliseconds(moment: datetime) -> datetime:
 
 
 def write_lines(records: Iterable[Record]) -> bytes:
-    lines = [{"format": FORMAT, **msgspec.structs.asdict(record)} for record in records]
+    """A game that needs nothing new is written in format 1, which every release reads."""
+    lines = [{"format": 2, **msgspec.structs.asdict(record)} for record in records]
+    for line in lines:
+        if line["level"] is None:
+            line["format"] = 1
+            del line["level"]
     return msgspec.json.Encoder().encode_lines(lines)
 
 
@@ -95,8 +118,8 @@ def _read_line(line: str) -> Record | None:
     line = line.lower().removeprefix("\N{BYTE ORDER MARK}").strip()
     if not line:
         return None
-    if (found := decode(line, _Versioned).format) != FORMAT:
-        raise BadRequestError(f"it is in format {found}, and this release reads format {FORMAT}")
+    if (found := decode(line, _Versioned).format) not in FORMATS:
+        raise BadRequestError(f"it is in format {found}, and this release reads formats 1 and 2")
     game = decode(line, _Line)
     if game.id is None:
         raise BadRequestError("every game needs an `id`")

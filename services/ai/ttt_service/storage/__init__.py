@@ -1,4 +1,4 @@
-"""Game records, in SQLite or PostgreSQL.
+"""Game records and rooms, in SQLite or PostgreSQL.
 
 SQLAlchemy and Alembic take longer to import than all the rest of the service, so they are loaded
 in the background and the first move does not wait for them.
@@ -7,6 +7,7 @@ in the background and the first move does not wait for them.
 import asyncio
 import contextlib
 import importlib
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,47 +17,61 @@ from ttt_service.settings import PostgresAddress
 if TYPE_CHECKING:
     from ttt_service.storage.database import Database
     from ttt_service.storage.games import GameRecords
+    from ttt_service.storage.rooms import Rooms
 
 _HEAD_START_SECONDS = 0.5
 
 
 class Storage:
-    """Opens the database at start, and tries again at each use for as long as that fails."""
-
     def __init__(self, address: Path | PostgresAddress) -> None:
         self._address = address
         self._database: Database | None = None
         self._opening: asyncio.Task[None] | None = None
+        self._trial: asyncio.Task[None] | None = None
+        self._loading = threading.Lock()
 
     def open_soon(self) -> None:
         async def open_quietly() -> None:
             await asyncio.sleep(_HEAD_START_SECONDS)
             with contextlib.suppress(StorageUnavailableError):  # the database has logged why
-                await self._open()
+                await (await self._load()).read(lambda _: None)
 
         self._opening = asyncio.create_task(open_quietly())
 
     async def games(self, owner: str) -> "GameRecords":
-        database = await self._open()
+        database = await self._load()
         from ttt_service.storage.games import GameRecords
 
         return GameRecords(database, owner)
 
+    async def rooms(self) -> "Rooms":
+        database = await self._load()
+        from ttt_service.storage.rooms import Rooms
+
+        return Rooms(database)
+
     async def check(self) -> None:
-        await (await self._open()).check()
+        """Callers who arrive together share one trial, since each is a write."""
+        games = await self.games(owner="")
+        if self._trial is None or self._trial.done():
+            self._trial = asyncio.create_task(games.try_saving())
+        await asyncio.shield(self._trial)
 
     async def close(self) -> None:
         if self._opening:
             self._opening.cancel()
-            await asyncio.wait([self._opening])
         if self._database:
             await self._database.close()
 
-    async def _open(self) -> "Database":
+    async def _load(self) -> "Database":
         if self._database is None:
-            await asyncio.to_thread(importlib.import_module, "ttt_service.storage.games")
+            return await asyncio.to_thread(self._make_database)
+        return self._database
+
+    def _make_database(self) -> "Database":
+        with self._loading:
+            importlib.import_module("ttt_service.storage.games")
             from ttt_service.storage.database import Database
 
             self._database = self._database or Database(self._address)
-        await self._database.migrate()
-        return self._database
+            return self._database

@@ -1,20 +1,33 @@
-"""Transactions, with every kind of outage turned into one error."""
+"""Transactions that end in time, with every kind of outage turned into one error.
+
+Each runs in a thread. A caller that stops waiting leaves the thread to finish, but not to commit.
+"""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import AsyncIterator
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ttt_service.errors import StorageUnavailableError
 from ttt_service.settings import PostgresAddress
 from ttt_service.storage import engines, migrations, tables
 
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+
+QUICK_SECONDS = 4.0
+LONG_SECONDS = 600.0  # for work that grows with a history
+_CLOSE_SECONDS = 0.5
 _RETRY_SECONDS = 5
+_NO_ROOM_TO_WRITE = ("53", "25006")  # PostgreSQL's codes for a full or read-only server
 
 log = logging.getLogger(__name__)
 
@@ -22,75 +35,127 @@ log = logging.getLogger(__name__)
 class Database:
     def __init__(self, address: Path | PostgresAddress) -> None:
         self._address = address
-        self._write_turn: contextlib.AbstractAsyncContextManager[None]
-        if isinstance(address, Path):
-            self._engine = engines.sqlite_engine(address)
-            # SQLite takes one writer at a time, and queueing here is fairer than its polling.
-            self._write_turn = asyncio.Lock()
-        else:
-            self._engine = engines.postgres_engine(address)
-            self._write_turn = contextlib.nullcontext()
+        self._engine = (
+            engines.sqlite_engine(address)
+            if isinstance(address, Path)
+            else engines.postgres_engine(address)
+        )
+        self._threads = asyncio.Semaphore(engines.CONNECTIONS)
+        # SQLite takes one writer at a time, and queueing here is fairer than its polling.
+        self._sqlite_turn = threading.Lock()
+        self._migrating = threading.Lock()
         self._is_migrated = False
-        self._migration: asyncio.Task[None] | None = None
         self._logged_outage: str | None = None
 
-    async def migrate(self) -> None:
-        """Bring the tables up to date. Callers who arrive together share one attempt."""
-        if self._is_migrated:
-            return
-        if self._migration is None or self._migration.done():
-            self._migration = asyncio.create_task(self._migrate())
-        await asyncio.shield(self._migration)
+    async def read(self, work: Work[T], *, is_long: bool = False) -> T:
+        return await self._run(work, is_long, writes=False)
 
-    def reading(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
-        return self._transaction(writes=False)
+    async def write(
+        self,
+        work: Work[T],
+        *,
+        is_long: bool = False,
+        stage: Callable[[Connection], Iterator[None]] | None = None,
+    ) -> T:
+        """On disk when it returns, or rolled back if it raises.
 
-    @contextlib.asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncConnection]:
-        """On disk when the block ends, or rolled back if it raises."""
-        async with self._write_turn, self._transaction(writes=True) as connection:
-            yield connection
-
-    async def check(self) -> None:
-        async with self.reading() as connection:
-            await connection.execute(select(tables.games.c.id).limit(1))
+        `stage` first fills temporary tables, holding no lock. It yields wherever it may be dropped.
+        """
+        return await self._run(work, is_long, writes=True, stage=stage)
 
     async def close(self) -> None:
-        if self._migration:
-            await asyncio.gather(self._migration, return_exceptions=True)
-        await self._engine.dispose()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(_in_a_thread(self._engine.dispose), _CLOSE_SECONDS)
 
-    async def _migrate(self) -> None:
-        if isinstance(self._address, Path):
-            try:
-                await asyncio.to_thread(engines.create_sqlite_file, self._address)
-            except Exception as error:
-                raise self._outage(error) from None
-        try:
-            async with self.writing() as connection:
-                await connection.run_sync(migrations.upgrade)
-        except migrations.NewerDatabaseError as error:
-            raise self._outage(error) from None
-        self._is_migrated = True
+    async def _run(
+        self,
+        work: Work[T],
+        is_long: bool,
+        writes: bool,
+        stage: Callable[[Connection], Iterator[None]] | None = None,
+    ) -> T:
+        if is_long:  # so that a silent database is still told of quickly
+            await self.read(lambda _: None)
+        seconds, is_dropped = LONG_SECONDS if is_long else QUICK_SECONDS, threading.Event()
 
-    @contextlib.asynccontextmanager
-    async def _transaction(self, *, writes: bool) -> AsyncIterator[AsyncConnection]:
+        def go_on() -> None:
+            if is_dropped.is_set():
+                raise TimeoutError
+
+        def transact() -> T:
+            self._migrate()
+            with self._engine.connect() as connection:
+                if stage:
+                    connection.detach()  # its temporary tables go with it
+                    with self._transaction(connection, seconds, writes=False):
+                        for _ in stage(connection):
+                            go_on()
+                with self._transaction(connection, seconds, writes):
+                    go_on()
+                    result = work(connection)
+                    go_on()
+                    connection.commit()
+                return result
+
         try:
-            connection = await self._engine.connect()
-        except Exception as error:  # the drivers raise many unrelated types here
+            async with asyncio.timeout(seconds):
+                await self._threads.acquire()
+                running = _in_a_thread(transact)
+                running.add_done_callback(self._free_thread)
+                result = await asyncio.shield(running)
+        except TimeoutError:
+            raise self._outage(f"it did not answer within {seconds:g} seconds") from None
+        except (DBAPIError, OSError, sqlite3.Error, tables.UnreadableError) as error:
             raise self._outage(error) from None
-        try:
-            async with contextlib.aclosing(connection):
-                await connection.execution_options(writes=writes)
-                async with connection.begin():
-                    yield connection
-        except (DBAPIError, OSError, tables.DamagedRowError) as error:
-            raise self._outage(error) from None
+        finally:
+            is_dropped.set()
         if self._logged_outage and writes:
             log.info("Storage is available again")
             self._logged_outage = None
+        return result
 
-    def _outage(self, error: BaseException) -> StorageUnavailableError:
+    def _free_thread(self, running: asyncio.Future[T]) -> None:
+        self._threads.release()
+        if not running.cancelled():
+            running.exception()  # or asyncio would log that of a dropped one
+
+    @contextmanager
+    def _transaction(self, connection: Connection, seconds: float, writes: bool) -> Iterator[None]:
+        """PostgreSQL's goes on after the block, because PgBouncer keeps nothing between two."""
+        if not isinstance(self._address, Path):
+            # Until its statistics catch up with an import, PostgreSQL takes a long history for
+            # a short one, and would sort all of it for every page.
+            settings = {"statement_timeout": f"{seconds * 1000:.0f}", "enable_sort": str(writes)}
+            connection.execute(select(*(func.set_config(*each, True) for each in settings.items())))
+            yield
+            return
+        if writes and not self._sqlite_turn.acquire(timeout=seconds):
+            raise TimeoutError
+        try:
+            # A plain BEGIN that later writes fails at once if another process wrote in between.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield
+            connection.commit()
+        finally:
+            try:
+                connection.rollback()
+            finally:
+                if writes:
+                    self._sqlite_turn.release()
+
+    def _migrate(self) -> None:
+        """Bring the tables up to date, at each use for as long as that fails."""
+        with self._migrating:
+            if self._is_migrated:
+                return
+            if isinstance(self._address, Path):
+                engines.create_sqlite_file(self._address)
+            with self._engine.connect() as link, self._transaction(link, LONG_SECONDS, writes=True):
+                migrations.upgrade(link)
+                link.commit()
+            self._is_migrated = True
+
+    def _outage(self, error: BaseException | str) -> StorageUnavailableError:
         """Log the cause once, and give callers what is safe for them to know."""
         if isinstance(error, DBAPIError) and error.orig:
             error = error.orig
@@ -99,11 +164,27 @@ class Database:
             logged = f"{self._address}: {cause}"
             told = error.strerror if isinstance(error, OSError) else cause
         else:
-            password = self._address.password
+            password = self._address.keywords.get("password")
             logged = cause.replace(password, "***") if password else cause
-            is_newer = isinstance(error, migrations.NewerDatabaseError)
-            told = cause if is_newer else "the service's log has the cause"
+            is_ours = isinstance(error, str | tables.UnreadableError)
+            is_full = (getattr(error, "sqlstate", None) or "").startswith(_NO_ROOM_TO_WRITE)
+            told = logged if is_ours or is_full else "the service's log has the cause"
         if logged != self._logged_outage:
             log.error("Storage is unavailable: %s", logged)
             self._logged_outage = logged
         return StorageUnavailableError(f"the game database is unavailable: {told}", _RETRY_SECONDS)
+
+
+def _in_a_thread(work: Callable[[], T]) -> asyncio.Future[T]:
+    """Not in an executor's, which the process would wait for at its exit, however long it took."""
+    outcome = Future[T]()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    outcome.set_running_or_notify_cancel()
+    threading.Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(outcome)

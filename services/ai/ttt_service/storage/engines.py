@@ -8,64 +8,61 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Engine, create_engine, event
 
 from ttt_service.settings import PostgresAddress
 
-_CONNECT_SECONDS = 5
-_STATEMENT_SECONDS = 30
+CONNECTIONS = 15
+
+_LOCK_SECONDS = 4
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
+_POOL: dict[str, Any] = {"pool_size": 5, "max_overflow": CONNECTIONS - 5, "hide_parameters": True}
+# Unless the URL says otherwise. They end the wait for a server whose machine has gone.
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "3",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "25000",
+    "client_encoding": "utf8",
+}
 
 
-def postgres_engine(address: PostgresAddress) -> AsyncEngine:
-    engine = create_async_engine(
-        "postgresql+asyncpg://",
-        # The driver reads the URL itself, so options such as sslmode work as they are pasted.
-        connect_args={
-            "dsn": address.url,
-            "timeout": _CONNECT_SECONDS,
-            "command_timeout": _STATEMENT_SECONDS,
-        },
+def postgres_engine(address: PostgresAddress) -> Engine:
+    return create_engine(
+        "postgresql+psycopg://",
+        # PgBouncer in transaction mode cannot keep prepared statements.
+        connect_args=_POSTGRES_DEFAULTS | address.keywords | {"prepare_threshold": None},
+        isolation_level="READ COMMITTED",  # whatever the server's own default is
+        use_native_hstore=False,
         pool_pre_ping=True,
-        hide_parameters=True,
+        **_POOL,
     )
 
-    @event.listens_for(engine.sync_engine, "begin")
-    def read_in_index_order(connection: Connection) -> None:
-        # Until its statistics catch up with an import, PostgreSQL takes a long history for a
-        # short one, and would sort all of it for every page.
-        if not connection.get_execution_options().get("writes"):
-            connection.exec_driver_sql("SET LOCAL enable_sort = off")
 
-    return engine
-
-
-def sqlite_engine(path: Path) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": _STATEMENT_SECONDS, "isolation_level": None},
-        hide_parameters=True,
+def sqlite_engine(path: Path) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _LOCK_SECONDS, "isolation_level": None},
+        **_POOL,
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def sync_each_commit(connection: Any, _: object) -> None:
-        connection.cursor().execute("PRAGMA synchronous = FULL")
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A plain BEGIN that later writes fails at once if another process wrote in between.
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    @event.listens_for(engine, "connect")
+    def sync_each_commit(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA synchronous = FULL")
 
     return engine
 
 
 def create_sqlite_file(path: Path) -> None:
     """Make the file if it is new, in WAL mode, so that readers never wait for a writer."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise sqlite3.NotSupportedError(f"it needs SQLite 3.35 or later, and this is {found}")
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not os.access(path.parent, os.W_OK):  # SQLite would say only "unable to open"
         raise PermissionError(errno.EACCES, "its folder cannot be written to")
-    give_up = time.monotonic() + _CONNECT_SECONDS
+    give_up = time.monotonic() + _LOCK_SECONDS
     with contextlib.closing(sqlite3.connect(path)) as connection:
         while True:
             try:

@@ -1,26 +1,61 @@
 """One owner's games. Every statement here is limited to that owner."""
 
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
-from msgspec.structs import replace
-from sqlalchemy import Select, delete, literal, select, tuple_
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
+from msgspec.structs import asdict, replace
+from sqlalchemy import (
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    Select,
+    Table,
+    Text,
+    and_,
+    case,
+    cast,
+    delete,
+    func,
+    literal,
+    or_,
+    select,
+    true,
+    tuple_,
+)
 
 from ttt_service.errors import BadRequestError, ConflictError, NotFoundError
 from ttt_service.storage.database import Database
-from ttt_service.storage.tables import games, to_milliseconds, to_records, to_row
-from ttt_shared import Shape
-from ttt_shared.terms import Difficulty, Result
+from ttt_service.storage.tables import games, insert_new, to_milliseconds, to_records, to_row
+from ttt_shared import CLASSIC, Mark, Shape
+from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_shared.wire.records import ImportReport, Page, Record, Stats, Tally
 
 _BATCH = 500
+_ASSISTED = "*"
 _CURSOR = re.compile(r"(-?[0-9]{1,15})_([0-9a-f]{32})")
 _ORDER = (games.c.played_at_ms, games.c.id)
+# Beyond 3×3, a game with only a difficulty counts as the level that this means.
+_LEVEL = case(
+    (games.c.shape == str(CLASSIC), None),
+    else_=func.coalesce(
+        games.c.level,
+        case({each.value: each.level for each in Difficulty}, value=games.c.difficulty),
+    ),
+)
+_staged = Table(
+    "ttt_staged",
+    MetaData(),
+    *(Column(column.name, column.type) for column in games.c),
+    Column("line", Integer),
+    prefixes=["TEMPORARY"],
+    postgresql_on_commit="DROP",
+)
 
 
 class GameRecords:
@@ -31,28 +66,59 @@ class GameRecords:
 
     async def save(self, record: Record) -> tuple[Record, bool]:
         """The stored record, and whether this call stored it."""
-        async with self._database.writing() as connection:
-            earlier = await self._insert(connection, [record])
-        if record.id not in earlier:
+
+        def save(connection: Connection) -> tuple[Record, bool]:
+            insert = insert_new(connection, games).returning(games.c.id)
+            earlier = select(games).where(self._is_mine, games.c.id == record.id)
+            # On PostgreSQL, a game that was in the way may be deleted before it can be read.
+            while not connection.scalar(insert, to_row(self._owner, record)):
+                for stored in to_records(connection.execute(earlier)):
+                    if replace(record, played_at=stored.played_at) != stored:
+                        raise _conflict(record.id)
+                    return stored, False
             return record, True
-        _require_same(earlier[record.id], record)
-        return earlier[record.id], False
+
+        return await self._database.write(save)
 
     async def save_all(self, lines: Iterable[tuple[int, Record]]) -> ImportReport:
         """Store every record or none. Each comes after the line number that an error names."""
-        report = ImportReport(imported=0, skipped=0)
-        remaining = iter(lines)
-        async with self._database.writing() as connection:
+        remaining, count = iter(lines), 0
+
+        def stage(connection: Connection) -> Iterator[None]:
+            nonlocal count
+            _staged.create(connection)
             while batch := list(islice(remaining, _BATCH)):
-                firsts = {record.id: record for _, record in reversed(batch)}
-                earlier = await self._insert(connection, list(firsts.values()))
-                for number, record in batch:
-                    stored = earlier.get(record.id) or firsts[record.id]
-                    _require_same(stored, record, f"line {number}: ")
-                imported = len(firsts) - len(earlier)
-                report.imported += imported
-                report.skipped += len(batch) - imported
-        return report
+                rows = [to_row(self._owner, record) | {"line": line} for line, record in batch]
+                connection.execute(_staged.insert(), rows)
+                count += len(rows)
+                yield
+
+        return await self._database.write(
+            lambda connection: _take_staged(connection, count), is_long=True, stage=stage
+        )
+
+    async def try_saving(self) -> None:
+        """All that a save does, to show that one would go through. It leaves nothing."""
+        sample = Record(
+            id=uuid4(),
+            played_at=datetime.now(UTC),
+            width=CLASSIC.width,
+            height=CLASSIC.height,
+            k=CLASSIC.k,
+            difficulty=Difficulty.EASY,
+            first=Mark.X,
+            human=Mark.X,
+            moves=[],
+            assisted=False,
+            result=Result.DRAW,
+        )
+
+        def save_and_delete(connection: Connection) -> None:
+            connection.execute(select(games.c.result).limit(1))
+            connection.execute(games.insert(), to_row(self._owner, sample))
+            connection.execute(delete(games).where(self._is_mine, games.c.id == sample.id))
+
+        await self._database.write(save_and_delete)
 
     async def get(self, id: UUID) -> Record:
         found = await self._fetch(select(games).where(games.c.id == id))
@@ -61,14 +127,13 @@ class GameRecords:
         return found[0]
 
     async def delete(self, id: UUID) -> None:
-        async with self._database.writing() as connection:
-            deleted = await connection.execute(delete(games).where(self._is_mine, games.c.id == id))
-        if not deleted.rowcount:
+        statement = delete(games).where(self._is_mine, games.c.id == id)
+        if not await self._database.write(lambda link: link.execute(statement).rowcount):
             raise _not_found(id)
 
     async def delete_all(self) -> None:
-        async with self._database.writing() as connection:
-            await connection.execute(delete(games).where(self._is_mine))
+        statement = delete(games).where(self._is_mine)
+        await self._database.write(lambda link: link.execute(statement).rowcount, is_long=True)
 
     async def page(
         self,
@@ -76,6 +141,7 @@ class GameRecords:
         cursor: str | None,
         *,
         difficulty: Difficulty | None,
+        level: int | None,
         result: Result | None,
         shape: Shape | None,
     ) -> Page:
@@ -83,16 +149,16 @@ class GameRecords:
         for name, wanted in (("difficulty", difficulty), ("result", result), ("shape", shape)):
             if wanted is not None:
                 query = query.where(games.c[name] == str(wanted))
+        if level is not None:
+            query = query.where(_LEVEL.in_([level]))
         if cursor is not None:
             query = query.where(tuple_(*_ORDER) < _place(*_read_cursor(cursor)))
         found = await self._fetch(query)
         return Page(found[:limit], _write_cursor(found[limit - 1]) if found[limit:] else None)
 
-    async def batches(self, shape: Shape | None = None) -> AsyncIterator[list[Record]]:
+    async def batches(self) -> AsyncIterator[list[Record]]:
         """Oldest first, a query for each batch, so that a slow reader holds no connection."""
         query = select(games).order_by(*_ORDER).limit(_BATCH)
-        if shape is not None:
-            query = query.where(games.c.shape == str(shape))
         batch = await self._fetch(query)
         while batch:
             yield batch
@@ -100,41 +166,57 @@ class GameRecords:
             batch = await self._fetch(query.where(tuple_(*_ORDER) > last))
 
     async def stats(self, shape: Shape) -> Stats:
-        levels = {level.value: Tally(0, 0, 0, 0, 0, 0) for level in Difficulty}
-        stats = Stats(0, 0, 0, 0, 0, 0, by_difficulty=levels)
-        async for batch in self.batches(shape):
-            for record in batch:
-                _count(stats, record)
-                _count(levels[record.difficulty], record)
-        return stats
+        # Each game comes as a letter or two, so that counting is a matter of strings.
+        letters = func.substr(games.c.result, 1, 1, type_=Text) + case(
+            (games.c.assisted, _ASSISTED), else_=""
+        )
+        query = select(letters, games.c.difficulty, _LEVEL).order_by(*_ORDER)
+        query = query.where(self._is_mine, games.c.shape == str(shape))
+
+        def count(connection: Connection) -> Stats:
+            every: list[str] = []
+            groups: defaultdict[object, list[str]] = defaultdict(list)
+            for rows in connection.execute(query).partitions(10 * _BATCH):
+                for game, difficulty, level in rows:
+                    every.append(game)
+                    groups[difficulty].append(game)
+                    groups[level].append(game)
+            return Stats(
+                **asdict(_tally(every)),
+                by_difficulty={each.value: _tally(groups[each]) for each in Difficulty},
+                by_level={str(level): _tally(groups[level]) for level in LEVELS},
+            )
+
+        return await self._database.read(count, is_long=True)
 
     async def _fetch(self, query: Select[Any]) -> list[Record]:
-        async with self._database.reading() as connection:
-            return to_records(await connection.execute(query.where(self._is_mine)))
-
-    async def _insert(
-        self, connection: AsyncConnection, records: list[Record]
-    ) -> dict[UUID, Record]:
-        """Insert the records whose ids are new, and return what the other ids already hold."""
-        dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-        statement = dialect.insert(games).on_conflict_do_nothing().returning(games.c.id)
-        pending = {record.id: to_row(self._owner, record) for record in records}
-        earlier: dict[UUID, Record] = {}
-        # On PostgreSQL, a game that was in the way may be deleted before it can be read.
-        while pending:
-            for id in await connection.scalars(statement, list(pending.values())):
-                del pending[id]
-            if pending:
-                in_the_way = select(games).where(self._is_mine, games.c.id.in_(pending))
-                for stored in to_records(await connection.execute(in_the_way)):
-                    earlier[stored.id] = stored
-                    del pending[stored.id]
-        return earlier
+        mine = query.where(self._is_mine)
+        return await self._database.read(lambda connection: to_records(connection.execute(mine)))
 
 
-def _require_same(stored: Record, record: Record, where: str = "") -> None:
-    if replace(record, played_at=stored.played_at) != stored:
-        raise ConflictError(f"{where}the id {record.id} already belongs to a different game")
+def _take_staged(connection: Connection, count: int) -> ImportReport:
+    """The database does all of this itself, because on SQLite every other writer is waiting."""
+    # In the order of their ids, or two imports of the same games could deadlock.
+    rows = select(*(_staged.c[name] for name in games.c.keys())).where(true())  # noqa: SIM118
+    insert = insert_new(connection, games).execution_options(preserve_rowcount=True)
+    insert = insert.from_select(list(games.c), rows.order_by(_staged.c.id, _staged.c.line))
+    imported = connection.execute(insert).rowcount
+    if imported < count:
+        is_same_id = and_(games.c.owner == _staged.c.owner, games.c.id == _staged.c.id)
+        differs = or_(
+            *(
+                cast(games.c[name], Text).is_distinct_from(cast(_staged.c[name], Text))
+                for name in ("shape", "difficulty", "level", "first", "human", "moves", "assisted")
+            )
+        )
+        clashes = select(_staged.c.line, _staged.c.id).join(games, is_same_id).where(differs)
+        if clash := connection.execute(clashes.order_by(_staged.c.line).limit(1)).first():
+            raise _conflict(clash.id, f"line {clash.line}: ")
+    return ImportReport(imported, count - imported)
+
+
+def _conflict(id: UUID, where: str = "") -> ConflictError:
+    return ConflictError(f"{where}the id {id} already belongs to a different game")
 
 
 def _not_found(id: UUID) -> NotFoundError:
@@ -155,10 +237,8 @@ def _place(played_at_ms: int, id: UUID) -> Any:
     return tuple_(literal(played_at_ms, games.c.played_at_ms.type), literal(id, games.c.id.type))
 
 
-def _count(tally: Tally, record: Record) -> None:
-    tally.won += record.result is Result.WON
-    tally.lost += record.result is Result.LOST
-    tally.draw += record.result is Result.DRAW
-    tally.assisted += record.assisted
-    tally.unbeaten_streak = 0 if record.result is Result.LOST else tally.unbeaten_streak + 1
-    tally.best_unbeaten_streak = max(tally.best_unbeaten_streak, tally.unbeaten_streak)
+def _tally(letters: list[str]) -> Tally:
+    results = "".join(letters)
+    won, lost, draw = (results.count(result[0]) for result in Result)
+    unbeaten = [len(run) for run in results.replace(_ASSISTED, "").split(Result.LOST[0])]
+    return Tally(won, lost, draw, results.count(_ASSISTED), unbeaten[-1], max(unbeaten))

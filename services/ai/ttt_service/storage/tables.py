@@ -5,7 +5,24 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, MetaData, Row, String, Table, Uuid
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Insert,
+    Integer,
+    MetaData,
+    Row,
+    SmallInteger,
+    String,
+    Table,
+    Text,
+    Uuid,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 
 from ttt_shared import Mark, Shape
 from ttt_shared.terms import Difficulty, Result
@@ -26,7 +43,19 @@ games = Table(
     Column("moves", JSON, nullable=False),
     Column("assisted", Boolean, nullable=False),
     Column("result", String(4), nullable=False),
+    Column("level", SmallInteger),  # null on 3×3, and where only a difficulty was given
     Index("games_by_time", "owner", "played_at_ms", "id"),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", String(6), primary_key=True),
+    Column("host", String(64), nullable=False, unique=True),  # the SHA-256 of its maker's key
+    Column("version", Integer, nullable=False),
+    Column("changed_at_ms", BigInteger, nullable=False),
+    Column("room", Text, nullable=False),  # a `referee.Room`, as JSON
+    Index("rooms_by_time", "changed_at_ms"),
 )
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -34,8 +63,14 @@ _MILLISECOND = timedelta(milliseconds=1)
 _read_shape = lru_cache(Shape.parse)
 
 
-class DamagedRowError(Exception):
-    pass
+class UnreadableError(Exception):
+    """What is stored is damaged, or is from a newer release."""
+
+
+def insert_new(connection: Connection, table: Table) -> Insert:
+    """An insert that passes over the rows whose keys are there already."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    return insert(table).on_conflict_do_nothing()
 
 
 def to_milliseconds(moment: datetime) -> int:
@@ -54,6 +89,7 @@ def to_row(owner: str, record: Record) -> dict[str, Any]:
         "moves": record.moves,
         "assisted": record.assisted,
         "result": record.result.value,
+        "level": record.level,
     }
 
 
@@ -62,11 +98,13 @@ def to_records(rows: Iterable[Row[Any]]) -> list[Record]:
         return [_to_record(row) for row in rows]
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         # SQLite keeps no checksums, so a damaged file can hand back a row that makes no sense.
-        raise DamagedRowError("a stored game is damaged") from error
+        raise UnreadableError("a stored game is damaged") from error
 
 
 def _to_record(row: Sequence[Any]) -> Record:
-    _, id, played_at_ms, written_shape, difficulty, first, human, moves, assisted, result = row
+    _, id, played_at_ms, written_shape, difficulty, first, human, moves, assisted, result, level = (
+        row
+    )
     shape = _read_shape(written_shape)
     return Record(
         id=id,
@@ -80,4 +118,5 @@ def _to_record(row: Sequence[Any]) -> Record:
         moves=moves,
         assisted=assisted,
         result=Result(result),
+        level=level,
     )

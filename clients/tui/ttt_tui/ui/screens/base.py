@@ -10,22 +10,18 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Static
 
-from ttt_shared import CLASSIC, Shape
 from ttt_tui.session import Session
 from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.footer import FittedFooter
-from ttt_tui.ui.widgets.layout import smallest_size
 
 _LEAST = Size(36, 12)
-_NARROW = 70
-_ROWS_AROUND_BOARD = 4
-_ROWS_FOR_FAILURE = 5
+NARROW = 70
 
 
 class BaseScreen(Screen[None]):
     """A binding with a `tooltip` is also a palette command, under that name."""
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_NARROW, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help", key_display="?", tooltip="Help"),
         Binding("t", "retry", show=False, tooltip="Retry: ask the service again"),
@@ -40,13 +36,12 @@ class BaseScreen(Screen[None]):
         self._too_small = Static(id="too-small")
 
     @property
-    def shape(self) -> Shape:
-        """The board that must fit."""
-        return CLASSIC
+    def needed_size(self) -> Size:
+        return _LEAST
 
     @property
     def is_narrow(self) -> bool:
-        return self.size.width < _NARROW
+        return self.size.width < NARROW
 
     @property
     def is_in_view(self) -> bool:
@@ -107,16 +102,11 @@ class BaseScreen(Screen[None]):
             self.dismiss()
 
     def fit_window(self) -> None:
-        """These classes depend on the board too, so a breakpoint cannot set them."""
-        board, (width, height) = smallest_size(self.shape), self.size
-        spare_rows = height - board.height - _ROWS_AROUND_BOARD
-        needed = Size(
-            max(_LEAST.width, board.width), max(_LEAST.height, board.height + _ROWS_AROUND_BOARD)
-        )
+        """These classes may depend on the board too, so a breakpoint cannot set them."""
+        width, height = self.size
+        needed = Size(*map(max, _LEAST, self.needed_size))
         self.set_class(width < needed.width or height < needed.height, "-too-small")
         self.set_class(width < _LEAST.width or height < _LEAST.height, "-tiny")
-        self.set_class(spare_rows < _ROWS_FOR_FAILURE, "-cramped")
-        self.set_class(spare_rows < 1, "-one-line")
         way_out = "" if needed == _LEAST else ", or choose a smaller board"
         self._too_small.update(
             f"This needs a window of {needed.width}×{needed.height}. Enlarge it{way_out}."

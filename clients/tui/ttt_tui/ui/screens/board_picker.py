@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 
 from ttt_shared import InvalidShapeError, Shape
+from ttt_shared.shape import playable
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens.dialog import Dialog
 
@@ -46,6 +47,6 @@ class BoardPicker(Dialog[Shape]):
 
     def action_use_custom(self) -> None:
         try:
-            self.close(Shape.parse(self.query_one(Input).value.replace(" ", "")))
+            self.close(playable(Shape.parse(self.query_one(Input).value.replace(" ", ""))))
         except InvalidShapeError as error:
             self.query_one(".problem", Static).update(Content(str(error)))

@@ -13,10 +13,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from ttt_shared import CLASSIC
-from ttt_shared.terms import Difficulty, Result
+from ttt_shared.terms import Difficulty, Result, Strength
 from ttt_shared.wire.records import Record, Stats
 from ttt_tui.phrases.history import absences
-from ttt_tui.phrases.play import plural
+from ttt_tui.phrases.play import opponent_name, plural
 from ttt_tui.service.address import describe
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Absent, Filters
@@ -42,7 +42,7 @@ class HistoryScreen(BaseScreen):
         Binding("r", "open(True)", "Review", tooltip="Review this game"),
         Binding("x,delete", "delete", "Delete", key_display="x", tooltip="Delete this game"),
         Binding("X", "delete_all", "Delete all", tooltip="Delete all games"),
-        Binding("d", "filter_level", show=False, tooltip="Filter by difficulty"),
+        Binding("d", "filter_level", show=False, tooltip="Filter by level"),
         Binding("o", "filter_result", show=False, tooltip="Filter by result"),
         Binding("b", "filter_board", show=False, tooltip="Filter by board"),
     ]
@@ -56,7 +56,9 @@ class HistoryScreen(BaseScreen):
         self._notes = Static(id="absent")
         self._filters = Filters()
         self._shapes = {CLASSIC, session.match.setup.shape}
+        self._levels: set[int] = set()
         self._next_page: str | None = None
+        self._cursors: set[str] = set()
         self._is_loading = True
         self._stats: tuple[str, Stats, list[Result]] | None = None
         self._absent: Absent | None = None
@@ -111,11 +113,12 @@ class HistoryScreen(BaseScreen):
     def action_open(self, with_verdicts: bool) -> None:
         if (record := self._table.current) and self.is_active:
             game = record.replay()
-            self.app.push_screen(ReviewScreen(self.session, game, with_verdicts=with_verdicts))
+            self.app.push_screen(ReviewScreen(self.session, game, is_replay=not with_verdicts))
 
     def action_filter_level(self) -> None:
-        level = after(self._filters.difficulty, [None, *Difficulty])
-        self._filter(replace(self._filters, difficulty=level))
+        """Through the difficulties, and then the levels that there are games at."""
+        strengths: list[Strength | None] = [None, *Difficulty, *sorted(self._levels)]
+        self._filter(replace(self._filters, strength=after(self._filters.strength, strengths)))
 
     def action_filter_result(self) -> None:
         self._filter(replace(self._filters, result=after(self._filters.result, [None, *Result])))
@@ -149,7 +152,7 @@ class HistoryScreen(BaseScreen):
     def _draw_filters(self) -> None:
         level, result, shape = vars(self._filters).values()
         filters = [
-            ("d", "filter_level", "Level", level and level.title()),
+            ("d", "filter_level", "Level", level and opponent_name(level)),
             ("o", "filter_result", "Result", result and result.title()),
             ("b", "filter_board", "Board", shape and board_code(shape)),
         ]
@@ -172,8 +175,8 @@ class HistoryScreen(BaseScreen):
         return "No games here yet. Finish one against the computer, and it will be here to replay."
 
     def _filter(self, filters: Filters) -> None:
-        self._filters = filters
-        self._load()
+        self._filters, before = filters, self._filters
+        self._load(with_summary=filters.shape != before.shape or not self._stats)
 
     def _ask(self, question: str, change: Step, then: Callable[[], object]) -> None:
         def go_ahead(is_sure: bool | None) -> None:
@@ -201,14 +204,17 @@ class HistoryScreen(BaseScreen):
         await self._fetch(self._fetch_summary)
 
     @work(group="load", exclusive=True)
-    async def _load(self) -> None:
+    async def _load(self, *, with_summary: bool = True) -> None:
         self.workers.cancel_group(self, "more")
         self._is_loading, self.failure, self._next_page = True, None, None
+        self._cursors.clear()
+        if with_summary:
+            self._stats = None
         self._table.clear_records()
         self.draw()
         await self.session.send_games(seconds=2)
         self._absent = await self._history.absent()
-        await self._fetch(self._fetch_page, self._fetch_summary)
+        await self._fetch(self._fetch_page, *[self._fetch_summary] * with_summary)
 
     @work(group="more", exclusive=True)
     async def _load_more(self) -> None:
@@ -225,12 +231,20 @@ class HistoryScreen(BaseScreen):
 
     async def _fetch_page(self) -> None:
         page = await self._history.page(self._filters, self._next_page)
+        if page.next in self._cursors:
+            raise ServiceError("The service gave a wrong answer: its list of games has no end.")
+        self._cursors.update([page.next] if page.next else [])
         self._next_page, self._is_loading = page.next, False
+        self._levels.update(record.level for record in page.games if record.level)
         self._shapes.update(record.shape for record in page.games)
         self._table.add_records(page.games)
 
     async def _fetch_summary(self) -> None:
+        """For the board in the filter, else the one in play, else that of the latest game."""
         shape = self._filters.shape or self.session.match.setup.shape
-        stats = await self._history.stats(shape)
         recent = await self._history.page(Filters(shape=shape))
+        if not (recent.games or self._filters.shape) and (latest := self._table.current):
+            shape = latest.shape
+            recent = await self._history.page(Filters(shape=shape))
+        stats = await self._history.stats(shape)
         self._stats = (board_code(shape), stats, [record.result for record in recent.games])

@@ -1,4 +1,4 @@
-"""Reading a position from the API's board string."""
+"""Reading a position from a board string, or a game from its moves."""
 
 import re
 
@@ -8,33 +8,42 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
 
-from ttt_shared import CLASSIC, Mark, Position, RulesError, Shape, read_position
+from ttt_shared import CLASSIC, Mark, RulesError, Shape, read_position
+from ttt_shared.game import Game
+from ttt_shared.game_files import MAX_FILE_BYTES, read_game
 from ttt_tui.text import printable
 from ttt_tui.ui.screens.dialog import Dialog
 
 _LONGEST = 1_000
+_A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # no board has these
 
 
 class _BoardInput(Input):
+    pasted = ""  # the value is this on one line, until it is edited
+
     def _on_paste(self, event: events.Paste) -> None:
+        self.pasted = event.text
         event.text = _on_one_line(event.text)  # or Input would keep only the first row
 
 
-class PasteScreen(Dialog[Position]):
+class PasteScreen(Dialog[Game]):
     AUTO_FOCUS = "#board"
 
     def __init__(self, text: str, turn: Mark | None, shape: Shape) -> None:
         super().__init__()
-        self._text = _on_one_line(text)
+        self._board = _BoardInput(
+            _on_one_line(text), "XO./.X./... or h8 i9", id="board", compact=True
+        )
+        self._board.pasted = text
         self._turn = turn
         self._shape = shape
 
     def compose(self) -> ComposeResult:
         k = "" if self._shape == CLASSIC else str(self._shape.k)
         with Vertical(classes="box") as box:
-            box.border_title = "Paste a position"
+            box.border_title = "Paste a position or a game"
             for name, field in (
-                ("Board", _BoardInput(self._text, "XO./.X./...", id="board", compact=True)),
+                ("Board", self._board),
                 (
                     "To move",
                     Input(
@@ -59,15 +68,22 @@ class PasteScreen(Dialog[Position]):
         self.action_use()
 
     def action_use(self) -> None:
-        board, turn, k = (field.value for field in self.query(Input))
         try:
-            self.close(
-                read_position(
-                    board.strip('"'), to_move=Mark(turn) if turn else None, k=int(k) if k else None
-                )
-            )
+            self.close(self._read())
         except RulesError as error:
             self.query_one(".problem", Static).update(Content(printable(str(error))))
+
+    def _read(self) -> Game:
+        text, turn, k = (field.value for field in self.query(Input))
+        if text == _on_one_line(self._board.pasted):
+            text = self._board.pasted[:MAX_FILE_BYTES]
+        if not _A_GAME.search(text):
+            to_move = Mark(turn) if turn else None
+            return Game((read_position(text.strip('"'), to_move=to_move, k=int(k) if k else None),))
+        game, notes = read_game(text, likely=self._shape)
+        for note in notes:
+            self.app.notify(note, markup=False)
+        return game
 
 
 def _on_one_line(text: str) -> str:

@@ -7,13 +7,11 @@ import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.app import ComposeResult, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Static
 
-from ttt_shared import Shape
+from ttt_shared import CLASSIC, Shape
 from ttt_shared.position import EMPTY
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
@@ -21,28 +19,35 @@ from ttt_tui.match import First, Match, Mode, Phase, Setup
 from ttt_tui.phrases import play
 from ttt_tui.session import Session, Watcher
 from ttt_tui.ui.cycling import after
-from ttt_tui.ui.labels import board_name, in_colour
+from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens import play_view
-from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.widgets.bar import Bar
-from ttt_tui.ui.widgets.board import BoardView
+from ttt_tui.ui.screens.board_screen import BoardScreen, Page, looking_back
 
 _RESEND_SECONDS = 15
+_PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
 
 
-class PlayScreen(BaseScreen, Watcher):
-    AUTO_FOCUS = "BoardView"
+class PlayScreen(BoardScreen, Watcher):
+    HAS_BOTTOM_BAR = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "end_practice", "Back", tooltip="Leave practice"),
-        Binding("n", "new_game", "New game", tooltip="New game"),
+        Binding("escape", "back", "Back", tooltip="Back to your game"),
+        Binding("n", "new_game", "New", tooltip="New game"),
         Binding("r", "review", "Review", tooltip="Review the game"),
         Binding("u", "undo", "Undo", tooltip="Undo"),
         Binding("i", "hint", "Hint", tooltip="Hint"),
         Binding("v", "values", "Values", tooltip="Values: show or hide"),
-        Binding("g", "history", "Games", tooltip="Past games and statistics"),
+        Binding("o", "online", "Friend", tooltip="Play a friend online"),
+        Binding("p", "puzzles", "Puzzles", tooltip="Puzzles"),
         Binding("q", "app.quit", "Quit"),
+        Binding("e", "explore", "Explore", tooltip="Explore: play both sides"),
+        Binding("w", "watch", "Watch it think", tooltip="Watch the computer think"),
+        Binding("g", "history", show=False, tooltip="Past games and statistics"),
         Binding("m", "next_mode", show=False, tooltip="Mode: vs Computer or 2 Players"),
         Binding("d", "next_difficulty", show=False, tooltip="Next difficulty"),
+        Binding(
+            "plus,equals_sign", "step_level(1)", show=False, key_display="+", tooltip="Level up"
+        ),
+        Binding("minus", "step_level(-1)", show=False, tooltip="Level down"),
         Binding("f", "next_first", show=False, tooltip="Change who moves first"),
         Binding("b", "pick_board", show=False, tooltip="Board size"),
         # These are reached when the binding above on the same key is not on offer.
@@ -50,27 +55,22 @@ class PlayScreen(BaseScreen, Watcher):
         Binding("u", "why_no_undo", show=False),
         Binding("i", "say('A hint needs it to be your turn.')", show=False),
         Binding("v", "say('Values need a game in play.')", show=False),
+        Binding("w", "say('The game is over: there is nothing to think about.')", show=False),
         Binding("d", "say('Two players have no difficulty.')", show=False),
         Binding("f", "say('With two players, X moves first.')", show=False),
     ]
 
     match: var[Match] = var(Match.of(Setup()), init=False)
-    aside = var("", init=False)  # a remark that stays until the board changes
 
     def __init__(self, session: Session, *, is_resumed: bool) -> None:
-        super().__init__(session)
+        super().__init__(session, session.match.game)
         self.set_reactive(PlayScreen.match, session.match)
         self.set_reactive(PlayScreen.aside, "Your unfinished game is back." if is_resumed else "")
-        self._board = BoardView(session.match.position)
-        self._settings, self._score = Bar("top"), Bar("score")
-        self._caption = Static(id="caption")
 
     @property
-    def shape(self) -> Shape:
-        return self.match.setup.shape
-
-    def compose_page(self) -> ComposeResult:
-        yield from (self._settings, self._board, self._caption, self._failure, self._score)
+    def has_panel(self) -> bool:
+        is_roomy = self.shape != CLASSIC or self.size.width >= _PANEL_BESIDE_CLASSIC
+        return is_roomy and super().has_panel
 
     def on_mount(self) -> None:
         self.session.watcher = self
@@ -78,8 +78,9 @@ class PlayScreen(BaseScreen, Watcher):
         self.set_interval(_RESEND_SECONDS, self.session.upload_games)
 
     def session_changed(self) -> None:
+        if self.match == self.session.match:
+            self.draw()  # the score or the service has changed
         self.match = self.session.match
-        self._draw_score()
         for notice in self.session.store.take_notices():
             self.tell(notice)
 
@@ -90,62 +91,64 @@ class PlayScreen(BaseScreen, Watcher):
         self.run_worker(task)  # so that a bug in it ends the app, and is not lost
 
     def watch_match(self, old: Match, match: Match) -> None:
-        if match.revision != old.revision or match.advice != old.advice:
-            self.set_reactive(PlayScreen.aside, "")
-        if match.setup.shape != old.setup.shape:
-            self.fit_window()
         if _offered(match) != _offered(old):
             self.refresh_bindings()
         hinted = play_view.hinted_square(match)
         if hinted is not None and hinted != play_view.hinted_square(old):
-            self._board.point_at(hinted)
+            self.board.point_at(hinted)
         self.failure = match.failure
-        self.draw()
-
-    def watch_aside(self) -> None:
-        self.draw()
+        if match.revision != old.revision or match.advice != old.advice:
+            self.put(match.game)
+        else:
+            self.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo" and self.session.can_bring_back:
             return True
+        if action == "back":
+            return self.match.is_practice or self.is_looking_back
         return _offered(self.match).get(action, super().check_action(action, parameters))
 
     def commands(self) -> Iterator[SystemCommand]:
         yield from super().commands()
-        yield self.command("Explore: play both sides", "explore")
+        if self.check_action("pick_level", ()):
+            yield self.command("Choose a level", "pick_level")
         yield self.command("Reset the counters", "reset")
 
+    def page(self) -> Page:
+        page = play_view.page(self.session, self.match)
+        return looking_back(page, self.shown) if self.is_looking_back else page
+
     def draw(self) -> None:
-        match = self.match
-        self._board.show(play_view.picture(match))
-        self._settings.show(*play_view.settings_wordings(match))
-        self._draw_score()
-        status = in_colour(play.status(match), match.position)
-        note = self.aside or play_view.remark(match, with_key=self._board.is_compact)
-        on_own_line = len(note) <= self.size.width and not self.has_class("-one-line")
-        caption = Content("\n" if on_own_line else "  ").join([status, Content(note)])
-        self._caption.update(caption, layout=False)
+        super().draw()
+        wordings = play_view.score_wordings(self.session, with_counters=not self.has_panel)
+        self.bottom_bar.show(*wordings, asides=play_view.service_wordings(self.session))
 
     def try_again(self) -> None:
         self.session.retry()
 
-    def on_board_view_chosen(self, chosen: BoardView.Chosen) -> None:
+    def choose(self, square: int) -> None:
         match = self.session.match
-        if not self.is_in_view:
-            return
-        if match.phase is Phase.OVER:
+        if self.is_looking_back:
+            self.action_go_to_end()
+        elif match.phase is Phase.OVER:
             self.aside = "This game is over. Press n for a new one."
         elif match.phase is Phase.STALLED:
             self.action_retry()
-        elif match.phase is Phase.THINKING or chosen.index >= self.shape.size:
-            return
-        elif match.position.cells[chosen.index] != EMPTY:
+        elif match.phase is Phase.HUMAN and match.position.cells[square] != EMPTY:
             self.aside = "That square is taken."
-        else:
-            self.session.play(chosen.index)
+        elif match.phase is Phase.HUMAN:
+            self.session.play(square)
 
-    def action_say(self, aside: str) -> None:
-        self.aside = aside
+    def action_go_to(self, step: int) -> None:
+        super().action_go_to(step)
+        self.refresh_bindings()
+
+    def action_back(self) -> None:
+        if self.is_looking_back:
+            self.action_go_to_end()
+        else:
+            self.session.end_practice()
 
     def action_new_game(self) -> None:
         self._start(None)
@@ -154,7 +157,19 @@ class PlayScreen(BaseScreen, Watcher):
         self._start(Choices(mode=after(self.session.setup.mode, Mode)))
 
     def action_next_difficulty(self) -> None:
-        self.action_set_difficulty(after(self.session.setup.difficulty, Difficulty))
+        if self.shape == CLASSIC:
+            self.action_set_difficulty(after(self.session.setup.difficulty, Difficulty))
+        else:
+            self._set_level(self.session.next_level(1) or self.session.levels[0])
+
+    def action_step_level(self, direction: int) -> None:
+        self._set_level(self.session.next_level(direction))
+
+    def action_pick_level(self) -> None:
+        from ttt_tui.ui.screens.level_picker import LevelPicker
+
+        picker = LevelPicker(self.session.levels, self.session.setup.level)
+        self.app.push_screen(picker, self._set_level)
 
     def action_set_difficulty(self, level: str) -> None:
         if level != self.session.setup.difficulty:
@@ -196,20 +211,41 @@ class PlayScreen(BaseScreen, Watcher):
         if self.match.advice.shows_values and self.match.phase is not Phase.HUMAN:
             self.aside = "Values will show on your turn."
 
-    def action_end_practice(self) -> None:
-        self.session.end_practice()
-
     def action_review(self) -> None:
         from ttt_tui.ui.screens.review import ReviewScreen
 
-        self.app.push_screen(ReviewScreen(self.session, self.match.game, with_verdicts=True))
+        self.app.push_screen(ReviewScreen(self.session, self.match.game))
 
     def action_explore(self) -> None:
         from ttt_tui.ui.screens.explore import ExploreScreen
 
         if self.match.game.moves:
             self.session.count_as_assisted()
-        self.app.push_screen(ExploreScreen(self.session, self.match.game))
+        self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
+
+    def action_watch(self) -> None:
+        from ttt_tui.ui.screens.thinking import ThinkingScreen
+        from ttt_tui.ui.screens.tree import TreeScreen
+
+        self.session.count_as_assisted()
+        screen = TreeScreen if self.shape == CLASSIC else ThinkingScreen
+        self.app.push_screen(screen(self.session, self.shown))
+
+    def action_puzzles(self) -> None:
+        from ttt_tui.ui.screens.puzzle import PuzzleScreen
+
+        self.app.push_screen(PuzzleScreen(self.session, self.session.setup.shape))
+
+    def action_online(self) -> None:
+        from ttt_tui.room import Host, Join
+        from ttt_tui.ui.screens.online import OnlineDialog
+        from ttt_tui.ui.screens.room import RoomScreen
+
+        def enter(wish: Host | Join | None) -> None:
+            if wish:
+                self.app.push_screen(RoomScreen(self.session, wish))
+
+        self.app.push_screen(OnlineDialog(self.session), enter)
 
     def action_history(self) -> None:
         from ttt_tui.ui.screens.history import HistoryScreen
@@ -232,21 +268,26 @@ class PlayScreen(BaseScreen, Watcher):
         if self.session.can_bring_back:
             self.aside = "Press u to bring back the game you left."
 
-    def _draw_score(self) -> None:
-        asides = play_view.service_wordings(self.session)
-        self._score.show(play_view.score_items(self.session), asides=asides)
+    def _set_level(self, level: int | None) -> None:
+        if level and level != self.session.setup.level:
+            self._start(Choices(level=level))
+            self.aside = f"Level {level}: {play.LEVEL_WORDS[level]}. {self.aside}".strip()
 
 
 def _offered(match: Match) -> dict[str, bool]:
     """The actions that are not always on offer, and whether each is now."""
     is_over = match.phase is Phase.OVER
+    has_levels = match.counts and match.setup.shape != CLASSIC
     return {
-        "end_practice": match.is_practice,
+        "back": match.is_practice,
+        "watch": not is_over,
         "review": is_over,
         "undo": not is_over or match.can_undo,
         "hint": not is_over,
         "values": not is_over,
         "set_difficulty": match.has_computer,
         "next_difficulty": match.has_computer,
+        "step_level": has_levels,
+        "pick_level": has_levels,
         "next_first": match.has_computer,
     }

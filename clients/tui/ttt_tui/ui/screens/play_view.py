@@ -1,17 +1,23 @@
 """What the play screen shows of a match. A bar has wordings for ever narrower windows."""
 
-from ttt_shared import CLASSIC
-from ttt_shared.terms import Difficulty
-from ttt_tui.match import First, Match, Phase
+from dataclasses import replace
+
+from textual.content import Content
+
+from ttt_shared import CLASSIC, Mark
+from ttt_shared.terms import Difficulty, Result
+from ttt_tui.match import Computer, First, Match, Phase
 from ttt_tui.phrases import coaching, play
-from ttt_tui.phrases.places import short_name
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.session import Session
-from ttt_tui.ui.labels import board_name, value_labels
+from ttt_tui.ui.cycling import after
+from ttt_tui.ui.labels import board_name, in_colour, players, side_of, value_labels
+from ttt_tui.ui.screens.board_screen import Page
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.square import STAR
 
+_ADVICE_KEYS = "Press i for a hint, v for values, or w to watch the computer think."
 _FIRST = {First.YOU: "You first", First.COMPUTER: "Computer first", First.ALTERNATE: "Alternate"}
 _SHORT_FIRST = {First.YOU: "X 1st", First.COMPUTER: "O 1st", First.ALTERNATE: "Turns"}
 
@@ -21,30 +27,65 @@ def hinted_square(match: Match) -> int | None:
     return analysis.moves[0].index if analysis and match.advice.shows_hint else None
 
 
-def picture(match: Match) -> Picture:
-    analysis, hinted = match.advice.analysis, hinted_square(match)
-    return Picture(
-        match.position,
-        match.game.last_move,
-        labels=value_labels(analysis) if analysis and match.advice.shows_values else {},
-        starred=() if hinted is None else (hinted,),
-        lit=analysis.moves[0].reason_cells if analysis and hinted is not None else (),
-        is_open=match.phase is Phase.HUMAN,
+def page(session: Session, match: Match) -> Page:
+    offer = session.offered_level and play.level_offer(match, session.offered_level)
+    plain = Page(
+        Picture(match.position, match.game.last_move, is_open=match.phase is Phase.HUMAN),
+        settings_wordings(match),
+        in_colour(play.status(match), side_of(match.position)),
+        note=offer or play.first_try(match) or play.news(match),
+        small_print="Press r to see where it turned." if match.result else _ADVICE_KEYS,
+        facts=_facts(session, match),
+        result=match.result if match.has_computer else match.result and Result.DRAW,
+        next_steps=_next_steps(session, match) if match.result else (),
+    )
+    return _with_advice(session, match, plain) if match.wants_advice else plain
+
+
+def _with_advice(session: Session, match: Match, plain: Page) -> Page:
+    position, analysis, hinted = match.position, match.advice.analysis, hinted_square(match)
+    if analysis is None:
+        return replace(plain, note="", words="Analysing...", small_print="")
+    picture, words, key = plain.picture, coaching.comment(position, analysis), ""
+    if match.advice.shows_values:
+        labels = value_labels(analysis, also=session.proofs.played_in(position))
+        picture = replace(picture, labels=labels)
+        key = "" if position.shape == CLASSIC else coaching.KEY_TO_VALUES
+    if hinted is not None:
+        picture = replace(picture, starred=(hinted,), lit=analysis.moves[0].reason_cells)
+        words = f"{STAR} {words}"
+    elif position.shape == CLASSIC:
+        words = f"{coaching.forecast(position, analysis)}."
+    words = f"{words} {coaching.the_rest(analysis)}".strip()
+    return replace(plain, picture=picture, note="", words=words, small_print=key)
+
+
+def _facts(session: Session, match: Match) -> Content:
+    def name(mark: Mark) -> str:
+        if isinstance(player := match.players[mark], Computer):
+            return f"Computer, {play.opponent_name(player.strength)}"
+        return "You" if match.has_computer else f"Player {1 if mark is Mark.X else 2}"
+
+    mover = None if match.position.is_over else match.position.to_move
+    names = players(match.setup.shape, {mark: name(mark) for mark in Mark}, mover)
+    return Content.assemble(
+        names, ("\n  " + "   ".join(play.counters(match, session.score)), "bold")
     )
 
 
-def remark(match: Match, *, with_key: bool) -> str:
-    """The advice that was asked for, or else what the computer has just done."""
-    if not match.wants_advice:
-        return play.news(match)
-    if (analysis := match.advice.analysis) is None:
-        return "Analysing..."
-    if match.advice.shows_hint:
-        shape = match.setup.shape
-        where = "" if shape == CLASSIC else f"{short_name(shape, analysis.moves[0].index)}: "
-        return f"{STAR} {where}{coaching.hint(match.position, analysis)}"
-    key = ", ".join(coaching.KEY_TO_VALUES) if with_key else ""
-    return f"{coaching.forecast(match.position, analysis)}. {key}".strip()
+def _next_steps(session: Session, match: Match) -> list[Item]:
+    steps = [Item("New game", "new_game", "n"), Item("Review", "review", "r", gap=1)]
+    if match.is_practice:
+        return [Item("Back", "back", "esc"), steps[1]]
+    has_levels = match.counts and match.setup.shape != CLASSIC
+    level = session.offered_level or (match.result is Result.WON and session.next_level(1))
+    if has_levels and level:
+        direction, key = (1, "+") if level > match.setup.level else (-1, "-")
+        return [*steps, Item(f"Level {level}", f"step_level({direction})", key, gap=1)]
+    if match.counts and match.result is Result.WON and match.setup.band is not Difficulty.HARD:
+        harder = after(match.setup.difficulty, Difficulty)
+        return [*steps, Item(f"Try {harder.title()}", "next_difficulty", "d", gap=1)]
+    return [*steps, Item("Puzzles", "puzzles", "p", gap=1)]
 
 
 def settings_wordings(match: Match) -> list[list[Item]]:
@@ -63,6 +104,9 @@ def settings_wordings(match: Match) -> list[list[Item]]:
         for level in Difficulty
     ]
     level = Item(setup.difficulty.title(), "next_difficulty", is_selected=True)
+    if setup.shape != CLASSIC:
+        level = Item(f"Level {setup.level}", "pick_level", is_selected=True)
+        levels = [level._replace(label=f"{level.label} ({setup.band.title()})", gap=1)]
     first = Item(_FIRST[setup.first], "next_first")
     short_first = Item(_SHORT_FIRST[setup.first], "next_first")
     mode = Item("vs Computer", "next_mode")
@@ -81,8 +125,10 @@ def settings_wordings(match: Match) -> list[list[Item]]:
     ]
 
 
-def score_items(session: Session) -> list[Item]:
-    return [Item(text, is_strong=True) for text in play.counters(session.match, session.score)]
+def score_wordings(session: Session, *, with_counters: bool) -> list[list[Item]]:
+    counters = play.counters(session.match, session.score) if with_counters else []
+    items = [Item(text, is_strong=True) for text in counters]
+    return [[*items, Item("Games", "history", "g", gap=1)], items]
 
 
 def service_wordings(session: Session) -> list[str]:

@@ -1,83 +1,119 @@
-"""A finished game: a replay, which becomes a review when verdicts are asked for."""
+"""A whole game: a replay, which becomes a review when the coach is asked."""
 
+import time
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import OptionList
 
-from ttt_shared import CLASSIC
+from ttt_shared import Mark
 from ttt_shared.game import Game
-from ttt_shared.terms import Prospect, Verdict
-from ttt_shared.wire.play import JudgedMove
+from ttt_shared.terms import Grade
+from ttt_shared.wire.play import ReviewReply
 from ttt_tui.phrases import review
-from ttt_tui.phrases.places import short_name
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.session import Session
-from ttt_tui.ui.labels import MUTED
+from ttt_tui.session import REVIEW_MS, Session
+from ttt_tui.text import printable
+from ttt_tui.ui.labels import in_colour, line_labels, side_of
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page
 from ttt_tui.ui.screens.explore import ExploreScreen
-from ttt_tui.ui.screens.stepping import STEP_BINDINGS, SteppingScreen
 from ttt_tui.ui.widgets.board import Picture
+from ttt_tui.ui.widgets.moves import ChanceGraph
+from ttt_tui.ui.widgets.square import STAR
 
-_VERDICT_STYLES = {
-    Verdict.BEST: "$text-success",
-    Verdict.INACCURACY: "$text-warning",
-    Verdict.MISSED_WIN: "bold $text-warning",
-    Verdict.BLUNDER: "bold $text-error",
-    Verdict.UNKNOWN: MUTED,
-}
+_PROGRESS_WIDTH = 16
 
 
-class ReviewScreen(SteppingScreen):
+class ReviewScreen(BoardScreen):
     AUTO_FOCUS = ""
+    TAKES_MOVES = False
+    FACTS_TITLE = "How each side played"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *STEP_BINDINGS,
+        BACK,
         Binding("up,k", "step(-1)", show=False),
         Binding("down,j", "step(1)", show=False),
         Binding("r", "review", "Review", tooltip="Review this game"),
         Binding("p", "practise", "Retry from here", tooltip="Retry from here, against Hard"),
+        Binding("left_square_bracket", "mistake(-1)", "Previous", tooltip="Previous mistake"),
+        Binding("right_square_bracket", "mistake(1)", "Next mistake", tooltip="Next mistake"),
         Binding("e", "explore", "Explore", tooltip="Explore from here"),
     ]
 
-    def __init__(self, session: Session, game: Game, *, with_verdicts: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        game: Game,
+        *,
+        is_replay: bool = False,
+        in_room: bool = False,
+        notes: Sequence[str] = (),
+    ) -> None:
         super().__init__(session, game)
-        self._is_review = with_verdicts
-        self._judged: list[JudgedMove] = []
-        self._list = OptionList()
-        self._list.can_focus = False
+        self._is_replay = is_replay
+        self._in_room = in_room
+        self._notes = notes
+        self._review: ReviewReply | None = None
+        self._asked_at = time.monotonic()
+        self._graph = ChanceGraph()
+        self._graph.display = False
 
-    def side_panel(self) -> OptionList:
-        return self._list
+    def compose_panel(self) -> ComposeResult:
+        yield self._graph
 
     def on_mount(self) -> None:
-        self._list_moves()
-        if self._is_review:
-            self._fetch_verdicts()
+        for note in self._notes:
+            self.tell(note)
+        if not self._is_replay:
+            self._ask_the_coach()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "review":
-            return not self._is_review
-        return super().check_action(action, parameters)
+        offered = {
+            "review": self._is_replay,
+            "mistake": not self._is_replay,
+            "practise": not self._in_room,  # it would leave the room
+        }
+        return offered.get(action, super().check_action(action, parameters))
+
+    def page(self) -> Page:
+        position, step, judged = self.position, self.step, self._review
+        page = Page(
+            Picture(position, self.shown.last_move),
+            self.step_wordings("Replay" if self._is_replay else "Review"),
+            in_colour(neutral_status(position), side_of(position)),
+            note=review.narration(self.game, step) if step else "The start.",
+        )
+        if judged is None:
+            return page if self._is_replay else replace(page, note="", words=self._progress())
+        summaries = [Content(review.summary(judged, side)) for side in Mark]
+        signs = [review.SIGNS.get(move.grade, "") for move in judged.moves]
+        page = replace(page, facts=Content("\n").join(summaries), signs=signs)
+        return self._with_the_move(page, judged) if step else page
 
     def draw(self) -> None:
-        move = self._judged[self.step - 1] if self._judged and self.step else None
-        better = move.best if move and move.verdict is not Verdict.BEST else ()
-        picture = Picture(self.position, self.shown.last_move, starred=better)
-        self.show("Review" if self._is_review else "Replay", picture, Content(self._remark()))
-        self._list.highlighted = self.step - 1 if self.step else None
-
-    def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
-        self.action_go_to(chosen.option_index + 1)
-
-    def action_review(self) -> None:
-        self._is_review = True
-        self.refresh_bindings()
-        self._fetch_verdicts()
+        super().draw()
+        if judged := self._review:
+            signs = [review.SIGNS.get(move.grade, "") for move in judged.moves]
+            self._graph.show(review.chances_of_x(judged), signs, self.step)
 
     def try_again(self) -> None:
-        self._fetch_verdicts()
+        self._ask_the_coach()
+
+    def action_review(self) -> None:
+        self._is_replay = False
+        self.refresh_bindings()
+        self._ask_the_coach()
+
+    def action_mistake(self, direction: int) -> None:
+        numbers = review.mistakes(self._review) if self._review else []
+        if beyond := [each for each in numbers if (each - self.step) * direction > 0]:
+            self.action_go_to(beyond[0 if direction > 0 else -1])
+        else:
+            self.aside = f"There is no {'later' if direction > 0 else 'earlier'} mistake."
 
     def action_practise(self) -> None:
         """From just before the move on the board."""
@@ -88,51 +124,44 @@ class ReviewScreen(SteppingScreen):
     def action_explore(self) -> None:
         self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
-    def _remark(self) -> str:
-        if self._is_review and not self._judged:
-            return "Reviewing..."
-        if not self.step:
-            return f"The start: {neutral_status(self.position)}."
-        if not self._judged:
-            ending = f" {neutral_status(self.position)}." if self.position.is_over else ""
-            return review.narration(self.game, self.step) + ending
-        if self.position.is_over and not review.turning_point(self._judged):
-            return (
-                f"{neutral_status(self.position)}. {review.without_a_turning_point(self._judged)}"
-            )
-        return review.comment(self.game, self._judged, self.step)
+    def _with_the_move(self, page: Page, judged: ReviewReply) -> Page:
+        move, keys = judged.moves[self.step - 1], []
+        picture = replace(page.picture, starred=move.better)
+        if move.better:
+            keys.append(f"{STAR} was better.")
+        if move.grade == Grade.MISSED_WIN:  # its line starts from the position before
+            before = self.game.positions[self.step - 1]
+            picture = Picture(before, labels=line_labels(before, move.line), starred=move.better)
+            keys.append("The numbers show the win that was there.")
+        elif move.line and move.grade in (*review.SIGNS, Grade.LOST):
+            picture = replace(picture, labels=line_labels(self.position, move.line))
+            keys.append("The numbers show what follows.")
+        heading = in_colour(review.heading(self.game, judged, self.step), move.player)
+        return replace(
+            page,
+            picture=picture,
+            status=page.status + Content(". ") + heading if self.position.is_over else heading,
+            note="",
+            words=printable(move.comment or ""),
+            small_print=" ".join(keys),
+        )
 
-    def _list_moves(self) -> None:
-        squares = [short_name(self.shape, index) for index in self.game.moves]
-        widest, digits = max(map(len, squares), default=0), len(str(len(squares)))
-        lines = []
-        for place, square in enumerate(squares):
-            player = self.game.positions[place].to_move
-            lines.append(
-                Content.assemble(
-                    (f"{place + 1:>{digits}} ", MUTED),
-                    (player.value, f"bold $mark-{player.lower()}"),
-                    f" {square:<{widest}} ",
-                    self._label(self._judged[place]) if self._judged else "",
-                )
-            )
-        self._list.set_options(lines)
-
-    def _label(self, move: JudgedMove) -> tuple[str, str]:
-        # Beyond 3×3, every move of a lost game is as good as the next, and that is no praise.
-        if self.shape != CLASSIC and move.best_outcome is Prospect.LOSS:
-            return "lost already", _VERDICT_STYLES[Verdict.UNKNOWN]
-        return review.VERDICT_NAMES[move.verdict], _VERDICT_STYLES[move.verdict]
+    def _progress(self) -> str:
+        share = min((time.monotonic() - self._asked_at) / (REVIEW_MS / 1000), 1)
+        return f"Reviewing... {'━' * round(share * _PROGRESS_WIDTH):┄<{_PROGRESS_WIDTH}}"
 
     @work(exclusive=True)
-    async def _fetch_verdicts(self) -> None:
-        self.failure = None
+    async def _ask_the_coach(self) -> None:
+        self.failure, self._asked_at, step = None, time.monotonic(), self.step
+        ticking = self.set_interval(0.2, self.draw)
         self.draw()
         try:
-            client = await self.session.connection.client()
-            self._judged = (await client.review(self.game)).moves
+            self._review = judged = review.graded(self.game, await self.session.review(self.game))
         except ServiceError as error:
             self.failure = f"The review is unavailable. {error}"
         else:
-            self._list_moves()
-            self.step = review.turning_point(self._judged) or len(self.game.moves)
+            self._graph.display = True
+            has_stayed = self.step == step and judged.turning_point is not None
+            self.action_go_to((judged.turning_point or 0) + 1 if has_stayed else self.step)
+        finally:
+            ticking.stop()

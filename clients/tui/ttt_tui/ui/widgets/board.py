@@ -8,19 +8,25 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Region
 from textual.message import Message
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ttt_shared import CLASSIC, Mark, Position
+from ttt_shared import CLASSIC, Mark, Position, RulesError
+from ttt_shared.game import square_name, square_named
 from ttt_shared.position import EMPTY
-from ttt_tui.phrases.places import column_letter
-from ttt_tui.ui.widgets.layout import BoardLayout
+from ttt_tui.ui.widgets.layout import BoardLayout, has_stones
 from ttt_tui.ui.widgets.square import Label, Square, draw_square
+from ttt_tui.ui.widgets.stone import Edges, draw_point
 
 _INKS = ("x", "o", "winning", "block-winning", "faint", "rule", "cursor", "block-cursor", "star")
-_LABEL_INKS = ("win", "draw", "loss", "unknown")
+_STONE_INKS = ("small-x", "small-o", "underline")
+_LABEL_INKS = ("win", "draw", "loss", "unknown", "line-x", "line-o")
 _GROUNDS = ("plain", "hover", "last", "lit")
+_LIGHTING_SECONDS = 0.45
+_LONGEST_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Picture:
 class BoardView(Widget, can_focus=True):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"board--{part}" for part in (*_INKS, *_LABEL_INKS, *_GROUNDS)
+        f"board--{part}" for part in (*_INKS, *_STONE_INKS, *_LABEL_INKS, *_GROUNDS)
     }
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "move_cursor(-1, 0)"),
@@ -55,6 +61,14 @@ class BoardView(Widget, can_focus=True):
 
         index: int
 
+    @dataclass
+    class Naming(Message):
+        """What there is to say of a square's name that is being typed; nothing once it is done."""
+
+        prompt: str
+
+    lighting = var(1.0, init=False)  # how much of the winning line is lit
+
     def __init__(self, position: Position, *, takes_moves: bool = True) -> None:
         super().__init__()
         self.can_focus = takes_moves
@@ -63,7 +77,8 @@ class BoardView(Widget, can_focus=True):
         self._hovered: int | None = None
         self._board_layout: BoardLayout | None = None
         self._squares: list[Square] = []
-        self._drawn: dict[Square, list[list[Segment]]] = {}
+        self._drawn: dict[tuple[Square, Edges], list[list[Segment]]] = {}
+        self._typed: str | None = None
 
     @property
     def is_compact(self) -> bool:
@@ -71,17 +86,52 @@ class BoardView(Widget, can_focus=True):
         return self._board_layout is not None and self._board_layout.cell_height == 1
 
     def show(self, picture: Picture) -> None:
-        is_new_shape = picture.position.shape != self._picture.position.shape
+        before, now = self._picture.position, picture.position
         self._picture = picture
-        if is_new_shape:
-            self._cursor, self._hovered = _middle(picture.position), None
+        if now.shape != before.shape:
+            self._cursor, self._hovered = _middle(now), None
             self._fit()
-        else:
-            self._repaint()
+            return
+        is_won_now = now.outcome.winner and not before.is_over
+        if is_won_now and self.can_focus and self.app.animation_level == "full":
+            self.set_reactive(BoardView.lighting, 0.0)
+            self.animate("lighting", 1.0, duration=_LIGHTING_SECONDS, easing="linear")
+        if now.is_over != before.is_over:
+            self._refresh_edges()
+        self._repaint()
 
     def point_at(self, index: int) -> None:
+        self._refresh_edges()
         self._cursor = index
+        self._refresh_edges()
         self._repaint()
+
+    def start_naming(self) -> None:
+        self._type("")
+
+    def watch_lighting(self) -> None:
+        self._repaint()
+
+    def on_key(self, event: events.Key) -> None:
+        """Not by bindings, which run later: the keys after `:` may come all at once."""
+        typed = self._typed
+        if typed is None and event.key != "colon":
+            return
+        event.stop()
+        if typed is None:
+            self._type("")
+        elif event.key == "enter":
+            self._type(None)
+            try:
+                self._choose(square_named(self._picture.position.shape, typed))
+            except RulesError as error:
+                self.post_message(self.Naming(f"{error}."))
+        elif event.key == "backspace":
+            self._type(typed[:-1])
+        elif event.character and event.character.isalnum():
+            self._type((typed + event.character.lower())[: _LONGEST_NAME + 1])
+        elif event.key != "space":
+            self._type(None)
 
     def action_move_cursor(self, down: int, right: int) -> None:
         shape = self._picture.position.shape
@@ -118,7 +168,25 @@ class BoardView(Widget, can_focus=True):
         ground = self._style("faint", "plain")
         return Strip(self._line(y)).adjust_cell_length(self.size.width, ground)
 
+    def _type(self, typed: str | None) -> None:
+        self._typed = typed
+        self.post_message(self.Naming("" if typed is None else f"Square, then Enter: {typed}_"))
+
+    @property
+    def _is_live(self) -> bool:
+        return self.can_focus and not self._picture.position.is_over
+
+    def _refresh_edges(self) -> None:
+        """The letter and the number that are lit for the cursor."""
+        if (layout := self._board_layout) and layout.has_coordinates:
+            x, y, width, height = layout.region_of(self._cursor)
+            self.refresh(
+                Region(x, layout.origin.y - 1, width, 1), Region(0, y, layout.origin.x, height)
+            )
+
     def _choose(self, index: int) -> None:
+        if self._typed is not None:
+            self._type(None)
         if self.can_focus and self._board_layout:
             self.point_at(index)
             self.post_message(self.Chosen(index))
@@ -156,8 +224,8 @@ class BoardView(Widget, can_focus=True):
     def _square(self, index: int) -> Square:
         picture, position = self._picture, self._picture.position
         is_empty = position.cells[index] == EMPTY
-        is_winning = index in position.outcome.winning_cells
-        is_live = self.can_focus and not position.is_over
+        line, is_live = position.outcome.winning_cells, self._is_live
+        is_winning = index in sorted(line)[: round(self.lighting * len(line))]
         if index == self._hovered and is_empty and picture.is_open:
             ground = "hover"
         elif is_winning or index in picture.lit or index in picture.starred:
@@ -179,36 +247,50 @@ class BoardView(Widget, can_focus=True):
         layout = self._board_layout
         if layout is None:
             return []
-        faint, rule = self._style("faint", "plain"), self._style("rule", "plain")
-        columns = range(layout.shape.width)
-        indent = Segment(" " * layout.origin.x, faint)
+        shape, rule = layout.shape, self._style("rule", "plain")
+        columns = range(shape.width)
+        lit_row, lit_col = divmod(self._cursor, shape.width) if self._is_live else (None, None)
+        line = [self._coordinate(" " * layout.origin.x)]
         if y == layout.origin.y - 1 and layout.has_coordinates:
-            letters = [f"{column_letter(col):^{layout.cell_width}}" for col in columns]
-            return [indent, Segment((" " * layout.rule).join(letters), faint)]
+            for col in columns:
+                letter = f"{square_name(shape, col)[0]:^{layout.cell_width}}" + " " * layout.rule
+                line.append(self._coordinate(letter, is_lit=col == lit_col))
+            return line
 
         row, down = divmod(y - layout.origin.y, layout.cell_height + layout.rule)
         is_rule = down == layout.cell_height
-        if not 0 <= row < layout.shape.height - is_rule:
+        if not 0 <= row < shape.height - is_rule:
             return []
         if is_rule:
-            return [indent, Segment("┼".join("─" * layout.cell_width for _ in columns), rule)]
+            return [*line, Segment("┼".join("─" * layout.cell_width for _ in columns), rule)]
 
         if layout.has_coordinates and down == (layout.cell_height - 1) // 2:
-            indent = Segment(f"{row + 1} ".rjust(layout.origin.x), faint)
-        line = [indent]
+            line = [self._coordinate(f"{row + 1} ".rjust(layout.origin.x), is_lit=row == lit_row)]
+        row_edge = (row > 0) + (row == shape.height - 1)
         for col in columns:
             if col and layout.rule:
                 line.append(Segment("│", rule))
-            line += self._draw(self._squares[row * layout.shape.width + col], layout)[down]
+            edges = row_edge, (col > 0) + (col == shape.width - 1)
+            line += self._draw(self._squares[row * shape.width + col], edges, layout)[down]
         return list(Segment.simplify(line))
 
-    def _draw(self, square: Square, layout: BoardLayout) -> list[list[Segment]]:
-        if square not in self._drawn:
-            self._drawn[square] = [
-                [Segment(text, self._style(ink, square.ground)) for text, ink in runs]
-                for runs in draw_square(square, layout.cell_width, layout.cell_height)
-            ]
-        return self._drawn[square]
+    def _coordinate(self, text: str, *, is_lit: bool = False) -> Segment:
+        return Segment(text, self._style("cursor" if is_lit else "faint", "plain"))
+
+    def _draw(self, square: Square, edges: Edges, layout: BoardLayout) -> list[list[Segment]]:
+        if (square, edges) not in self._drawn:
+            size = layout.cell_width, layout.cell_height
+            rows = (
+                draw_point(square, edges, *size)
+                if has_stones(layout.shape)
+                else draw_square(square, *size)
+            )
+            inked = (
+                [Segment(text, self._style(ink, square.ground)) for text, ink in row]
+                for row in rows
+            )
+            self._drawn[square, edges] = [list(Segment.simplify(row)) for row in inked]
+        return self._drawn[square, edges]
 
     def _style(self, ink: str, ground: str) -> Style:
         style = self.get_component_rich_style(f"board--{ink}")

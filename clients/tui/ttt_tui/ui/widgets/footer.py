@@ -12,6 +12,8 @@ class FittedFooter(Footer):
 
     def compose(self) -> ComposeResult:
         keys = [key for key in super().compose() if isinstance(key, FooterKey)]
+        for key in keys:
+            key.set_reactive(FooterKey.compact, False)  # or each is styled three times over
         always = [key for key in keys if key.action in _ALWAYS]
         room = self.screen.size.width - sum(map(_width, always))
         for key in keys:

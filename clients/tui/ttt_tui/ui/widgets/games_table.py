@@ -9,10 +9,11 @@ from textual.message import Message
 from textual.widgets import DataTable
 
 from ttt_shared.wire.records import Record
+from ttt_tui.phrases.play import opponent_name
 from ttt_tui.ui.labels import board_code
 
-_COLUMNS = {"Played": 16, "Result": 6, "Level": 6, "Board": 8, "First": 8, "Moves": 5, "": 8}
-_NARROW_COLUMNS = {"Played": 6, "Result": 6, "Level": 6, "Board": 8}
+_COLUMNS = {"Played": 16, "Result": 6, "Level": 7, "Board": 8, "First": 8, "Moves": 5, "": 8}
+_NARROW_COLUMNS = {"Played": 6, "Result": 6, "Level": 7, "Board": 8}
 _ROWS_AHEAD = 15
 
 
@@ -80,7 +81,7 @@ class GamesTable(DataTable[Text]):
             played = record.played_at.astimezone()
         except (OverflowError, ValueError, OSError):  # a year at the edge of the calendar
             played = record.played_at
-        result, level = record.result.title(), record.difficulty.title()
+        result, level = record.result.title(), opponent_name(record.level or record.difficulty)
         board = board_code(record.shape)
         if self._is_narrow:
             return [f"{played:%d %b}", f"{result}{'*' if record.assisted else ''}", level, board]

@@ -19,6 +19,9 @@ _SCALES = (
     (3, 1, 0),
     (2, 1, 0),
 )
+# A large board has stones where its lines cross. A character is about twice as high as wide.
+_STONE_SCALES = ((10, 5, 0), (6, 3, 0), (4, 2, 0), (2, 1, 0))
+_LEAST_SIDE_FOR_STONES = 8
 _NUMBERS_WIDTH = 3
 _ROOMY = 20  # a board with more rows than this can afford a blank one above and below
 
@@ -36,11 +39,11 @@ class BoardLayout:
     @classmethod
     def fit(cls, shape: Shape, space: Size) -> "BoardLayout | None":
         """The largest grid that fits, centred."""
-        for scale in _SCALES:
+        for scale in _STONE_SCALES if has_stones(shape) else _SCALES:
             width, height = _extent(shape, *scale)
-            air = 2 if height > _ROOMY else 0
+            air = 2 if height > _ROOMY and scale != _SCALES[-1] else 0
             if width <= space.width and height + air <= space.height:
-                corner = Offset((space.width - width) // 2, (space.height - height) // 2)
+                corner = Offset((space.width - width) // 2, (space.height - height + 1) // 2)
                 return cls(shape, *scale, corner + _margin(shape))
         return None
 
@@ -65,6 +68,10 @@ class BoardLayout:
         if on_board and across < self.cell_width and down < self.cell_height:
             return row * self.shape.width + col
         return None
+
+
+def has_stones(shape: Shape) -> bool:
+    return max(shape.width, shape.height) >= _LEAST_SIDE_FOR_STONES
 
 
 def smallest_size(shape: Shape) -> Size:

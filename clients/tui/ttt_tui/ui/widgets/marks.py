@@ -12,7 +12,7 @@ _TWO_HIGH = {Mark.X: ("▝▙▟▘", "▗▛▜▖"), Mark.O: ("▟▀▀▙", 
 
 
 @cache
-def draw_mark(mark: Mark, width: int, height: int) -> tuple[str, ...]:
+def draw_mark(mark: Mark, width: int, height: int, *, is_solid: bool = False) -> tuple[str, ...]:
     """Rows of text, with the first and last column left clear for the cursor."""
     if height == 1:
         return (mark.center(width),)
@@ -26,7 +26,7 @@ def draw_mark(mark: Mark, width: int, height: int) -> tuple[str, ...]:
     def is_inked(across: float, down: float) -> bool:
         x, y = abs(across - width / 2), abs(2 * down - height)
         if mark is Mark.O:
-            return radius - stroke < math.hypot(x, y) <= radius
+            return (0 if is_solid else radius - stroke) < math.hypot(x, y) <= radius
         return abs(x - y) <= stroke * 0.7 and max(x, y) < radius
 
     def character(col: int, row: int) -> str:

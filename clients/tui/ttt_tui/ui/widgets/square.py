@@ -34,7 +34,7 @@ def draw_square(square: Square, width: int, height: int) -> list[list[Run]]:
     if height == 1:
         return [_one_line(square, width)]
     if square.mark:
-        rows = [(row, _ink_of(square)) for row in draw_mark(square.mark, width, height)]
+        rows = [(row, ink_of(square)) for row in draw_mark(square.mark, width, height)]
     else:
         rows = _words(square, width, height)
 
@@ -56,7 +56,7 @@ def draw_square(square: Square, width: int, height: int) -> list[list[Run]]:
     ]
 
 
-def _ink_of(square: Square) -> str:
+def ink_of(square: Square) -> str:
     return "winning" if square.is_winning else str(square.mark).lower()
 
 
@@ -83,7 +83,7 @@ def _one_line(square: Square, width: int) -> list[Run]:
     if square.is_winning:
         return [(f"{square.mark:^{width}}", "block-winning")]
     if square.mark:
-        text, ink = str(square.mark), _ink_of(square)
+        text, ink = str(square.mark), ink_of(square)
     elif square.is_starred:
         text, ink = STAR, "star"
     elif square.label:

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import Stats, Tally
+from ttt_tui.text import printable
 from ttt_tui.ui.labels import MUTED
 
 RESULT_STYLES = {
@@ -24,13 +25,20 @@ def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
         return [*counts, tally.unbeaten_streak, tally.best_unbeaten_streak]
 
     def line(name: str, cells: Sequence[object]) -> str:
-        return f"{name:<8}" + "".join(f"{cell:>{5 if narrow else 10}}" for cell in cells)
+        return f"{name:<{8 if narrow else 13}}" + "".join(
+            f"{c:>{5 if narrow else 9}}" for c in cells
+        )
 
-    levels = [level for level in Difficulty if level in stats.by_difficulty]
+    rows: dict[str, Tally | None] = {
+        each.title(): stats.by_difficulty.get(each) for each in Difficulty
+    }
+    played = {n: each for n, each in stats.by_level.items() if each.won + each.lost + each.draw}
+    rows = {printable(f"Level {level}"): tally for level, tally in played.items()} or rows
+    heads = line(title, _NARROW_HEADS) if narrow else line(f"{title} only", _HEADS)
     return Content("\n").join(
         [
-            Content.styled(line(title, _NARROW_HEADS if narrow else _HEADS), MUTED),
-            *(Content(line(each.title(), numbers(stats.by_difficulty[each]))) for each in levels),
+            Content.styled(heads, MUTED),
+            *(Content(line(name, numbers(tally))) for name, tally in rows.items() if tally),
             Content.styled(line("All", numbers(stats)), "bold"),
         ]
     )

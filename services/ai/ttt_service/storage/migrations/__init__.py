@@ -1,5 +1,6 @@
 """The only way that tables get made or changed."""
 
+import threading
 from pathlib import Path
 
 from alembic import command
@@ -8,12 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
+from ttt_service.storage.tables import UnreadableError
+
 VERSION_TABLE = "ttt_version"
+_ALEMBIC = threading.Lock()  # it keeps its context in a global
 _LOCK_ID = int.from_bytes(b"ttt")
-
-
-class NewerDatabaseError(Exception):
-    pass
 
 
 def upgrade(connection: Connection) -> None:
@@ -26,8 +26,9 @@ def upgrade(connection: Connection) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
     if (found := context.get_current_revision()) not in (None, *known):
-        raise NewerDatabaseError(
+        raise UnreadableError(
             f"it is in format {found!r}, from a newer release, and was left untouched: "
             "upgrade ttt to open it"
         )
-    command.upgrade(config, "head")
+    with _ALEMBIC:
+        command.upgrade(config, "head")

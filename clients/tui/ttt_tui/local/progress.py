@@ -1,0 +1,46 @@
+"""How far the player has come with the puzzles of each board."""
+
+import sqlite3
+from dataclasses import astuple, dataclass
+
+from ttt_shared import Shape
+from ttt_tui.local.sqlite_file import SqliteFile, reading_row
+
+_STEPS_A_MOVE = 2  # so many puzzles solved, and the next has one more move
+_LONGEST = 4  # a win in 5 can take too long to make
+
+
+@dataclass(frozen=True)
+class Progress:
+    step: int = _STEPS_A_MOVE
+    run: int = 0  # solved since the last that was not
+    best_run: int = 0
+
+    @property
+    def win_in(self) -> int:
+        return min(1 + max(self.step, 0) // _STEPS_A_MOVE, _LONGEST)
+
+    def solved(self) -> "Progress":
+        step = min(self.step + 1, _LONGEST * _STEPS_A_MOVE - 1)
+        return Progress(step, self.run + 1, max(self.best_run, self.run + 1))
+
+    def failed(self, win_in: int) -> "Progress":
+        return Progress(max(win_in - 2, 0) * _STEPS_A_MOVE, 0, self.best_run)
+
+
+class PuzzleProgress:
+    def __init__(self, file: SqliteFile) -> None:
+        self._file = file
+
+    def on(self, shape: Shape) -> Progress:
+        def read(db: sqlite3.Connection) -> Progress:
+            query = "SELECT step, run, best_run FROM puzzles WHERE shape = ?"
+            row = db.execute(query, [str(shape)]).fetchone()
+            with reading_row():
+                return Progress(*map(int, row or ()))
+
+        return self._file.read(read)
+
+    def save(self, shape: Shape, progress: Progress) -> None:
+        statement = "INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?)"
+        self._file.execute(statement, str(shape), *astuple(progress))

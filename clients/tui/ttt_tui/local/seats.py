@@ -1,0 +1,41 @@
+"""The seats that the player has taken in rooms, so that a quit does not lose them."""
+
+from dataclasses import dataclass, field
+
+from ttt_shared.wire.records import KEY
+from ttt_shared.wire.rooms import read_code
+from ttt_tui.local.sqlite_file import SqliteFile
+
+_KEPT = 100
+
+
+@dataclass(frozen=True)
+class Seat:
+    service: str
+    code: str
+    is_host: bool  # kept apart, because both players may share one data folder
+    key: str = field(repr=False)
+
+
+class Seats:
+    def __init__(self, file: SqliteFile) -> None:
+        self._file = file
+
+    def add(self, seat: Seat) -> None:
+        self._file.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", *vars(seat).values())
+        self._file.execute(
+            "DELETE FROM seats WHERE rowid <= (SELECT max(rowid) FROM seats) - ?", _KEPT
+        )
+
+    def latest(self, service: str, *, is_host: bool, code: str | None = None) -> Seat | None:
+        rows = self._file.query(
+            "SELECT code, key FROM seats WHERE service = ? AND is_host = ?"
+            " AND code = coalesce(?, code) ORDER BY rowid DESC",
+            service,
+            is_host,
+            code,
+        )
+        seats = (Seat(service, str(code), is_host, str(key)) for code, key in rows)
+        return next(
+            (each for each in seats if read_code(each.code) and KEY.fullmatch(each.key)), None
+        )

@@ -1,0 +1,84 @@
+"""What is said in a room."""
+
+from ttt_shared import Mark
+from ttt_shared.game import place_name
+from ttt_shared.terms import Result
+from ttt_shared.wire.rooms import RoomReply
+from ttt_tui.match import Match
+from ttt_tui.room import Host, Visit, name_in
+
+CONNECTION_LOST = "The connection is lost. Reconnecting..."
+ROOM_IS_FULL = "Both seats are taken. Retry to watch, or press Esc and then o to host your own."
+LAN_WARNING = (
+    "While you are in this room, anyone on this network can use the game's service: to play, and "
+    "to store games of their own. Your past games need your key."
+)
+
+
+def winner_of(room: RoomReply) -> Mark | None:
+    return room.resigned.other if room.resigned else room.winner
+
+
+def status(room: RoomReply, match: Match) -> str:
+    if room.phase == "waiting":
+        return "Waiting for a friend"
+    if room.phase == "over":
+        if (winner := winner_of(room)) is None:
+            return "It's a draw"
+        return "You win" if winner is room.you else f"{name_in(room, winner)} wins"
+    mover = match.position.to_move
+    return f"Your turn ({mover})" if mover is room.you else f"{name_in(room, mover)} to move"
+
+
+def result(room: RoomReply) -> Result | None:
+    """To a watcher, any ending is neither won nor lost."""
+    if room.phase != "over":
+        return None
+    if room.you is None or winner_of(room) is None:
+        return Result.DRAW
+    return Result.WON if winner_of(room) is room.you else Result.LOST
+
+
+def seat(room: RoomReply, mark: Mark) -> str:
+    if (player := room.players[mark]) is None:
+        return "nobody yet"
+    if player.name:
+        return name_in(room, mark)
+    return "You" if mark is room.you else "Friend"
+
+
+def news(room: RoomReply, match: Match) -> str:
+    if room.you is None:
+        return "You are watching."
+    friend = name_in(room, room.you.other)
+    asking = [mark for mark in Mark if (player := room.players[mark]) and player.wants_rematch]
+    if room.you in asking:
+        return f"Waiting for {friend} to agree to a rematch."
+    if asking:
+        return f"{friend} wants a rematch."
+    if room.resigned:
+        return f"{'You' if room.resigned is room.you else friend} resigned."
+    last = match.game.last_move
+    if last is not None and match.position.cells[last] != room.you:
+        return f"{friend} played {place_name(match.game.shape, last)}."
+    return ""
+
+
+def score(room: RoomReply) -> list[str]:
+    wins = [f"{mark} won {player.wins}" for mark in Mark if (player := room.players[mark])]
+    return [*wins, f"Drawn {room.draws}"]
+
+
+def about_the_link(visit: Visit) -> list[str]:
+    is_on_lan = isinstance(visit.wish, Host) and visit.wish.on_lan
+    if not visit.is_link_local:
+        joining = "A friend opens it in a browser, or gives it to ttt-tui join."
+        return [LAN_WARNING, joining] if is_on_lan else [joining]
+    cause = "No network was found, so this" if is_on_lan else "This"
+    advice = " Press o to open it to this network." * visit.may_open_to_lan
+    return [f"{cause} link works only on this machine.{advice}"]
+
+
+def how_to_come_back(visit: Visit) -> str:
+    way = "hosting again" if isinstance(visit.wish, Host) else "joining again"
+    return f"The game is still on. Your seat is kept, and {way} takes you back to it."

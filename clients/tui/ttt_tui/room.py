@@ -1,0 +1,212 @@
+"""A game with a friend elsewhere. The service is the referee, and this follows what it says."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, replace
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ttt_shared import Mark, Shape
+from ttt_shared.wire.general import DEFAULT_PORT
+from ttt_shared.wire.rooms import JoinRequest, RoomMoveRequest, RoomReply, RoomRequest, read_code
+from ttt_tui.local.seats import Seat
+from ttt_tui.match import Friend, Human, Match, Mode, Player, Setup
+from ttt_tui.service.address import Address
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.session import Session
+from ttt_tui.text import printable
+
+if TYPE_CHECKING:
+    from ttt_tui.service.client import Client
+
+_FIRST_LAN_PORT = DEFAULT_PORT + 1
+_RECONNECT_SECONDS = 1.0
+_BREATH_SECONDS = 0.5  # after an answer with no news, which an odd service might give at once
+
+
+@dataclass(frozen=True)
+class Host:
+    name: str | None
+    shape: Shape | None = None  # None reopens a room on any board
+    on_lan: bool = False
+
+
+@dataclass(frozen=True)
+class Join:
+    name: str | None
+    code: str
+    address: Address | None = None
+
+    @classmethod
+    def parse(cls, text: str, name: str | None = None) -> "Join":
+        """From a link or a code. Raises ValueError with the cause."""
+        url, _, written = text.strip().rpartition("#")
+        if not (code := read_code(written)):
+            raise ValueError("give the whole link, or the room's code of six letters and digits")
+        return cls(name, code, Address.parse(url) if url else None)
+
+
+class Visit:
+    """One stay in a room, as its host, its guest or a watcher. `changed` is called with news."""
+
+    def __init__(self, session: Session, wish: Host | Join, changed: Callable[[], None]) -> None:
+        self.room: RoomReply | None = None
+        self.match = Match.of(replace(session.setup, mode=Mode.TWO_PLAYERS))
+        self.link = ""
+        self.is_link_local = False
+        self.is_connected = True
+        self.wish = wish
+        self._session = session
+        self._changed = changed
+        self._key = secrets.token_urlsafe(24)
+
+    @property
+    def may_open_to_lan(self) -> bool:
+        is_private = isinstance(self.wish, Host) and not self.wish.on_lan
+        return is_private and not self._session.connection.is_named
+
+    async def enter(self, *, to_watch: bool = False) -> None:
+        client = await self._client()
+        # The port of a built-in service changes from run to run.
+        service = "this machine" if client.address.is_loopback else client.address.name
+        if isinstance(self.wish, Host):
+            room = await self._host(client, service, self.wish)
+        else:
+            room = await self._join(client, service, self.wish, to_watch)
+        url, self.is_link_local = client.address.url, client.address.is_loopback
+        if isinstance(self.wish, Host) and self.wish.on_lan and (host := _lan_address()):
+            url, self.is_link_local = f"http://{host}:{url.rpartition(':')[2]}", False
+        self.link = f"{url}/#{room.code}"
+        self._take(room)
+
+    async def follow(self) -> None:
+        """Keep up with the room, through any outage. It ends only if the room has gone."""
+        while room := self.room:
+            try:
+                after = room.version if self.is_connected else None
+                news = await (await self._client()).room(self._key, room.code, after)
+            except ServiceError as error:
+                if error.code == "not_found":
+                    raise _no_such_room(room.code) from None
+                await self._lose_touch()
+            else:
+                self._take(news)
+                await asyncio.sleep(_BREATH_SECONDS * (news.version == after))
+
+    def play(self, square: int) -> Coroutine[None, None, None]:
+        """The move shows at once. Awaiting the result sends it, and takes it back if refused."""
+        assert self.room
+        self.match = self.match.play(square)
+        self._changed()
+        return self._send("moves", RoomMoveRequest(move=square, version=self.room.version))
+
+    async def ask(self, call: str) -> None:
+        """To `resign`, or for a `rematch`."""
+        assert self.room
+        await self._send(call, RoomRequest(version=self.room.version))
+
+    def leave(self) -> None:
+        self._session.connection.close_lan()
+
+    async def _client(self) -> "Client":
+        connection, wish = self._session.connection, self.wish
+        if isinstance(wish, Join) and wish.address:
+            return await connection.client_at(wish.address)
+        if not (isinstance(wish, Host) and wish.on_lan):
+            return await connection.client()
+        preferences = self._session.store.preferences
+        saved = preferences.get("lan_port") or ""
+        address = await connection.open_to_lan(int(saved) if saved.isdecimal() else _FIRST_LAN_PORT)
+        if not saved.isdecimal():
+            preferences.set("lan_port", address.url.rpartition(":")[2])
+        return await connection.client_at(address)
+
+    async def _host(self, client: "Client", service: str, wish: Host) -> RoomReply:
+        seats = self._session.store.seats
+        if seat := seats.latest(service, is_host=True):
+            try:
+                room = await client.room(seat.key, seat.code)
+            except ServiceError as error:
+                if error.code != "not_found":
+                    raise
+            else:
+                if room.you and room.phase != "over" and wish.shape in (None, room.replay().shape):
+                    self._key = seat.key
+                    return room
+        room = await client.make_room(self._key, wish.shape or self._session.setup.shape, wish.name)
+        seats.add(Seat(service, room.code, True, self._key))
+        return room
+
+    async def _join(self, client: "Client", service: str, wish: Join, to_watch: bool) -> RoomReply:
+        seats = self._session.store.seats
+        seat = seats.latest(service, is_host=False, code=wish.code)
+        self._key = seat.key if seat else self._key
+        try:
+            room = await client.room(self._key, wish.code)
+        except ServiceError as error:
+            raise _no_such_room(wish.code) if error.code == "not_found" else error from None
+        if room.you or to_watch:
+            return room
+        seats.add(Seat(service, wish.code, False, self._key))  # first, in case the reply is lost
+        return await client.in_room(self._key, wish.code, "join", JoinRequest(name=wish.name))
+
+    async def _send(self, call: str, asked: Struct) -> None:
+        """A repeat is harmless, so it is sent until the service has answered."""
+        while room := self.room:
+            try:
+                self._take(await (await self._client()).in_room(self._key, room.code, call, asked))
+            except ServiceError as error:
+                if error.status is None or error.status >= 500:
+                    await self._lose_touch()
+                    continue
+                self.match = _match_in(self.room)
+                self._changed()
+                raise
+            return
+
+    async def _lose_touch(self) -> None:
+        self.is_connected = False
+        self._changed()
+        await asyncio.sleep(_RECONNECT_SECONDS)
+
+    def _take(self, room: RoomReply) -> None:
+        self.is_connected = True
+        if self.room is None or room.version > self.room.version:
+            self.room, self.match = room, _match_in(room)
+        self._changed()
+
+
+def name_in(room: RoomReply, mark: Mark) -> str:
+    player = room.players[mark]
+    return printable((player and player.name) or "", longest=20) or mark
+
+
+def _match_in(room: RoomReply) -> Match:
+    game = room.replay()
+    players: dict[Mark, Player] = {
+        mark: Human() if mark is room.you else Friend(name_in(room, mark)) for mark in Mark
+    }
+    return Match(Setup(Mode.TWO_PLAYERS, shape=game.shape), game, players, revision=room.version)
+
+
+def _no_such_room(code: str) -> ServiceError:
+    return ServiceError(
+        f"There is no room {code} on this service. Check the code, or ask for the whole link. "
+        "A room is deleted after seven idle days: press Esc, then o, to host a new one."
+    )
+
+
+def _lan_address() -> str | None:
+    """This machine's likeliest address on a home or school network."""
+    import ifaddr
+
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    addresses = [ip_address(each) for each in found if isinstance(each, str)]
+    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    # 172.16 to 172.31 most often belong to containers.
+    return min(
+        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")), default=None
+    )

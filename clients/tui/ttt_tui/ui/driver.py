@@ -1,0 +1,56 @@
+"""Textual's driver for POSIX terminals, made to outlive a stray byte and a closed terminal."""
+
+import codecs
+import os
+import select
+from contextlib import suppress
+from typing import Any, TextIO
+
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Key
+
+
+class SturdyDriver(LinuxDriver):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._file = _UntilClosed(self._file)  # type: ignore[assignment, arg-type]
+
+    def run_input_thread(self) -> None:
+        parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace")
+        while not self.exit_event.is_set():
+            text = ""
+            if select.select([self.fileno], [], [], 0.1)[0]:
+                if not (typed := self._read()):
+                    self._app.call_later(self._app.exit)
+                    return
+                text = decoder.decode(typed)
+            try:
+                events = [*(parser.feed(text) if text else ()), *parser.tick()]
+            except (ValueError, OverflowError):  # a sequence with a number that means nothing
+                parser, events = XTermParser(), []
+            for event in events:
+                if not (isinstance(event, Key) and event.character == "\N{REPLACEMENT CHARACTER}"):
+                    self.process_message(event)
+
+    def _read(self) -> bytes:
+        """Nothing, once the terminal has closed."""
+        try:
+            return os.read(self.fileno, 4096)
+        except OSError:
+            return b""
+
+
+class _UntilClosed:
+    """If a write failed, Textual's writer would die, and the app would wait for it for ever."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()

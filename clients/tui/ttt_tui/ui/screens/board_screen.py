@@ -1,0 +1,282 @@
+"""A game on a board, with a panel beside it where there is room. Most screens are built on this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widgets import Static
+
+from ttt_shared import Position, Shape
+from ttt_shared.game import Game
+from ttt_shared.game_files import write_game
+from ttt_shared.shape import MAX_PLAYED_SIDE
+from ttt_shared.terms import Result
+from ttt_tui.session import Session
+from ttt_tui.ui.labels import MUTED, board_name
+from ttt_tui.ui.screens.base import NARROW, BaseScreen
+from ttt_tui.ui.widgets.bar import Bar, Item
+from ttt_tui.ui.widgets.board import BoardView, Picture
+from ttt_tui.ui.widgets.layout import smallest_size
+from ttt_tui.ui.widgets.moves import MoveList, MovePicked
+
+BACK = Binding("escape", "back", "Back", tooltip="Back")
+
+_PANEL_WIDTHS = (29, 46)
+_ROWS_FOR_FAILURE = 6
+_TALL = 24
+
+
+@dataclass(frozen=True)
+class Page:
+    """All that a screen shows of its state."""
+
+    picture: Picture
+    top: Sequence[Sequence[Item]]  # wordings, for ever narrower windows
+    status: Content
+    note: str = ""  # short, and always beneath the board
+    words: str = ""  # the coach's: in the panel, or else beneath the board
+    small_print: str = ""  # after the words, and only in the panel
+    facts: Content | None = None  # only in the panel
+    signs: Sequence[str] = ()  # beside the moves
+    result: Result | None = None
+    next_steps: Sequence[Item] = ()
+
+
+def looking_back(page: Page, shown: Game) -> Page:
+    """The page of a game in play, while an earlier position is on the board."""
+    return Page(
+        Picture(shown.position, shown.last_move),
+        page.top,
+        Content.styled(f"Looking back at move {len(shown.moves)}", "bold"),
+        note="Step with , and . or press Esc to return.",
+        facts=page.facts,
+    )
+
+
+class BoardScreen(BaseScreen):
+    AUTO_FOCUS = "BoardView"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    TAKES_MOVES: ClassVar[bool] = True
+    HAS_BOTTOM_BAR: ClassVar[bool] = False
+    FACTS_TITLE: ClassVar[str] = "Players"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # The arrows get here only when the board has no cursor to move.
+        Binding("comma,left,h", "step(-1)", show=False, key_display=",", tooltip="One move back"),
+        Binding("full_stop,right,l", "step(1)", show=False, key_display=".", tooltip="One move on"),
+        Binding("home", "go_to(0)", show=False, tooltip="Go to the start"),
+        Binding("end", "go_to_end", show=False, tooltip="Go to the end"),
+        Binding("colon", "name_square", show=False, tooltip="Play a square by its name"),
+        Binding("y", "copy_game", show=False, tooltip="Copy the game"),
+        Binding("a", "read_all", show=False, tooltip="Read all of the coach's words"),
+    ]
+
+    aside = var("", init=False)  # a remark that stays until the board changes
+
+    def __init__(self, session: Session, game: Game, step: int | None = None) -> None:
+        super().__init__(session)
+        self.game = game
+        self.step = len(game.moves) if step is None else step
+        self.board = BoardView(self.position, takes_moves=self.TAKES_MOVES)
+        self.bottom_bar = Bar("score")
+        self._top, self._next_steps = Bar("top"), Bar("next")
+        self._caption, self._moves = Static(id="caption"), MoveList()
+        self._facts, self._words = Static(id="facts"), Static(id="words")
+        self._facts.border_title, self._words.border_title = self.FACTS_TITLE, "Coach"
+        self._side = Vertical(id="side")
+        self._has_more = False  # whether there was more to say than fitted beneath the board
+
+    @property
+    def shown(self) -> Game:
+        """The game up to the move on the board."""
+        return self.game.until(self.step)
+
+    @property
+    def position(self) -> Position:
+        return self.game.positions[self.step]
+
+    @property
+    def shape(self) -> Shape:
+        return self.game.shape
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self.step < len(self.game.moves)
+
+    @property
+    def needed_size(self) -> Size:
+        board = smallest_size(self.shape)
+        return Size(board.width, board.height + 3 + self._has_bottom_bar)
+
+    @property
+    def has_panel(self) -> bool:
+        beside = self.size.width - smallest_size(self.shape).width
+        return self.size.width >= NARROW and beside >= _PANEL_WIDTHS[0]
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def choose(self, square: int) -> None:
+        """The player has chosen a square, by key or by mouse."""
+
+    def compose_page(self) -> ComposeResult:
+        yield self._top
+        with Horizontal(id="middle"):
+            with Vertical():
+                yield from (self.board, self._caption, self._next_steps)
+            with self._side:
+                yield self._facts
+                yield self._words
+                yield from self.compose_panel()
+                yield self._moves
+        yield from (self._failure, self.bottom_bar)
+
+    def compose_panel(self) -> ComposeResult:
+        yield from ()
+
+    def put(self, game: Game, step: int | None = None) -> None:
+        """Show another game, or this one after a change."""
+        is_new_shape = game.shape != self.shape
+        self.game, self.step = game, len(game.moves) if step is None else step
+        self.set_reactive(BoardScreen.aside, "")
+        if is_new_shape:
+            self.fit_window()
+        self.draw()
+
+    def step_wordings(self, title: str) -> list[list[Item]]:
+        name, total = Item(title, is_strong=True), len(self.game.moves)
+        steps = [
+            Item("|◀", "go_to(0)"),
+            Item("◀", "step(-1)"),
+            Item(f"{self.step:>{len(str(total))}}/{total}"),
+            Item("▶", "step(1)"),
+            Item("▶|", "go_to_end"),
+        ]
+        k = Item(f"{self.shape.k} in a row")
+        return [[name, *steps, Item(board_name(self.shape))], [name, *steps, k], [*steps, k]]
+
+    def draw(self) -> None:
+        page = self.page()
+        self.board.show(page.picture)
+        self._top.show(*page.top)
+        note = self.aside or (page.note if self.has_panel else f"{page.note} {page.words}".strip())
+        self._has_more = not self._draw_caption(page, note)
+        if self.has_panel:
+            self._facts.display = page.facts is not None
+            _update(self._facts, page.facts or Content())
+            words = [
+                Content(note * self._has_more),
+                Content(page.words),
+                Content.styled(page.small_print, MUTED),
+            ]
+            _update(self._words, Content("\n").join(filter(None, words)))
+            self._moves.show(self.game, self.step, page.signs)
+
+    def fit_window(self) -> None:
+        super().fit_window()
+        self._side.display = self.has_panel
+        self._side.styles.width = self._panel_width
+        self.bottom_bar.display = self._has_bottom_bar
+        self.set_class(self._spare_rows < _ROWS_FOR_FAILURE, "-cramped")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "name_square":
+            return self.TAKES_MOVES
+        return super().check_action(action, parameters)
+
+    def watch_aside(self) -> None:
+        self.draw()
+
+    def on_board_view_chosen(self, chosen: BoardView.Chosen) -> None:
+        if self.is_in_view and chosen.index < self.shape.size:
+            self.choose(chosen.index)
+
+    def on_board_view_naming(self, naming: BoardView.Naming) -> None:
+        self.aside = naming.prompt
+
+    def on_move_picked(self, picked: MovePicked) -> None:
+        self.action_go_to(picked.number)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._caption and self._has_more:
+            self.action_read_all()
+
+    def action_read_all(self) -> None:
+        page = self.page()
+        self.app.clear_notifications()
+        self.tell(f"{page.status}. {self.aside or page.note} {page.words}")
+
+    def action_say(self, aside: str) -> None:
+        self.aside = aside
+
+    def action_step(self, change: int) -> None:
+        self.action_go_to(self.step + change)
+
+    def action_go_to(self, step: int) -> None:
+        self.put(self.game, min(max(step, 0), len(self.game.moves)))
+
+    def action_go_to_end(self) -> None:
+        self.action_go_to(len(self.game.moves))
+
+    def action_name_square(self) -> None:
+        self.board.start_naming()
+
+    def action_copy_game(self) -> None:
+        if self.game.positions[0] == Position.empty(self.shape, self.game.first):
+            self.copy(write_game(self.game))
+        else:
+            self.aside = "This began from a position, so it has no list of moves."
+
+    def copy(self, text: str, remark: str = "") -> None:
+        """It is shown too, because some terminals do not let a program copy."""
+        self.app.copy_to_clipboard(text)
+        self.app.clear_notifications()
+        self.tell(f"Copied {text} {remark}".strip())
+
+    @property
+    def _has_bottom_bar(self) -> bool:
+        return self.HAS_BOTTOM_BAR and self.shape.height <= MAX_PLAYED_SIDE
+
+    @property
+    def _spare_rows(self) -> int:
+        """For the caption, with the board at its smallest."""
+        return max(self.size.height - self.needed_size.height + 1, 1)
+
+    @property
+    def _panel_width(self) -> int:
+        least, most = _PANEL_WIDTHS
+        beside = self.size.width - smallest_size(self.shape).width
+        return min(max(least, self.size.width * 7 // 16), most, beside) if self.has_panel else 0
+
+    def _draw_caption(self, page: Page, note: str) -> bool:
+        """Whether all of `note` fits. The caption grows only if it must: that moves the board."""
+        width, spare = max(self.size.width - self._panel_width, 1), self._spare_rows
+        has_steps = bool(page.next_steps) and spare > 1
+        usual = 3 if self.size.height >= _TALL and not self.has_panel else 2
+        rows, most = min(usual, spare) - has_steps, spare - has_steps
+        caption = Content("\n" if note else "").join([page.status, Content(note)])
+        if caption.get_height({}, width) > rows:
+            caption = Content("  ").join([page.status, Content(note)])
+        if not (is_whole := caption.get_height({}, width) <= most):
+            caption = page.status + ("" if self.has_panel else "  (a: read more)")
+        self._caption.styles.height = min(max(rows, caption.get_height({}, width)), most)
+        self._caption.set_classes(f"-{page.result}" if page.result else "")
+        self._caption.update(caption, layout=False)
+        self._next_steps.display = has_steps
+        keyless = [item._replace(key="", gap=0) for item in page.next_steps]
+        self._next_steps.show(page.next_steps, keyless, keyless[:2])
+        return is_whole
+
+
+def _update(widget: Static, content: Content) -> None:
+    """Laying out is slow, so it is done only for text that needs another number of rows."""
+    old, width = widget.content, max(widget.size.width, 1)
+    if not (isinstance(old, Content) and old.is_same(content)):
+        has_grown = content.get_height({}, width) != widget.size.height
+        widget.update(content, layout=has_grown)

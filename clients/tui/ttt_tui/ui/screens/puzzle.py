@@ -1,0 +1,159 @@
+"""Puzzles: win in so many moves, against the longest defence."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import work
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from ttt_shared import Shape
+from ttt_shared.game import Game
+from ttt_shared.terms import Result
+from ttt_tui.phrases import puzzle as phrases
+from ttt_tui.puzzle import Attempt, PuzzleRun, Stage
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.session import Session
+from ttt_tui.ui.labels import board_name, in_colour, line_labels
+from ttt_tui.ui.screens.board_picker import BoardPicker
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page, looking_back
+from ttt_tui.ui.widgets.bar import Item
+from ttt_tui.ui.widgets.board import Picture
+
+_RESULTS = {Stage.SOLVED: Result.WON, Stage.REFUTED: Result.LOST}
+
+
+class PuzzleScreen(BoardScreen):
+    FACTS_TITLE = "Progress"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        BACK,
+        Binding("n", "next", "Next", tooltip="Next puzzle"),
+        Binding("i", "hint", "Hint", tooltip="Hint"),
+        Binding("s", "give_up", "Solution", tooltip="Give up, and see the solution"),
+        Binding("d", "daily", "Today's", tooltip="The puzzle of the day"),
+        Binding("b", "pick_board", "Board", tooltip="Board size"),
+        Binding("w,v,e,u", "say('That is off in puzzles.')", show=False),
+    ]
+
+    def __init__(self, session: Session, shape: Shape) -> None:
+        super().__init__(session, Game.of(shape))
+        self._run = PuzzleRun(session, shape)
+        self._attempt: Attempt | None = None
+        self._wants_daily = False
+
+    def on_mount(self) -> None:
+        self._fetch()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "copy_game" and super().check_action(action, parameters)
+
+    def page(self) -> Page:
+        attempt, counts = self._attempt, phrases.counts(self._run.progress)
+        title = Item("Puzzle of the day" if self._wants_daily else "Puzzles", is_strong=True)
+        board = Item(board_name(self.shape), "pick_board")
+        scores = [] if self.has_panel or self._wants_daily else list(map(Item, counts))
+        short = Item(f"{self.shape.k} in a row", "pick_board")
+        page = Page(
+            Picture(self.position, self.shown.last_move),
+            [[title, board, *scores], [short, *scores], [title, short]],
+            Content("Finding a puzzle..."),
+            facts=Content("\n".join(counts)),
+        )
+        if attempt is None:
+            return page
+        start, stage = attempt.game.positions[0], attempt.stage
+        picture = replace(page.picture, is_open=stage is Stage.SOLVING)
+        if stage is Stage.SHOWN:
+            picture = replace(picture, labels=line_labels(start, attempt.puzzle.line))
+        if attempt.shows_hint:
+            picture = replace(picture, starred=attempt.solutions[:1])
+        steps = [Item("Next puzzle", "next", "n"), Item("Solution", "give_up", "s", gap=1)]
+        page = replace(
+            page,
+            picture=picture,
+            status=in_colour(phrases.status(attempt), start.to_move),
+            words=phrases.words(attempt),
+            result=_RESULTS.get(stage),
+            next_steps={Stage.SOLVED: steps[:1], Stage.SHOWN: steps[:1], Stage.REFUTED: steps}.get(
+                stage, ()
+            ),
+        )
+        return looking_back(page, self.shown) if self.is_looking_back else page
+
+    def choose(self, square: int) -> None:
+        attempt = self._attempt
+        if self.is_looking_back:
+            self.action_go_to_end()
+        elif attempt and attempt.stage is Stage.SOLVING:
+            if square in self.position.legal_moves:
+                self._show(replace(attempt, game=attempt.game.play(square), stage=Stage.CHECKING))
+                self._check(attempt, square)
+            else:
+                self.aside = "That square is taken."
+        elif attempt and attempt.stage is not Stage.CHECKING:
+            self.aside = "Press n for the next puzzle."
+
+    def try_again(self) -> None:
+        self.failure = None
+        if self._attempt is None:
+            self._fetch()
+
+    def action_back(self) -> None:
+        if self.is_looking_back:
+            self.action_go_to_end()
+        else:
+            super().action_back()
+
+    def action_next(self) -> None:
+        self._wants_daily = False
+        self._fetch()
+
+    def action_daily(self) -> None:
+        self._wants_daily = True
+        self._fetch()
+
+    def action_hint(self) -> None:
+        if (attempt := self._attempt) and attempt.stage is Stage.SOLVING:
+            self._show(replace(attempt, shows_hint=True, was_helped=True))
+            self.board.point_at(attempt.solutions[0])
+
+    def action_give_up(self) -> None:
+        if (attempt := self._attempt) and attempt.stage is not Stage.CHECKING:
+            self._show(self._run.give_up(attempt))
+
+    def action_pick_board(self) -> None:
+        def use(shape: Shape | None) -> None:
+            if shape:
+                self._run = PuzzleRun(self.session, shape)
+                self.action_next()
+
+        self.app.push_screen(BoardPicker(self._run.shape), use)
+
+    def _show(self, attempt: Attempt | None) -> None:
+        self._attempt, self.failure = attempt, None
+        self.put(attempt.game if attempt else Game.of(self._run.shape))
+
+    @work(exclusive=True)
+    async def _fetch(self) -> None:
+        self._show(None)
+        try:
+            self._show(await (self._run.of_the_day() if self._wants_daily else self._run.next()))
+        except ServiceError as error:
+            advice = " Press b for another board." if error.code == "no_puzzle" else ""
+            self.failure = f"There is no puzzle. {error}{advice}"
+        else:
+            self._fetch_ahead()
+
+    @work(exclusive=True, group="ahead")
+    async def _fetch_ahead(self) -> None:
+        with suppress(ServiceError):  # a failure shows when the puzzle is wanted
+            await self._run.fetch_ahead()
+
+    @work(exclusive=True)
+    async def _check(self, attempt: Attempt, square: int) -> None:
+        try:
+            self._show(await self._run.try_move(attempt, square))
+        except ServiceError as error:
+            self._show(attempt)
+            self.failure = f"The move could not be checked, and is taken back. {error}"

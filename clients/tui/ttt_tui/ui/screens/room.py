@@ -1,0 +1,214 @@
+"""A game with a friend at another screen."""
+
+import time
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from ttt_shared import Mark
+from ttt_shared.wire.rooms import RoomReply
+from ttt_tui.match import Phase
+from ttt_tui.phrases import room as phrases
+from ttt_tui.room import Host, Join, Visit
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.session import Session
+from ttt_tui.ui.labels import board_name, in_colour, players
+from ttt_tui.ui.screens.board_screen import BoardScreen, Page, looking_back
+from ttt_tui.ui.screens.confirm import ConfirmScreen
+from ttt_tui.ui.screens.review import ReviewScreen
+from ttt_tui.ui.widgets.bar import Item
+from ttt_tui.ui.widgets.board import Picture
+from ttt_tui.ui.widgets.invitation import Invitation
+
+_LONG_WAIT_SECONDS = 10
+
+
+class RoomScreen(BoardScreen):
+    HAS_BOTTOM_BAR = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Leave", tooltip="Leave the room"),
+        Binding("n", "rematch", "Rematch", tooltip="Ask for a rematch"),
+        Binding("r", "review", "Review", tooltip="Review the game"),
+        Binding("x", "resign", "Resign", tooltip="Resign"),
+        Binding("c", "copy_link", "Copy link", tooltip="Copy the room's link"),
+        Binding("o", "open_to_lan", "Open to this network", tooltip="Open to this network"),
+        Binding("q", "quit", "Quit"),
+        # These are reached when the binding above on the same key is not on offer.
+        Binding("i,v,u,e,w", "say('That is off in a game with a friend.')", show=False),
+        Binding("n,r", "say('Finish the game first, or resign with x.')", show=False),
+    ]
+
+    def __init__(self, session: Session, wish: Host | Join) -> None:
+        self.visit = Visit(session, wish, self._changed)
+        super().__init__(session, self.visit.match.game)
+        self._invitation = Invitation()
+        self._seen: RoomReply | None = None
+        self._seen_at = time.monotonic()
+
+    def compose_page(self) -> ComposeResult:
+        yield self._invitation
+        yield from super().compose_page()
+
+    def on_mount(self) -> None:
+        self._stay()
+
+    def on_unmount(self) -> None:
+        self.visit.leave()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        room, visit = self.visit.room, self.visit
+        phase, is_seated = room.phase if room else None, bool(room and room.you)
+        offered = {
+            "rematch": is_seated and phase == "over",
+            "review": phase == "over" and bool(self.game.moves),
+            "resign": is_seated and phase == "playing",
+            "copy_link": room is not None,
+            "open_to_lan": phase == "waiting" and visit.may_open_to_lan,
+        }
+        return offered.get(action, super().check_action(action, parameters))
+
+    def page(self) -> Page:
+        room, match = self.visit.room, self.visit.match
+        picture = Picture(self.position, self.shown.last_move)
+        if room is None:
+            return Page(
+                picture, [[Item("Play a friend", is_strong=True)]], Content("Connecting...")
+            )
+        names = {mark: phrases.seat(room, mark) for mark in Mark}
+        mover = match.position.to_move if room.phase == "playing" else None
+        versus = Item(
+            " vs ".join(f"{name} ({mark})" for mark, name in names.items()), is_strong=True
+        )
+        steps = [Item("Rematch", "rematch", "n"), Item("Review", "review", "r", gap=1)]
+        board, k = Item(board_name(self.shape)), Item(f"{self.shape.k} in a row")
+        short = Item(" vs ".join(name[:10] for name in names.values()), is_strong=True)
+        page = Page(
+            replace(picture, is_open=self._is_my_turn),
+            [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
+            in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
+            note=phrases.news(room, match) if self.visit.is_connected else phrases.CONNECTION_LOST,
+            small_print="The coach is silent until the game is over." if mover else "",
+            facts=Content.assemble(
+                players(self.shape, names, mover), ("\n  " + "  ".join(phrases.score(room)), "bold")
+            ),
+            result=phrases.result(room),
+            next_steps=[each for each in steps if self.check_action(each.action, ())],
+        )
+        return looking_back(page, self.shown) if self.is_looking_back else page
+
+    def draw(self) -> None:
+        super().draw()
+        room = self.visit.room
+        self.set_class(bool(room and room.phase == "waiting"), "-waiting")
+        beneath = phrases.score(room) if room and not self.has_panel else []
+        if room and room.phase == "waiting":
+            self._invitation.show(self.visit.link, room.code, phrases.about_the_link(self.visit))
+            waiting = phrases.status(room, self.visit.match)
+            beneath = [waiting if self.visit.is_connected else phrases.CONNECTION_LOST]
+        self.bottom_bar.show([Item(text, is_strong=True) for text in beneath])
+
+    def choose(self, square: int) -> None:
+        if self.is_looking_back:
+            self.action_go_to_end()
+        elif self._is_my_turn and square in self.position.legal_moves:
+            self._send(self.visit.play(square))
+        elif self._is_my_turn:
+            self.aside = "That square is taken."
+
+    def try_again(self) -> None:
+        self._stay()
+
+    def action_back(self) -> None:
+        if self.is_looking_back:
+            self.action_go_to_end()
+        else:
+            self._before_leaving("Leave", super().action_back)
+
+    def action_quit(self) -> None:
+        self._before_leaving("Quit", self.app.exit)
+
+    def action_resign(self) -> None:
+        self._if_sure("Resign this game?", "Resign", lambda: self._send(self.visit.ask("resign")))
+
+    def action_rematch(self) -> None:
+        self._send(self.visit.ask("rematch"))
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewScreen(self.session, self.game, in_room=True))
+
+    def action_copy_link(self) -> None:
+        self.copy(self.visit.link)
+
+    def action_open_to_lan(self) -> None:
+        def open_up() -> None:
+            wish = Host(self.visit.wish.name, self.shape, on_lan=True)
+            self.visit = Visit(self.session, wish, self._changed)
+            self._stay()
+
+        self._if_sure(phrases.LAN_WARNING, "Open", open_up)
+
+    @property
+    def _is_my_turn(self) -> bool:
+        room = self.visit.room
+        return bool(room and room.phase == "playing") and self.visit.match.phase is Phase.HUMAN
+
+    def _changed(self) -> None:
+        room, seen = self.visit.room, self._seen
+        if room is not seen:
+            if self._is_my_turn and time.monotonic() - self._seen_at > _LONG_WAIT_SECONDS:
+                self.app.bell()
+            if not (room and seen and room.phase == seen.phase):
+                self.refresh_bindings()
+                self.board.focus()
+                self._close_review()
+            self._seen, self._seen_at = room, time.monotonic()
+        if self.visit.match.game == self.game:
+            self.draw()
+        else:
+            self.put(self.visit.match.game)
+
+    def _close_review(self) -> None:
+        """A rematch has begun, and the coach may not help with it."""
+        stack = self.app.screen_stack
+        if self in stack and any(isinstance(each, ReviewScreen) for each in stack):
+            self.pop_until_active()
+
+    def _before_leaving(self, verb: str, leave: Callable[[], object]) -> None:
+        if self.check_action("resign", ()):
+            self._if_sure(phrases.how_to_come_back(self.visit), verb, leave)
+        else:
+            leave()
+
+    def _if_sure(self, question: str, verb: str, act: Callable[[], object]) -> None:
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                act()
+
+        self.app.push_screen(ConfirmScreen(question, verb), answered)
+
+    @work(exclusive=True)
+    async def _stay(self, *, to_watch: bool = False) -> None:
+        self.failure = None
+        try:
+            await self.visit.enter(to_watch=to_watch)
+            await self.visit.follow()
+        except ServiceError as error:
+            self.failure = phrases.ROOM_IS_FULL if error.code == "room_full" else str(error)
+            if error.code == "room_full":
+                self._if_sure(
+                    "Both seats are taken. Watch the game?",
+                    "Watch",
+                    lambda: self._stay(to_watch=True),
+                )
+
+    @work(group="calls")
+    async def _send(self, call: Coroutine[None, None, None]) -> None:
+        try:
+            await call
+        except ServiceError as error:
+            self.tell(str(error))

@@ -1,0 +1,143 @@
+"""A game's moves, as a list and as a graph of the chances. A click on either goes to that move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ttt_shared.game import Game, place_name
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+@dataclass
+class MovePicked(Message):
+    number: int  # counted from 1
+
+
+class MoveList(Widget):
+    """Two to a row where they fit. It scrolls to keep the current one in view."""
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {
+        f"moves--{part}" for part in ("number", "x", "o", "name", "sign", "current")
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = "Moves"
+        self._moves: list[tuple[str, str, str]] = []  # each one's side, name and sign
+        self._current = 0
+        self._scrolled = 0  # rows, by the wheel
+
+    def show(self, game: Game, current: int, signs: Sequence[str] = ()) -> None:
+        moves = [
+            (str(before.to_move), place_name(game.shape, move), signs[place] if signs else "")
+            for place, (before, move) in enumerate(game.steps)
+        ]
+        if (moves, current) != (self._moves, self._current):
+            self._moves, self._current, self._scrolled = moves, current, 0
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        segments, columns = [], self._columns
+        width, first = self.size.width // columns, (self._top_row + y) * columns
+        for number, (side, name, sign) in enumerate(
+            self._moves[first : first + columns], first + 1
+        ):
+            pointer = "▸" if number == self._current else " "
+            parts = {
+                "number": f"{pointer}{number:>3} ",
+                side.lower(): side,
+                "name": f" {name}",
+                "sign": sign.ljust(width - len(name) - 7),
+            }
+            for part, text in parts.items():
+                style = self.get_component_rich_style(f"moves--{part}")
+                if number == self._current:
+                    style += self.get_component_rich_style("moves--current").background_style
+                segments.append(Segment(text, style))
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+
+    def on_click(self, event: events.Click) -> None:
+        if at := event.get_content_offset(self):
+            columns = self._columns
+            number = (self._top_row + at.y) * columns + at.x * columns // self.size.width + 1
+            if number <= len(self._moves):
+                self.post_message(MovePicked(number))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_by(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_by(-1)
+
+    @property
+    def _columns(self) -> int:
+        return 1 if any(len(name) > 3 for _, name, _ in self._moves) else 2
+
+    @property
+    def _top_row(self) -> int:
+        rows, height = -(-len(self._moves) // self._columns), self.size.height
+        centred = min((self._current - 1) // self._columns - height // 2, rows - height)
+        return max(min(max(centred, 0) + self._scrolled, rows - height), 0)
+
+    def _scroll_by(self, rows: int) -> None:
+        before = self._top_row
+        self._scrolled += rows
+        if self._top_row == before:
+            self._scrolled -= rows
+        self.refresh()
+
+
+class ChanceGraph(Widget):
+    """X's chances after each move, as the height of a bar, above a row that marks the errors."""
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"graph--bar", "graph--current", "graph--axis"}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = "X's chances"
+        self._chances: Sequence[float | None] = ()
+        self._signs: Sequence[str] = ()
+        self._current = 0
+
+    def show(self, chances: Sequence[float | None], signs: Sequence[str], current: int) -> None:
+        self._chances, self._signs, self._current = chances, signs, current
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        rows = self.size.height - 1
+        segments = [
+            self._cell(x, rows - 1 - y, rows) for x in range(self.size.width) if self._chances
+        ]
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, self.rich_style)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._chances and (at := event.get_content_offset(self)):
+            self.post_message(MovePicked(self._place_at(at.x) + 1))
+
+    def _place_at(self, x: int) -> int:
+        """Where several moves share a column, the one that matters most."""
+        count, width = len(self._chances), self.size.width
+        first = x * count // width
+        places = range(first, max((x + 1) * count // width, first + 1))
+        return max(places, key=lambda at: (at + 1 == self._current, self._signs[at].count("?")))
+
+    def _cell(self, x: int, level: int, rows: int) -> Segment:
+        place = self._place_at(x)
+        is_current, chance = place + 1 == self._current, self._chances[place]
+        if level < 0:
+            is_first = x == 0 or self._place_at(x - 1) != place
+            char = ("▲" if is_current else self._signs[place][:1]) * is_first
+            return Segment(char or " ", self.get_component_rich_style("graph--axis"))
+        filled = round(((chance or 0) * rows - level) * 8)
+        char = "·" if chance is None else _EIGHTHS[min(max(filled, 0), 8)]
+        part = "graph--current" if is_current else "graph--bar"
+        return Segment(char, self.get_component_rich_style(part))

@@ -1,0 +1,80 @@
+"""What one point of a large board looks like: a crossing of lines, or a stone on it."""
+
+from ttt_shared import Mark
+from ttt_tui.ui.widgets.marks import draw_mark
+from ttt_tui.ui.widgets.square import STAR, Run, Square, ink_of
+
+GLYPHS = {Mark.X: "✕", Mark.O: "●"}
+
+# By height: the stone, and the stone that was played last, which has a hole in it.
+_STONES = {
+    (Mark.X, 1): (["✕ "], ["✕‹"]),
+    (Mark.O, 1): (["● "], ["●‹"]),
+    (Mark.X, 2): (["▝▙▟▘", "▗▛▜▖"], ["▜▖▗▛", "▟▘▝▙"]),
+    (Mark.O, 2): (["▄██▄", "▀██▀"], ["▄▛▜▄", "▀▙▟▀"]),
+    (Mark.X, 3): (["▜▙ ▟▛ ", " ▐█▌  ", "▟▛ ▜▙ "], ["▜▙ ▟▛ ", "  •   ", "▟▛ ▜▙ "]),
+    (Mark.O, 3): (["▗▟█▙▖ ", "█████ ", "▝▜█▛▘ "], ["▗▟█▙▖ ", "█▌•▐█ ", "▝▜█▛▘ "]),
+}
+_CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
+
+Edges = tuple[int, int]  # for the row and the column: 0 for the first, 2 for the last, or else 1
+
+
+def draw_point(square: Square, edges: Edges, width: int, height: int) -> list[list[Run]]:
+    if square.mark:
+        ink = ink_of(square)
+        if height == 1:  # so small a stone needs a patch of colour behind it
+            ink = "block-winning" if square.is_winning else f"small-{ink}"
+        rows = [[(char, ink) for char in row] for row in _stone(square, square.mark, width, height)]
+    else:
+        rows = _crossing(edges, width, height)
+        if words := _words(square, width):
+            text, ink = words
+            start = max((width - len(text)) // 2, 0)
+            rows[(height - 1) // 2][start : start + len(text)] = [(char, ink) for char in text]
+    if square.has_cursor and height == 1:
+        rows[0] = [(char, "block-cursor") for char, _ in rows[0]]
+    elif square.has_cursor:
+        right = -1 - height % 2
+        rows[0][0], rows[0][right], rows[-1][0], rows[-1][right] = ((c, "cursor") for c in "┏┓┗┛")
+    return rows
+
+
+def _stone(square: Square, mark: Mark, width: int, height: int) -> list[str]:
+    if drawn := _STONES.get((mark, height)):
+        return drawn[square.is_last and not square.is_winning]
+    rows = [f"{row} " for row in draw_mark(mark, width - 1, height, is_solid=True)]
+    if square.is_last:
+        middle, hole = height // 2, width // 2 - 2
+        rows[middle] = f"{rows[middle][:hole]} • {rows[middle][hole + 3 :]}"
+    return rows
+
+
+def _crossing(edges: Edges, width: int, height: int) -> list[list[Run]]:
+    row, col = edges
+    before, after = (width - 1) // 2, width // 2
+    if height == 2:  # the lines run between characters, to cross at the middle of a stone
+        across = ["underline" if is_on else "rule" for is_on in (col > 0, col < 2)]
+        top = [(" ", across[0]), ("▕" if row > 0 else " ", across[0]), *[(" ", across[1])] * 2]
+        return [top, [(char, "rule") for char in (" ▕  " if row < 2 else "    ")]]
+    down = " " * before + "│" + " " * after
+    lines = [
+        *[down if row > 0 else " " * width] * (height // 2),
+        ("─" if col > 0 else " ") * before
+        + _CROSSINGS[row][col]
+        + ("─" if col < 2 else " ") * after,
+        *[down if row < 2 else " " * width] * (height // 2),
+    ]
+    return [[(char, "rule") for char in line] for line in lines]
+
+
+def _words(square: Square, width: int) -> Run | None:
+    label = square.label
+    if label and label.ink.startswith("line"):
+        text = f"{STAR}{label.short[1:]}" if square.is_starred else label.short
+        return text.center(min(width, 4)), "block-winning" if square.is_starred else label.ink
+    if square.is_starred:
+        return f"{STAR}{label.short if label and width > 2 else ' '}", "star"
+    if label:
+        return (label.short if len(label.short) <= width else label.short[0]).ljust(2), label.ink
+    return None

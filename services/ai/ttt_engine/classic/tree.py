@@ -1,0 +1,48 @@
+"""A record of the search as it really runs, for people to step through."""
+
+from dataclasses import dataclass, field
+
+from ttt_engine.classic.search import INFINITY, Minimax
+from ttt_shared import Position
+
+
+@dataclass
+class Visit:
+    position: Position
+    alpha: int
+    beta: int
+    score: int = 0
+    children: list["Visit"] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> tuple[int, ...]:
+        """The moves that a cut-off left untried."""
+        return self.position.legal_moves[len(self.children) :] if self.children else ()
+
+    @property
+    def ended_by(self) -> str:
+        if not self.children:
+            return "game_over" if self.position.is_over else "table"
+        return "cutoff" if self.skipped else "all_moves"
+
+
+class _Recorder(Minimax):
+    """`Minimax.score` calls itself for each move, so this sees every position that it visits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.visits: list[Visit] = []  # those made from the position that is being searched
+
+    def score(self, position: Position, alpha: int = -INFINITY, beta: int = INFINITY) -> int:
+        visit, siblings = Visit(position, alpha, beta), self.visits
+        siblings.append(visit)
+        self.visits = visit.children
+        visit.score = super().score(position, alpha, beta)
+        self.visits = siblings
+        return visit.score
+
+
+def record_search(position: Position) -> Visit:
+    recorder = _Recorder()
+    recorder.score(position)
+    return recorder.visits[0]

@@ -1,0 +1,66 @@
+"""Puzzles, and the search as it really ran."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ttt_shared.shape import CLASSIC
+from ttt_shared.wire.fields import Count, Index, RunLength, Side
+from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed
+
+MAX_WIN_IN = 5
+
+WinIn = Annotated[int, Meta(ge=1, le=MAX_WIN_IN, description="In the solver's own moves.")]
+Solutions = Annotated[list[Index], Meta(description="Every move that wins in time.")]
+
+
+class PuzzleRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+    width: Side = CLASSIC.width
+    height: Side = CLASSIC.height
+    k: RunLength | None = None
+    win_in: WinIn = 2
+    seed: Seed | None = None
+
+
+class PuzzleReply(PositionReply):
+    """The side to move can force a win in `win_in` moves, and no sooner."""
+
+    win_in: WinIn
+    solutions: Solutions
+    line: Annotated[list[Index], Meta(description="A solution, against the longest defence.")]
+    comment: str
+
+
+class PuzzleMoveRequest(BoardRequest, kw_only=True):
+    win_in: WinIn
+    move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
+
+
+class PuzzleMoveReply(PositionReply):
+    """The position after the try and its reply: the longest defence, or the refutation."""
+
+    correct: bool
+    reply: Move | None
+    solutions: Solutions
+    comment: str
+
+
+class TreeRequest(BoardRequest, kw_only=True):
+    """A position on 3×3."""
+
+
+class TreeNode(Struct):
+    """One visit to a position. Scores are for the side to move there."""
+
+    index: Annotated[Index | None, Meta(description="The move that led here.")]
+    alpha: int
+    beta: int
+    score: int
+    ended_by: Annotated[str, Meta(description="`game_over`, `table`, `cutoff` or `all_moves`.")]
+    skipped: Annotated[list[Index], Meta(description="The squares that it never tried.")]
+    children: list["TreeNode"]
+
+
+class TreeReply(Struct):
+    visited: Count
+    root: TreeNode
