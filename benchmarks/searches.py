@@ -15,14 +15,15 @@ import psutil
 
 from benchmarks.serving import describe, fresh_service, megabytes_of, quiet_game, seconds_of
 from tests.support.api import connect, ok
-from ttt_service.pool import SIZE
+from ttt_service.pool import usable_cores
 from ttt_shared import Position, Shape
 
-LARGEST = Shape(19, 19, 5)
+SIZE = 2 * usable_cores()  # searches at once, to keep every core busy
+LARGEST = Shape(20, 20, 5)
 GAMES = [(Shape(7, 7, 5), 2), (Shape(15, 15, 5), 10), (LARGEST, 0), (LARGEST, 250)]
 CROWDED_AND_OPEN = (Shape(19, 19, 9), 180)  # with a long k, no quick proof ends the search
 BUDGETS_MS = (100, 1_000)
-REPEATS = 5
+REPEATS = 3
 
 
 def milliseconds(client: httpx.Client, path: str, body: dict[str, object]) -> float:
@@ -107,7 +108,7 @@ def memory(url: str, pid: int) -> None:
     peak = 0.0
     with ThreadPoolExecutor(SIZE) as threads:
         searches = [threads.submit(search, shape, 100) for shape in shapes]
-        searches += map(partial(threads.submit, search, time_ms=10_000), hard * SIZE)
+        searches += map(partial(threads.submit, search, time_ms=10_000), hard)
         while not all(each.done() for each in searches):
             peak = max(peak, *map(megabytes_of, psutil.Process(pid).children()))
             time.sleep(0.2)

@@ -1,15 +1,18 @@
 """What the service's benchmarks share."""
 
+import asyncio
+import json
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import psutil
 
-from tests.support.service import Service
+from tests.support.service import BIN, Service
 from ttt_engine.reasons import winning_squares
 from ttt_shared import Position, Shape
 
@@ -17,11 +20,11 @@ MEGABYTE = 1024 * 1024
 
 
 @contextmanager
-def fresh_service(**variables: str) -> Iterator[Service]:
+def fresh_service(programs: Path = BIN, **variables: str) -> Iterator[Service]:
     """A real `ttt-service` with an empty data folder, and no limit on writes."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Service(Path(folder), TTT_WRITE_RATE="0", **variables) as service,
+        Service(Path(folder), programs=programs, TTT_WRITE_RATE="0", **variables) as service,
     ):
         yield service
 
@@ -34,6 +37,24 @@ def seconds_of(action: Callable[[], object]) -> float:
 
 def megabytes_of(process: psutil.Process) -> float:
     return process.memory_info().rss / MEGABYTE
+
+
+def megabytes_with_children(process: psutil.Process) -> float:
+    return sum(map(megabytes_of, [process, *process.children(recursive=True)]))
+
+
+async def call(url: str, path: str, body: object = None, key: str = "") -> tuple[int, bytes, Any]:
+    """The status, headers and JSON of one request. httpx would be the bottleneck of a crowd."""
+    content = b"" if body is None else json.dumps(body).encode()
+    head = f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: ttt\r\nConnection: close\r\n"
+    head += f"Authorization: Bearer {key or 'k' * 16}\r\nContent-Length: {len(content)}\r\n\r\n"
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]))
+    try:
+        writer.write(head.encode() + content)
+        headers, _, reply = (await reader.read()).partition(b"\r\n\r\n")
+    finally:
+        writer.close()
+    return int(headers.split()[1]), headers.lower(), json.loads(reply)
 
 
 def quiet_game(shape: Shape, length: int, rng: Random) -> tuple[list[int], Position]:

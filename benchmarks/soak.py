@@ -1,4 +1,4 @@
-"""Mixed moves, searches, saves and bad requests: no 500, no lost record, and flat memory.
+"""Moves, searches, puzzles, rooms, saves and bad requests: no 500, no lost record, and flat memory.
 
 python -m benchmarks.soak [--minutes 10]
 """
@@ -7,7 +7,9 @@ import argparse
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
+from uuid import uuid4
 
 import httpx
 import psutil
@@ -33,6 +35,7 @@ class Player:
     def __init__(self, client: httpx.Client, seed: int) -> None:
         self.client, self.rng = client, Random(seed)
         self.ids: list[str] = []
+        self.seats: list[dict[str, str]] = []
 
     def move(self) -> httpx.Response:
         return self.client.post("/v1/move", json=self.rng.choice(MOVES))
@@ -41,6 +44,33 @@ class Player:
         shape = Shape(self.rng.randint(5, 19), self.rng.randint(3, 19), self.rng.randint(3, 5))
         body = describe(quiet_game(shape, self.rng.randrange(20), self.rng)[1]) | {"time_ms": 200}
         return self.client.post(self.rng.choice(("/v1/move", "/v1/analysis")), json=body)
+
+    def drop(self) -> httpx.Response:
+        body = {"moves": "h8", "width": 15, "height": 15, "k": 5, "time_ms": 10_000}
+        with suppress(httpx.TimeoutException):
+            return self.client.post("/v1/analysis", json=body, timeout=0.1)
+        return self.client.get("/health")
+
+    def review(self) -> httpx.Response:
+        moves, _ = quiet_game(Shape(9, 9, 5), self.rng.randrange(30), self.rng)
+        body = {"moves": moves, "width": 9, "height": 9, "k": 5, "time_ms": 200}
+        return self.client.post("/v1/review", json=body)
+
+    def puzzle(self) -> httpx.Response:
+        side, k = self.rng.choice(((3, 3), (5, 4), (15, 5)))
+        return self.client.post("/v1/puzzle", json={"width": side, "height": side, "k": k})
+
+    def room(self) -> httpx.Response:
+        """Any call at all, by either player, and now and then in a new room."""
+        if not self.seats or self.rng.random() < 0.02:
+            self.seats = [{"Authorization": f"Bearer {uuid4()}"} for _ in "XO"]
+        room = self.client.post("/v1/rooms", headers=self.seats[0]).json()
+        call = self.rng.choice(["join", "resign", *["rematch"] * 3, *["moves"] * 12])
+        body = (
+            {"move": self.rng.randrange(9), "version": room["version"]} if call == "moves" else {}
+        )
+        seat = self.rng.choice(self.seats)
+        return self.client.post(f"/v1/rooms/{room['code']}/{call}", json=body, headers=seat)
 
     def save(self) -> httpx.Response:
         new = game(self.rng.choice((WON, LOST, DRAW)))
@@ -64,6 +94,10 @@ class Player:
 WEIGHTS = {
     Player.move: 60,
     Player.search: 3,
+    Player.drop: 1,
+    Player.review: 1,
+    Player.puzzle: 1,
+    Player.room: 15,
     Player.save: 15,
     Player.delete: 5,
     Player.read: 2,

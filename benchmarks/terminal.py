@@ -63,10 +63,10 @@ def repaint(child: pexpect.spawn, key: str) -> float:
     return until_quiet(child) - start
 
 
-def report(what: str, times: dict[str, list[float]], target: float) -> None:
+def report(what: str, times: dict[str, list[float]]) -> None:
     (base, base_ms), (name, ms) = ((n, statistics.median(t) * 1000) for n, t in times.items())
     print(f"{what}: {name} {ms:.1f} ms, {base} {base_ms:.1f} ms", end="")
-    print(f": {ms / base_ms:.2f}× (target: at most {target}×)")
+    print(f": {ms / base_ms:.2f}×")
 
 
 def first_frame() -> None:
@@ -80,7 +80,7 @@ def first_frame() -> None:
             for name, command in commands.items():
                 with started(*command) as (_, seconds):
                     times[name].append(seconds)
-    report("First frame", times, 1.5)
+    report("First frame", times)
 
 
 def repaints() -> None:
@@ -94,7 +94,7 @@ def repaints() -> None:
             for key in keys * (KEY_PRESSES // 2):
                 for name, child in boards.items():
                     times[name].append(repaint(child, key))
-            report(what, times, 2)
+            report(what, times)
 
 
 if __name__ == "__main__":

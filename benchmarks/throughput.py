@@ -1,16 +1,19 @@
 """Requests a second of `/v1/move` on Hard, beside a Litestar handler that only takes the body.
 
-    python -m benchmarks.throughput
+    python -m benchmarks.throughput [--beside FOLDER]
 
 Needs wrk. Both get every playable 3×3 position in turn, in short rounds that alternate.
+With FOLDER, the baseline is the `ttt-service` there: another release.
 """
 
+import argparse
 import json
 import multiprocessing
 import re
 import socket
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +24,7 @@ from litestar import Litestar, post
 
 from benchmarks.serving import fresh_service
 from tests.support import minimax
+from tests.support.service import BIN
 from ttt_service.server import listen
 
 ROUNDS = 15
@@ -73,21 +77,24 @@ def main() -> None:
         json.dumps({"board": board, "to_move": mark, "difficulty": "hard"})
         for board, mark in minimax.playable()
     ]
-    listener = listen("127.0.0.1", 0)
-    bare = multiprocessing.Process(target=serve_bare, args=(listener,), daemon=True)
-    bare.start()
-    with fresh_service() as service, tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "moves.lua")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--beside", type=Path, metavar="FOLDER")
+    with ExitStack() as stack:
+        script = Path(stack.enter_context(tempfile.TemporaryDirectory()), "moves.lua")
         script.write_text(SCRIPT % ",".join(f"'{body}'" for body in bodies))
-        servers = [
-            (service.url, service.process.pid),
-            (f"http://127.0.0.1:{listener.getsockname()[1]}", bare.pid),
-        ]
+        releases = filter(None, (BIN, parser.parse_args().beside))
+        services = [stack.enter_context(fresh_service(programs)) for programs in releases]
+        servers = [(service.url, service.process.pid) for service in services]
+        if len(servers) == 1:
+            listener = listen("127.0.0.1", 0)
+            bare = multiprocessing.Process(target=serve_bare, args=(listener,), daemon=True)
+            bare.start()
+            servers.append((f"http://127.0.0.1:{listener.getsockname()[1]}", bare.pid))
         for server in servers:
             load(*server, script, seconds=8)  # to warm up
         rounds = [[load(*server, script) for server in servers] for _ in range(ROUNDS)]
 
-    print(f"{'median of ' + str(ROUNDS):24}{'ttt':>8}{'bare':>8}{'ratio':>8}")
+    print(f"{'median of ' + str(ROUNDS):24}{'ttt':>8}{'other':>8}{'ratio':>8}")
     for place, name in enumerate(("requests a second", "requests a CPU second")):
         ours, theirs = ([each[side][place] for each in rounds] for side in (0, 1))
         ratio = median(one / other for one, other in zip(ours, theirs, strict=True))

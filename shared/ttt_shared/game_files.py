@@ -24,6 +24,7 @@ _LIST_TOKEN = re.compile(
 )
 _PSQ_HEADER = re.compile(r"\s*piskvorky\s+([0-9]{1,4})x([0-9]{1,4})", re.I)
 _PSQ_MOVE = re.compile(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*,\s*-?[0-9]+\s*")
+_TWO_BYTE_CHARSET = re.compile(rb"CA\[(shift[_-]jis|sjis|gbk|gb18030|big5)\]", re.I)
 _SGF_TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|(?P<name>[a-z]++)|\[(?P<value>(?:[^\]\\]|\\.)*+)\])", re.I | re.S
 )
@@ -59,8 +60,11 @@ def read_moves(shape: Shape, moves: str | Sequence[int | str]) -> list[int]:
 def read_game_file(content: bytes, shape: Shape | None = None) -> tuple[Game, list[str]]:
     if len(content) > MAX_FILE_BYTES:
         raise InvalidGameError(f"it is over {MAX_FILE_BYTES:,} bytes, far too long for a game")
-    # The moves are ASCII, whatever the names and comments around them are written in.
-    return read_game(content.decode(json.detect_encoding(content), "replace"), shape)
+    # The moves are ASCII, whatever the names and comments around them are written in. But in
+    # some encodings that an SGF file may declare, half of a character looks like its syntax.
+    declared = _TWO_BYTE_CHARSET.search(content)
+    encoding = declared[1].decode() if declared else json.detect_encoding(content)
+    return read_game(content.decode(encoding, "replace"), shape)
 
 
 def read_game(

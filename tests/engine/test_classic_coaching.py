@@ -29,6 +29,7 @@ def test_every_move_s_outcome_and_plies_equal_plain_minimax():
         assert merits == sorted(merits, reverse=True)
 
 
+@pytest.mark.slow
 def test_every_line_is_best_play_to_the_end():
     for board, mark in minimax.playable():
         for index in analysis(board, mark).line:

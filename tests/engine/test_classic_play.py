@@ -27,14 +27,16 @@ class Spy:
 @cache
 def hard_moves(board, mark):
     engine_for(CLASSIC).choose(
-        Position(CLASSIC, board, mark), Difficulty.HARD, spy := Spy(), Limit()
+        Position(CLASSIC, board, mark), Difficulty.HARD.level, spy := Spy(), Limit()
     )
     return set(spy.options)
 
 
 def seeded_moves(board, difficulty, count):
     position = read_position(board)
-    return [answers.move(position, difficulty, seed, Limit()).move.index for seed in range(count)]
+    return [
+        answers.move(position, difficulty.level, seed, Limit()).move.index for seed in range(count)
+    ]
 
 
 def assert_distributed(moves, chances):
@@ -112,7 +114,7 @@ def test_one_seed_tosses_the_coin_afresh_in_each_position():
         if board.count(".") == 5 and len(wins := winning_squares(board, mark)) == 1
     ]
     took_it = [
-        answers.move(Position(CLASSIC, board, mark), Difficulty.MEDIUM, 7, Limit()).move.index
+        answers.move(Position(CLASSIC, board, mark), Difficulty.MEDIUM.level, 7, Limit()).move.index
         in wins
         for board, mark, wins in one_win
     ]

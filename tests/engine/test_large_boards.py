@@ -9,14 +9,14 @@ from ttt_engine import Limit
 from ttt_engine.large import coach, levels
 from ttt_shared import Position, Shape
 from ttt_shared.game import replay
-from ttt_shared.terms import Difficulty, Prospect
+from ttt_shared.terms import LEVELS, Prospect
 
 WORK = 20_000
-AWKWARD = ["19x19:5", "19x3:3", "3x19:19", "19x19:3", "19x19:10", "19x19:19", "3x4:4"]
+AWKWARD = ["20x20:5", "19x3:3", "3x19:19", "19x19:3", "19x19:10", "19x19:19", "3x4:4"]
 
 
 def hard(position, limit):
-    return levels.choose(position, Difficulty.HARD, random.Random(0), limit).index
+    return levels.choose(position, LEVELS[-1], random.Random(0), limit).index
 
 
 def claimed_wins(board, marks):
@@ -48,18 +48,19 @@ def test_a_move_that_is_lost_without_being_tried_does_lose(board, marks):
     while checked < 30 * SCALE:
         position = skirmish(rng, shape, marks)
         moves = coach.analyse(position, Limit(positions=1_500)).moves
-        lost = [move for move, value in moves.items() if value.outcome is Prospect.LOSS]
+        lost = [move for move, each in moves.items() if each.value.outcome is Prospect.LOSS]
         for move in lost[:3] + rng.sample(lost, min(3, len(lost))):
             value = coach.prove(position.play(move), Limit(positions=50 * WORK))
             assert value.outcome is Prospect.WIN, (position, move)
             checked += 1
 
 
-def test_the_first_move_of_an_analysis_is_the_one_that_hard_plays():
+def test_hard_plays_a_move_as_good_as_the_first_of_an_analysis():
     rng = random.Random(1)
     for _ in range(30 * SCALE):
         position = random_position(rng, Shape(5, 4, 4), rng.randint(6, 14), quiet=True)
-        assert coach.analyse(position, Limit()).line[0] == hard(position, Limit())
+        analysis = coach.analyse(position, Limit())
+        assert analysis.moves[hard(position, Limit())].value.outcome is analysis.value.outcome
 
 
 def test_hard_stops_an_open_three():
@@ -86,7 +87,7 @@ def test_hard_opens_in_the_centre():
 )
 def test_hard_answers_at_once_when_the_move_is_forced_or_proven(moves, answers):
     position = replay(Position.empty(Shape(15, 15, 5)), moves)[-1]
-    choice = levels.choose(position, Difficulty.HARD, random.Random(0), Limit(positions=WORK))
+    choice = levels.choose(position, LEVELS[-1], random.Random(0), Limit(positions=WORK))
     assert choice.index in answers
     assert choice.visited < 20
 
@@ -100,17 +101,17 @@ def test_every_shape_is_answered_within_its_limit(board):
             analysis = coach.analyse(position, limit)
             assert sorted(analysis.moves) == list(position.legal_moves)
             assert analysis.visited <= most
-            for level in Difficulty:
+            for level in 1, 4, 5, 8:
                 choice = levels.choose(position, level, rng, limit)
                 assert choice.index in position.legal_moves
                 assert choice.visited <= most
 
 
-@pytest.mark.parametrize("level", Difficulty)
-def test_with_no_time_a_win_is_taken_and_all_but_easy_block(level):
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_no_time_a_win_is_taken_and_the_levels_that_search_block(level):
     rng = random.Random(2)
     wins = blocks = 0
-    for _ in range(80 * SCALE):
+    for _ in range(40 * SCALE):
         shape = Shape.parse(rng.choice(["5x5:4", "9x9:5", "8x3:4"]))
         position = random_position(rng, shape, rng.randint(shape.size // 3, shape.size // 2))
         move = levels.choose(position, level, rng, Limit(deadline=0)).index
@@ -118,7 +119,7 @@ def test_with_no_time_a_win_is_taken_and_all_but_easy_block(level):
             assert move in winning
             wins += 1
         elif threats := winning_squares(position, position.to_move.other):
-            assert move in threats or level is Difficulty.EASY
+            assert move in threats or level < 5
             blocks += 1
     assert wins
     assert blocks

@@ -1,63 +1,95 @@
-"""Easy and Medium, and the order of the three levels."""
+"""The ladder of levels. `benchmarks/strength.py` measures how far apart they are."""
 
 import random
 
 import pytest
 
-from ttt_engine import Limit
-from ttt_engine.large import levels
+from tests.engine.oracle import skirmish
+from ttt_engine import Limit, engine_for
 from ttt_shared import Mark, Position, Shape
 from ttt_shared.game import replay
-from ttt_shared.terms import Difficulty
+from ttt_shared.terms import LEVELS
 
 GOMOKU = Position.empty(Shape(15, 15, 5))
+BRIEF = Limit(positions=600)
 
 
-def choices(position, level):
-    return {
-        levels.choose(position, level, random.Random(seed), Limit()).index for seed in range(60)
-    }
+def choose(position, level, rng, limit=BRIEF):
+    return engine_for(position.shape).choose(position, level, rng, limit).index
 
 
-def test_easy_plays_next_to_any_mark_and_never_round_the_edge():
+def choices(position, level, count=60):
+    return [choose(position, level, random.Random(seed)) for seed in range(count)]
+
+
+def distance(a, b, width=15):
+    return max(abs(a // width - b // width), abs(a % width - b % width))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_plays_far_from_the_play_or_round_the_edge(level):
     position = replay(GOMOKU, [14, 105])[-1]
-    assert choices(position, Difficulty.EASY) == {13, 28, 29, 90, 91, 106, 120, 121}
+    reach = 2 if level < 5 else 4
+    for move in choices(position, level, 8):
+        assert min(distance(move, 14), distance(move, 105)) <= reach
 
 
-def test_easy_opens_anywhere():
-    assert len(choices(GOMOKU, Difficulty.EASY)) > 30
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_answers_the_centre_in_several_ways_and_near_it(level):
+    answers = set(choices(GOMOKU.play(112), level, 12))
+    assert len(answers) >= 4
+    assert all(distance(move, 112) <= 2 for move in answers)
+
+
+def test_a_weak_level_overlooks_a_diagonal_more_often_than_a_row():
+    def blocked(moves, ends):
+        return sum(move in ends for move in choices(replay(GOMOKU, moves)[-1], 2, 200))
+
+    row = blocked([111, 0, 112, 14, 113], {110, 114})
+    diagonal = blocked([96, 1, 112, 14, 128], {80, 144})
+    assert 80 < diagonal < row < 190
 
 
 def test_medium_sees_what_the_reply_would_be():
     open_three = replay(GOMOKU, [111, 0, 112, 14, 113])[-1]
-    assert choices(open_three, Difficulty.MEDIUM) <= {109, 110, 114, 115}
+    assert set(choices(open_three, 5)) <= {109, 110, 114, 115}
 
 
 def test_medium_closes_an_end_of_an_open_two():
     open_two = replay(GOMOKU, [111, 0, 112])[-1]
-    assert choices(open_two, Difficulty.MEDIUM) == {110, 113}
+    assert all(
+        distance(move, 111) == 1 or distance(move, 112) == 1 for move in choices(open_two, 5)
+    )
 
 
 def test_medium_makes_a_fork():
     open_three = replay(GOMOKU, [111, 0, 112, 14, 113, 210])[-1]
-    assert choices(open_three, Difficulty.MEDIUM) == {110, 114}
+    assert set(choices(open_three, 5)) <= {110, 114}
 
 
 @pytest.mark.parametrize("work", [1_000, 3_000, 10_000, 20_000])
 def test_hard_answers_a_centre_opening_next_to_it(work):
     opened = Position.empty(Shape(19, 19, 5)).play(180)
-    reply = levels.choose(opened, Difficulty.HARD, random.Random(0), Limit(positions=work)).index
-    assert reply in {160, 161, 162, 179, 181, 198, 199, 200}
+    assert distance(choose(opened, 8, random.Random(0), Limit(positions=work)), 180, 19) == 1
 
 
-@pytest.mark.parametrize("side", Mark)
-@pytest.mark.parametrize(
-    ("stronger", "weaker"),
-    [(Difficulty.MEDIUM, Difficulty.EASY), (Difficulty.HARD, Difficulty.MEDIUM)],
-)
-def test_each_level_beats_the_one_below(stronger, weaker, side):
-    rng, position = random.Random(0), GOMOKU
-    while not position.is_over:
-        level = stronger if position.to_move is side else weaker
-        position = position.play(levels.choose(position, level, rng, Limit(positions=2_000)).index)
-    assert position.outcome.winner is side
+@pytest.mark.parametrize("level", LEVELS[:-1])
+def test_a_level_below_8_is_limited_by_positions_and_so_is_repeatable(level):
+    position = skirmish(random.Random(level), GOMOKU.shape, 6)
+    first, again = (
+        engine_for(GOMOKU.shape).choose(position, level, random.Random(1), limit)
+        for limit in (Limit(), Limit.of_seconds(600))
+    )
+    assert first == again
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [(4, 1), (6, 3), (8, 4)])
+def test_a_level_beats_one_well_below_it_with_either_side(stronger, weaker):
+    rng, wins = random.Random(0), 0
+    for side in [*Mark] * 2:
+        position = GOMOKU
+        while not position.is_over:
+            level = stronger if position.to_move is side else weaker
+            position = position.play(choose(position, level, rng))
+        wins += position.outcome.winner is side
+    assert wins >= 3

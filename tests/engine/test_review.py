@@ -7,8 +7,10 @@ import pytest
 from tests.engine.oracle import SCALE, merit, move_values, random_position
 from ttt_engine import Limit
 from ttt_engine.large import coach
+from ttt_service import answers
 from ttt_shared import Position, Shape
-from ttt_shared.game import Game
+from ttt_shared.game import Game, square_name
+from ttt_shared.game_files import read_game
 from ttt_shared.terms import Prospect, Verdict
 
 GOMOKU = Position.empty(Shape(15, 15, 5))
@@ -59,3 +61,50 @@ def test_with_no_time_the_winning_move_is_still_seen():
 
 def test_a_game_of_no_moves_has_no_judgements():
     assert coach.review(Game((GOMOKU,)), Limit()) == []
+
+
+def reviewed(moves, board="15x15:5", positions=8_000):
+    game = read_game(moves, Shape.parse(board))[0]
+    review = answers.review(game, Limit(positions=positions))
+    return {move.square: move for move in review.moves}, review.turning_point
+
+
+def names(squares):
+    return {square_name(GOMOKU.shape, square) for square in squares}
+
+
+def test_leaving_an_open_three_is_a_blunder_with_its_defence_and_its_punishment():
+    moves, turning_point = reviewed("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9")
+    blunder = moves["a5"]
+    assert (blunder.grade, blunder.chance, turning_point) == ("blunder", 0, 6)
+    assert names(blunder.better) == {"g9", "k9"}
+    assert "open three, h9–j9" in blunder.comment
+    assert names(blunder.line[:1]) <= {"g9", "k9"}
+
+
+def test_a_hopeless_move_is_not_praised():
+    move = reviewed("h8 h9 a1 i9 a3 j9 a5 k9 a7 g9")[0]["a7"]
+    assert (move.grade, move.better) == ("lost", [])
+    assert "O's four, h9–k9" in move.comment
+
+
+def test_a_missed_win_is_shown():
+    moves, turning_point = reviewed("h8 a1 i8 a3 j8 a5 c12 g8")
+    assert (moves["c12"].grade, moves["c12"].best_chance) == ("missed_win", 1)
+    assert names(moves["c12"].better) <= {"g8", "k8"}
+    assert moves["c12"].line[0] == moves["c12"].better[0]
+    assert turning_point >= 6
+
+
+def test_a_block_that_also_forks_is_named_at_both_steps():
+    moves, turning_point = reviewed("a1 b2 c3 c1 a3", "3x3:3")
+    assert turning_point == 3
+    assert "block and make a fork at once" in moves["c1"].comment
+    assert "blocks O's threat" in moves["a3"].comment
+    assert "makes a fork" in moves["a3"].comment
+
+
+def test_a_move_that_there_was_no_time_for_says_so():
+    first = reviewed("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9", positions=0)[0]["h8"]
+    assert (first.grade, first.chance) == (None, None)
+    assert "no time" in first.comment

@@ -10,7 +10,7 @@ from ttt_engine.interface import Value
 from ttt_engine.large import coach, levels, limits, root_search
 from ttt_shared import Mark, Position, Shape, read_position
 from ttt_shared.game import replay
-from ttt_shared.terms import Difficulty, Prospect
+from ttt_shared.terms import LEVELS, Prospect
 
 SHAPES = ["4x3:3", "3x4:4", "4x4:3", "4x4:4", "5x3:3", "3x6:4", "5x4:4", "5x5:4", "6x5:4", "6x6:5"]
 
@@ -37,13 +37,15 @@ def assert_agrees(found: Value, exact):
 def assert_analysis_is_exact(position, exact):
     analysis = coach.analyse(position, Limit())
     assert analysis.moves.keys() == exact.keys()
-    for move, value in analysis.moves.items():
+    values = {move: each.value for move, each in analysis.moves.items()}
+    for move, value in values.items():
         assert_agrees(value, exact[move])
+        assert analysis.moves[move].chance == {"win": 1, "draw": 0.5, "loss": 0}[value.outcome]
     assert_agrees(analysis.value, max(exact.values(), key=merit))
-    merits = [merit((value.outcome, value.plies)) for value in analysis.moves.values()]
+    merits = [merit((value.outcome, value.plies)) for value in values.values()]
     assert merits == sorted(merits, reverse=True)
     assert analysis.line[0] == next(iter(analysis.moves))
-    assert analysis.moves[analysis.line[0]] == analysis.value
+    assert values[analysis.line[0]] == analysis.value
     end = replay(position, analysis.line)[-1]
     if analysis.value.plies:
         mover_wins = analysis.value.outcome is Prospect.WIN
@@ -57,7 +59,7 @@ def test_every_value_equals_brute_force_and_hard_keeps_it(board):
         best = max(exact.values(), key=merit)
         assert_analysis_is_exact(position, exact)
         assert_agrees(coach.prove(position, Limit()), best)
-        move = levels.choose(position, Difficulty.HARD, random.Random(0), Limit()).index
+        move = levels.choose(position, LEVELS[-1], random.Random(0), Limit()).index
         assert exact[move][0] == best[0]
 
 
@@ -75,7 +77,7 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(board):
     for position, exact in cases(board, 20):
         for work in 0, 5, 20, 80, 320:
             analysis = coach.analyse(position, Limit(positions=work))
-            pairs = [(value, exact[move]) for move, value in analysis.moves.items()]
+            pairs = [(each.value, exact[move]) for move, each in analysis.moves.items()]
             for found, true in [*pairs, (analysis.value, max(exact.values(), key=merit))]:
                 said.add(found.outcome)
                 if found.outcome is not Prospect.UNKNOWN:
@@ -93,7 +95,7 @@ def test_being_safe_from_loss_is_not_yet_a_draw():
 def test_a_defence_that_needs_a_second_mark_to_threaten_is_not_skipped():
     """The draw is what `move_values` gives, but it takes too long to ask on every run."""
     position = read_position("...O.X/XX..../O..OXO/..X...", to_move=Mark.O, k=4)
-    assert coach.analyse(position, Limit()).moves[4].outcome is Prospect.DRAW
+    assert coach.analyse(position, Limit()).moves[4].value.outcome is Prospect.DRAW
 
 
 def test_a_defence_that_only_prepares_a_counter_threat_is_not_skipped():

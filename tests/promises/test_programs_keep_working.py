@@ -50,11 +50,11 @@ def places(document, schema, place, required=True, found=None):
     return found
 
 
-def contract(document):
-    """The places of every operation's request, and those of its replies."""
+def contract(document, released):
+    """The places of every released path's requests, and those of its replies."""
     requests, replies = {}, {}
-    for path, operations in document["paths"].items():
-        for method, operation in operations.items():
+    for path in released["paths"]:
+        for method, operation in document["paths"][path].items():
             call = f"{method.upper()} {path}"
             requests[call] = Values(required=False)
             if operation.get("security"):
@@ -80,7 +80,8 @@ def served(service_url):
 
 
 def test_every_request_is_still_taken(release, served):
-    (then, _), (now, _) = contract(frozen(release, "openapi.json")), contract(served)
+    released = frozen(release, "openapi.json")
+    (then, _), (now, _) = contract(released, released), contract(served, released)
     takes_anything = tuple(p for p, new in now.items() if p.endswith("[]") and not new.types)
     then = {place: old for place, old in then.items() if not place.startswith(takes_anything)}
     assert then.keys() - now.keys() == set()
@@ -96,7 +97,8 @@ def test_every_request_is_still_taken(release, served):
 
 
 def test_every_reply_keeps_its_fields_and_no_closed_list_grows(release, served):
-    (_, then), (_, now) = contract(frozen(release, "openapi.json")), contract(served)
+    released = frozen(release, "openapi.json")
+    (_, then), (_, now) = contract(released, released), contract(served, released)
     assert then.keys() - now.keys() == set()
     for place, old in then.items():
         new = now[place]

@@ -37,7 +37,7 @@ async def test_the_data_folder_opens_whole(data_folder):
     shutil.copytree(RELEASE / "data_folder", data_folder)
     session = make_session(data_folder, None)
     store = session.store
-    assert store.preferences.theme() == PLAYER["theme"]
+    assert store.preferences.get("theme") == PLAYER["theme"]
     for name, saved in PLAYER["choices"].items():
         assert str(getattr(store.preferences.choices(), name)) == str(saved)
     for shape, counters in PLAYER["counters"].items():

@@ -12,7 +12,7 @@ from tests.support.api import ok
 from tests.support.service import BIN, environment
 
 DOCUMENT = Path(__file__).parents[2] / "docs" / "openapi.json"
-OPERATIONS = 13
+OPERATIONS = 22
 
 
 def test_the_published_document_is_the_one_served(api):
@@ -28,10 +28,11 @@ def test_every_example_is_accepted_and_every_error_is_a_problem(api):
         for method, operation in operations.items():
             for status, reply in operation["responses"].items():
                 assert (status >= "400") == ("application/problem+json" in reply.get("content", ()))
-            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            if body and "{code}" not in path:
                 assert api.request(method, path, json=body["schema"]["examples"][0]).is_success
                 tried += 1
-    assert tried == 4
+    assert tried == 8
 
 
 @pytest.mark.slow

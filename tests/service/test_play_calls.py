@@ -14,6 +14,7 @@ def test_a_move_describes_itself_and_the_position_after_it(api):
             "player": "O",
             "reason": "block",
             "reason_cells": [0, 1, 2],
+            "square": "c1",
         },
         "board": "XXO.O....",
         "width": 3,

@@ -77,7 +77,9 @@ def test_nodes_are_not_counted_on_a_larger_board(api):
 def test_every_route_refuses_an_unknown_query_parameter_by_name(api):
     for path, operations in ok(api.get("/schema/openapi.json"))["paths"].items():
         for method in operations:
-            reply = api.request(method, path.format(id=game()["id"]), params={"colour": "red"})
+            reply = api.request(
+                method, path.format(id=game()["id"], code="AAAAAA"), params={"colour": "red"}
+            )
             assert "'colour'" in refusal(reply, 400, "bad_request"), (method, path)
 
 

@@ -1,6 +1,7 @@
 """Drives the full screen as a person would: by keys, by clicks, and by reading what it shows."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
 
@@ -18,6 +19,8 @@ from ttt_tui.session import Session
 from ttt_tui.ui.app import TicTacToe
 from ttt_tui.ui.widgets.board import BoardView
 from ttt_tui.ui.widgets.layout import BoardLayout
+
+PATIENCE = float(os.environ.get("TTT_TESTS_PATIENCE", 20))
 
 
 def make_session(folder, url, *, pause=0, seed=1, key=None):
@@ -78,7 +81,7 @@ class Player:
         return self.app.screen.get_style_at(int(x), int(y))
 
     async def until(self, condition):
-        deadline = time.monotonic() + 20  # only to keep a failure from hanging
+        deadline = time.monotonic() + PATIENCE  # only to keep a failure from hanging
         while not condition():
             assert time.monotonic() < deadline, "\n".join(["Still waiting, with:", *self.lines])
             await asyncio.sleep(0.003)
@@ -133,6 +136,13 @@ class Player:
             await self.press(str(index + 1))
             await self.until(lambda index=index: self.board[index] != ".")
         await self.until_idle()
+
+    async def name(self, *squares):
+        """Play each square by its name, with all of its keys sent at once."""
+        for square in squares:
+            for key in (":", *square):
+                self.app.post_message(Key(_character_to_key(key), key))
+            await self.press("enter")
 
     async def until_idle(self):
         await self.until(lambda: self.session.match.phase.name != "THINKING")

@@ -69,6 +69,9 @@ class Relay:
         self.forward = strictly
 
     async def forward(self, request):
+        if b"after=" in request.url.query:  # a wait in a room would hold its thread too long
+            await asyncio.sleep(0.05)
+            request.url = request.url.copy_remove_param("after")
         return await asyncio.to_thread(self._forward, request, await request.aread())
 
     def _forward(self, request, body):

@@ -93,7 +93,7 @@ async def test_a_wrong_analysis_is_refused(relay, client, change):
 async def test_a_wrong_review_is_refused(relay, client, change):
     relay.faults["/v1/review"] = changed(change)
     with pytest.raises(ServiceError, match="wrong answer"):
-        await client.review(Game.of(CLASSIC, Mark.X, [0, 1]))
+        await client.review(Game.of(CLASSIC, Mark.X, [0, 1]), 1_000)
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, "busy"), (429, "rate_limited")])

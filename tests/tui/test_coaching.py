@@ -4,11 +4,20 @@ import httpx
 import pytest
 
 from ttt_shared import Shape
-from ttt_shared.terms import Difficulty
+from ttt_shared.game_files import read_game
 from ttt_tui.match import First, Mode
 from ttt_tui.service.history import Filters
+from ttt_tui.ui.screens.review import ReviewScreen
 
-both_ways = pytest.mark.parametrize("by_mouse", [False, True])
+both_ways = pytest.mark.parametrize("by_mouse", [False, pytest.param(True, marks=pytest.mark.slow)])
+
+
+GOMOKU = Shape(15, 15, 5)
+LEFT_A_THREE = "h8 h9 a1 i9 a3 j9 a5 k9 l9 g9"
+
+
+def review_of(moves):
+    return lambda session: ReviewScreen(session, read_game(moves)[0])
 
 
 async def use(player, key, words, by_mouse):
@@ -18,7 +27,7 @@ async def use(player, key, words, by_mouse):
 async def lose_on_move_two(player):
     await player.move(0, 1, 4, 8, 6, 3, 2)
     await player.press("r")
-    await player.sees("Move 2 lost the game: after a corner, only the centre holds the draw.")
+    await player.sees("Move 2 lost the game: O top??", "The draw is held by the centre.")
 
 
 @both_ways
@@ -28,7 +37,7 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
         await player.move(0, 8)
         assert "/v1/analysis" not in relay.paths
         await use(player, "i", "Hint", by_mouse)
-        await player.sees("Block the middle column")
+        await player.sees("blocks O's threat on the middle column")
         assert "★" in player.square(7)
         await player.press("enter")
         await player.until_idle()
@@ -112,11 +121,66 @@ async def test_without_a_service_hot_seat_says_why_and_goes_on(play, relay, key)
         assert relay.paths == ["/v1/analysis"]
 
 
-async def test_on_a_large_board_what_is_not_proven_is_said_to_be(play):
-    async with play(shape=Shape(15, 15, 5), difficulty=Difficulty.EASY) as player:
-        await player.press("v", "i")
-        await player.sees("not proven")
-        assert player.square(0) == "?"
+async def test_on_a_large_board_a_few_squares_show_values_and_an_estimate_says_so(play):
+    async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
+        await player.name("h8", "i9")
+        await player.press("v")
+        await player.sees("chances are an estimated")
+        assert 1 <= sum(player.square(index).isdigit() for index in range(225)) <= 5
+        await player.name("i8", "a1", "j8")
+        await player.sees("blocks X's open three, h8–j8", "Every other move loses")
+
+
+@pytest.mark.slow
+async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_holds(play):
+    async with play(opening=review_of(LEFT_A_THREE)) as player:
+        await player.sees("Move 7 lost the game: X a5??", "open three, h9–j9", "Block at")
+        assert "★" in player.square(126) + player.square(130)
+        await player.sees("X: 1 blunder")
+        await player.press("]")
+        await player.sees("no later mistake")
+        await player.press("p", "v")
+        await player.until(lambda: player.square(60).startswith("L"))
+        await player.name("a7")
+        await player.sees("That move loses too")
+        await player.until_idle()
+        await player.press("u")
+        await player.name("g9")
+        await player.sees("That move holds")
+
+
+@pytest.mark.slow
+async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
+    async with play(opening=review_of(LEFT_A_THREE.replace("h8", "t20"))) as player:
+        await player.sees("20×20", "lost the game", "X's chances")
+        await player.until_settled()
+        graph = player.app.screen.query_one("ChanceGraph").content_region
+        await player.click_at(*graph.offset)
+        await player.sees("Move 1, X t20")
+        await player.click("Next mistake")
+        await player.sees("?")
+        await player.click("O h9")
+        await player.sees("Move 2, O h9")
+
+
+@pytest.mark.slow
+async def test_words_that_do_not_fit_can_be_read(play):
+    async with play(size=(40, 19), opening=review_of(LEFT_A_THREE)) as player:
+        await player.click("a: more")
+        await player.sees("cannot be stopped")
+
+
+async def test_a_game_is_copied_and_pasted_into_explore(play):
+    async with play(shape=Shape(9, 9, 5), mode=Mode.TWO_PLAYERS) as player:
+        await player.name("e5", "E6", "j1")
+        await player.sees("j1 is off the board")
+        await player.press("y")
+        await player.sees("Copied 9x9:5 X e5 e6")
+        await player.press("e", "n", "p", "enter")
+        await player.sees("2/2", "Likeliest line", "It looked")
+        await player.paste("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n")
+        await player.press("enter")
+        await player.sees("1/1", "15×15")
 
 
 @both_ways
@@ -124,16 +188,16 @@ async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await lose_on_move_two(player)
         assert [index for index in range(9) if "★" in player.square(index)] == [4]
-        await player.sees("2 O top blunder")
+        await player.sees("2 O top??", "O: 1 blunder")
         await use(player, "right", "▶  ", by_mouse)
-        await player.sees("3/7", "That keeps the win")
+        await player.sees("3/7", "X can force a win")
         await use(player, "end", "▶|", by_mouse)
-        await player.sees("7/7", "That wins the game")
+        await player.sees("7/7", "completes the diagonal")
         await use(player, "left", "◀", by_mouse)
         await player.sees("6/7")
         await use(player, "home", "|◀", by_mouse)
         await player.sees("0/7", "The start")
-        await use(player, "down", "top left", by_mouse)
+        await use(player, "down", "X top left", by_mouse)
         await player.sees("1/7")
         await use(player, "escape", "Back", by_mouse)
         await player.sees("X wins", "2 Players")
@@ -199,12 +263,12 @@ async def test_a_review_can_fail_be_retried_and_be_left_before_it_comes(play, re
 async def test_explore_plays_both_sides_and_counts_what_pruning_saves(play, by_mouse):
     async with play() as player:
         await player.command("Explore", by_mouse=by_mouse)
-        await player.sees("549,946 in the whole tree", "alpha-beta visits")
+        await player.sees("549,946 in the whole tree", "Alpha-beta visits")
         for index in (0, 1):
             await (player.click_square(index) if by_mouse else player.press(str(index + 1)))
         await player.sees("2/2", "X can force a win in 3")
         await use(player, ",", "◀", by_mouse)
-        await player.sees("1/2", "Best line", "O centre")
+        await player.sees("1/2", "Best line: centre")
         await use(player, "c", "Copy", by_mouse)
         await player.until(lambda: player.app.clipboard == "X../.../...")
         await use(player, "n", "Clear", by_mouse)
@@ -238,6 +302,6 @@ async def test_a_pasted_position_is_read_or_refused_with_the_cause(play, pasted,
     async with play() as player:
         await player.command("Explore")
         await player.paste(pasted)
-        await player.sees("Paste a position")
+        await player.sees("Paste a position or a game")
         await player.press("enter")
         await player.sees(shown)

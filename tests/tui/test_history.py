@@ -37,7 +37,7 @@ async def test_statistics_are_for_one_board_and_filters_narrow_the_list(play, th
         await player.press("o")
         await sees_rows(player, 2)
         await player.press("b", "b")
-        await player.sees("Board: 4×3:3", "Medium 1 0 0")
+        await player.sees("Board: 4×3:3", "Level 3 1 0 0")
         await sees_rows(player, 1)
         await player.click("Level: all")
         await player.sees("No games match")

@@ -14,7 +14,9 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 
 
 def reply(index):
-    return Move(index, *divmod(index, 3), Mark.O, "other", [])
+    return Move(
+        index=index, row=index // 3, col=index % 3, player=Mark.O, reason="other", reason_cells=[]
+    )
 
 
 def played(*moves, **setup):

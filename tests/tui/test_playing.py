@@ -148,8 +148,10 @@ async def test_hot_seat_uses_no_service_and_stores_nothing(play, relay):
 
 
 async def test_only_choices_made_on_screen_are_saved_and_flags_beat_them(play):
+    async with play() as player:
+        await player.press("d")
     async with play(shape=Shape(4, 4, 4)) as player:
-        await player.press("d", "f", "f")
+        await player.press("f", "f")
         player.app.theme = "ttt-light"
     async with play(difficulty=Difficulty.EASY) as player:
         assert player.session.setup.difficulty is Difficulty.EASY
@@ -174,7 +176,7 @@ async def test_an_unfinished_game_returns_unless_a_flag_asks_for_another_kind(pl
 
 async def test_the_counters_are_reset_only_after_a_yes(play, relay):
     relay.script = [3, 4]
-    async with play() as player:
+    async with play(size=(80, 36)) as player:
         await player.move(0, 1, 2)
         await player.command("Reset the counters")
         await player.press("enter")

@@ -7,6 +7,8 @@ import asyncio
 import os
 import random
 from collections import Counter
+from contextlib import suppress
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -14,6 +16,8 @@ from textual.events import Key
 
 from tests.support.relay import problem
 from ttt_shared import Position
+from ttt_shared.wire.rooms import JoinRequest
+from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Filters
 from ttt_tui.session import Session
 
@@ -21,11 +25,12 @@ RUNS = int(os.environ.get("TTT_TESTS_RANDOM_RUNS", 2))
 STEPS = 80
 KEYS = [
     *"123456789" * 3,
-    *"nuivrgmdfbtpecoxy?,.hjkl",
+    *"nuivrgmdfbtpecoxy?,.hjklwsa:[]+-",
+    *"rpow" * 2,
     *["escape"] * 6,
     *["enter", "space", "up", "down", "left", "right", "home", "end", "tab", "ctrl+p"],
 ]
-SIZES = [(80, 24), (80, 24), (40, 16), (100, 30), (36, 12), (20, 8), (1, 1)]
+SIZES = [(80, 24), (80, 24), (40, 16), (120, 40), (36, 12), (20, 8), (1, 1)]
 
 
 def make_unreliable(relay, rng):
@@ -49,6 +54,14 @@ def make_unreliable(relay, rng):
     return lambda: setattr(relay, "forward", forward)
 
 
+async def let_a_friend_join(player):
+    await player.pilot.pause(0.2)
+    if (visit := getattr(player.app.screen, "visit", None)) and visit.room:
+        client = await player.session.connection.client()
+        with suppress(ServiceError):
+            await client.in_room(uuid4().hex, visit.room.code, "join", JoinRequest())
+
+
 async def act(player, rng):
     kind, (width, height) = rng.random(), player.app.size
     if kind < 0.08:  # pure chance would seldom finish a game
@@ -56,6 +69,9 @@ async def act(player, rng):
         for key in rng.sample("123456789", 9):
             player.app.post_message(Key(key, key))
             await player.until_idle()
+    elif kind < 0.12:  # or enter a room
+        await player.press("escape", "escape", "o", "enter")
+        await let_a_friend_join(player)
     elif kind < 0.65:
         await player.press(rng.choice(KEYS))
     elif kind < 0.8:  # a burst, with no time to draw in between
@@ -108,6 +124,7 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monk
             assert position == game.position
         del player.app.exit
         mend()
+        player.app.screen_stack[0].pop_until_active()
         await player.until_settled()
         await session.send_games()
 

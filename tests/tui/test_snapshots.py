@@ -39,3 +39,22 @@ async def test_a_larger_board(play, shape, snapshot):
     async with play(shape=Shape.parse(shape), mode=Mode.TWO_PLAYERS) as player:
         await player.press("enter", "up", "enter", "left")
         assert await screen(player) == snapshot
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+async def test_five_in_a_row_with_the_panel(play, size, snapshot):
+    async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS, size=size) as player:
+        await player.name("h8", "h9", "i8", "i9", "j8", "j9", "k8", "k9")
+        assert await screen(player) == snapshot(name="playing")
+        await player.name("l8")
+        assert await screen(player) == snapshot(name="won")
+
+
+@sizes
+async def test_the_search_tree(play, size, snapshot):
+    async with play(size=size, mode=Mode.TWO_PLAYERS) as player:
+        await player.move(0, 4, 1, 2)
+        await player.press("w")
+        await player.until_settled()
+        await player.press("c")
+        assert await screen(player) == snapshot

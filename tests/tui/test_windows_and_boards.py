@@ -27,7 +27,7 @@ async def test_the_size_that_a_large_board_asks_for_is_enough(play):
         await player.press("enter")
         assert "X" not in player.board
         await player.resize(41, 24)
-        await player.sees("A B C", "R S 1 ·", "19 ·", "Your turn (X)", "Draw 0")
+        await player.sees("a b c", "r s 1 ┌─┬─", "19 └─┴─", "Your turn (X)", "Draw 0")
 
 
 @pytest.mark.parametrize("shape", [BIGGEST, Shape(15, 15, 5), Shape(19, 3, 4), Shape(3, 19, 4)])
@@ -35,7 +35,7 @@ async def test_large_boards_fit_80_by_24_and_take_the_mouse(play, shape):
     async with play(shape=shape, mode=Mode.TWO_PLAYERS) as player:
         await player.sees(f"{shape.k} in a row", "X to move")
         corners = [0, shape.width - 1, shape.size - shape.width, shape.size - 1]
-        for index, mark in zip(corners, "XOXO", strict=True):
+        for index, mark in zip(corners, "✕●✕●", strict=True):
             await player.click_square(index)
             assert mark in player.square(index)
         await player.press("5")
@@ -74,3 +74,46 @@ async def test_a_board_is_chosen_by_key_or_mouse_and_has_its_own_counters(play, 
         await player.sees("4×4, 3 in a row")
     async with play() as player:
         await player.sees("4×4, 3 in a row")
+
+
+@pytest.mark.parametrize(
+    "size", [(80, 24), (120, 40), pytest.param((200, 60), marks=pytest.mark.slow)]
+)
+async def test_stones_are_square_and_differ_without_colour(play, monkeypatch, size):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS, size=size) as player:
+        await player.name("a1", "c1", "e1")
+        await player.press("down")
+        looks = [player.square(index) for index in (0, 2, 4, 6)]  # X, O, the last move, empty
+        assert len(set(looks)) == len(looks)
+        cell = player.region_of(0)
+        assert cell.width == 2 * cell.height == size[1] // 10 // 2 * 2
+
+
+async def test_the_panel_shows_the_players_and_a_move_can_be_looked_back_at(play, relay):
+    relay.script = [4, 1]
+    async with play() as player:
+        await player.move(0, 8)
+        assert "Moves" not in player.text
+        await player.resize(120, 40)
+        await player.sees("Computer, Medium", "3 X bottom right")
+        assert "\n".join(player.lines).count("Won 0") == 1
+        await player.click("O centre")
+        await player.sees("Looking back at move 2")
+        assert "9" in player.square(8)
+        await player.click_square(2)
+        await player.sees("Your turn (X)")
+        assert player.board == "XO..O...X"
+
+
+async def test_a_win_lights_its_line_in_turn_and_its_next_steps_can_be_clicked(play, relay):
+    relay.script = [3, 4]
+    async with play() as player:
+        player.app.animation_level, lit = "full", []
+        board = player.app.screen.board
+        player.app.watch(board, "lighting", lambda share: lit.append(share), init=False)
+        await player.move(0, 1, 2)
+        await player.until(lambda: lit[-1:] == [1])
+        assert lit == sorted(lit)
+        await player.click("Try Hard")
+        assert (player.board, player.session.setup.difficulty) == ("." * 9, "hard")

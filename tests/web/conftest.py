@@ -4,12 +4,13 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.support.needs import skip_for_lack_of
+from tests.support.player import PATIENCE
 from tests.web.tab import DESKTOP, Tab
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 # The limit only keeps a failure from hanging.
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=1_000 * PATIENCE)
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -31,6 +32,7 @@ async def new_profile(browser, faults, device):
             faults.append(message.text)
 
     profile = await browser.new_context(**device)
+    profile.set_default_timeout(1_000 * PATIENCE)
     profile.on("weberror", lambda fault: faults.append(fault.error))
     profile.on("console", note_breach)
     # Time stands still until a test moves it, so the machine's speed cannot matter.
@@ -72,5 +74,6 @@ async def tab(shared_window, service_url):
     await page.goto(service_url)
     yield Tab(page)
     await page.unroute_all(behavior="ignoreErrors")
+    await page.goto(f"{service_url}/health")  # or a late reply could store its game again
     await page.evaluate("localStorage.clear()")
     assert faults == []

@@ -1,6 +1,7 @@
 """The page in one browser tab, as a player meets it. Squares count from 0."""
 
 import asyncio
+import re
 
 from playwright.async_api import expect
 
@@ -8,6 +9,8 @@ from ttt_shared import read_position
 
 DESKTOP = {"viewport": {"width": 1024, "height": 700}, "reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PAUSE_MS = 400
 
 # Whole games in which X moves first.
@@ -34,6 +37,7 @@ class Tab:
     def __init__(self, page):
         self.page = page
         self.squares = page.get_by_role("group", name="Board").get_by_role("button")
+        self.words = page.locator("#words")
         self.status = page.locator("#status")
         self.note = page.locator("#note")
         self.alert = page.get_by_role("alert")
@@ -47,6 +51,30 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    async def use(self, name):
+        """Press a button as a player would: not within a double tap of the last one."""
+        await self.pass_time(PAUSE_MS)
+        await self._touch(self.button(name))
+
+    async def choose_board(self, code):
+        await self.page.get_by_label("Board size").select_option(code)
+
+    async def place(self, *names):
+        """On a large board. A finger must confirm each stone."""
+        for name in names:
+            square = self.page.get_by_role("button", name=re.compile(f"^{name}: empty"))
+            await expect(square).to_be_enabled()
+            await self.pass_time(PAUSE_MS)
+            if await self._touch(square):
+                await expect(self.note).to_have_text(f"{name}: tap again to place")
+                await square.tap()
+            await expect(square).to_have_count(0)
+
+    async def _touch(self, control):
+        is_finger = await self.page.evaluate("navigator.maxTouchPoints")
+        await (control.tap() if is_finger else control.click())
+        return is_finger
 
     def choice(self, name):
         return self.page.get_by_role("radio", name=name, exact=True)

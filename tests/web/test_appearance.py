@@ -1,13 +1,17 @@
 """What fits on the screen, and what can be told apart."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
+from tests.support.needs import skip_for_lack_of
 from tests.web.tab import PHONE, WIN
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 
 
 async def style(locator, name):
@@ -57,3 +61,65 @@ async def test_marks_cursor_and_winning_line_do_not_rely_on_hue(visit):
         assert await style(losing.locator("path").first, "stroke") == "none"
         assert await style(winning, "outlineStyle") == "solid"
     assert len(backgrounds) == 3
+
+
+async def each_view(tab):
+    yield "play"
+    await tab.press("m")
+    await tab.play_both_sides(WIN)
+    await tab.press("r")
+    await expect(tab.status).to_contain_text("lost the game")
+    yield "review"
+    await tab.press("Escape", "?")
+    await tab.choose_board("15x15:5")
+    yield "a large board, and the help"
+    await tab.press("p")
+    await expect(tab.status).to_contain_text("to win in")
+    await tab.press("s")
+    yield "a puzzle"
+    await tab.press("Escape", "o")
+    yield "a dialog"
+    await tab.press("Enter")
+    await tab.says("Waiting for a friend")
+    yield "an invitation"
+    await tab.page.goto(tab.page.url.partition("#")[0] + "#AAAAAA")
+    await expect(tab.button("Retry")).to_be_visible()
+    yield "a failure"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_axe_finds_nothing_serious_in_any_view(visit, scheme):
+    if not AXE.exists():
+        skip_for_lack_of("axe-core (run `npm install` in clients/web)")
+    tab = await visit({"color_scheme": scheme, "reduced_motion": "reduce"})
+    await tab.page.clock.resume()
+    await tab.page.evaluate(AXE.read_text("utf-8"))
+    async for view in each_view(tab):
+        found = await tab.page.evaluate("axe.run({ resultTypes: ['violations'] })")
+        serious = [
+            each for each in found["violations"] if each["impact"] in ("serious", "critical")
+        ]
+        assert found["passes"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], view
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(390, 844, "200%"), (320, 568, "100%"), (844, 390, "100%")]
+)
+async def test_no_view_overflows(visit, width, height, text):
+    tab = await visit({"viewport": {"width": width, "height": height}})
+    await tab.page.evaluate("size => { document.documentElement.style.fontSize = size; }", text)
+    async for view in each_view(tab):
+        assert await tab.page.evaluate("document.documentElement.scrollWidth") <= width, view
+        cut = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.innerText)"
+        assert await tab.page.locator(".button:visible, label:visible").evaluate_all(cut) == [], (
+            view
+        )
+    for part in tab.alert, tab.button("Retry"):
+        await expect(part).to_be_in_viewport(ratio=0.99)
+
+
+async def test_the_help_comes_into_view(visit):
+    tab = await visit({"viewport": {"width": 1366, "height": 650}})
+    await tab.press("?")
+    await expect(tab.page.locator("#help")).to_be_in_viewport(ratio=0.95)

@@ -19,7 +19,7 @@ async def test_the_game_outlasts_a_service_that_is_down(visit, data_folder, serv
     await expect(tab.alert).to_contain_text(f"127.0.0.1:{service.port} cannot be reached")
     await expect(tab.button("Retry")).to_be_in_viewport(ratio=1)
     await tab.tap(1)
-    await tab.button("Retry").tap()
+    await tab.use("Retry")
     await tab.says("Game paused", "Your moves are kept")
     assert await tab.board() == "X........"
 
@@ -29,7 +29,7 @@ async def test_the_game_outlasts_a_service_that_is_down(visit, data_folder, serv
         await call.fulfill(response=await call.fetch(url=url))
 
     await tab.page.route("**/v1/*", relay)
-    await tab.button("Retry").tap()
+    await tab.use("Retry")
     await tab.let_computer_move()
     assert await tab.board() == "X...O...."
     await expect(tab.alert).to_be_hidden()
@@ -79,3 +79,9 @@ async def test_a_bad_analysis_keeps_a_two_player_game(tab):
     await tab.button("Retry").click()
     await tab.says("O to move")
     assert await tab.board() == "....X...."
+
+
+async def test_an_old_browser_plays(visit):
+    tab = await visit(before_load="delete AbortSignal.timeout; delete AbortSignal.any;")
+    await tab.play_computer((0, 4))
+    await tab.says("Your turn (X)")

@@ -1,5 +1,7 @@
 """Games against the computer and between two players."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -51,7 +53,7 @@ async def test_the_computer_pauses_and_its_move_is_marked(tab):
     await tab.pass_time(PAUSE_MS - 1)
     await tab.says("Computer thinking")
     assert await tab.board() == "X........"
-    await expect(tab.page.get_by_role("button", disabled=True)).to_have_count(9)
+    await expect(tab.page.locator("#board").get_by_role("button", disabled=True)).to_have_count(9)
 
     await tab.pass_time(1)
     await expect(tab.page.locator(".last")).to_have_accessible_name("Square 5, row 2, column 2: O")
@@ -68,20 +70,26 @@ async def test_a_double_tap_places_only_the_first_mark(visit):
     assert await tab.board() == "X...O...."
 
 
-async def test_of_two_squares_clicked_at_once_only_the_first_is_placed(tab):
+async def test_two_players_need_not_wait_for_a_slow_service_and_none_moves_after_the_end(tab):
+    held = asyncio.Queue()
+    await tab.page.route("**/v1/analysis", held.put)
     await tab.press("m")
-    await tab.squares.evaluate_all("all => { all[0].click(); all[8].click(); }")
-    await tab.says("O to move")
-    assert await tab.board() == "X........"
+    for place, index in enumerate((*WIN, 8)):
+        await tab.says(f"{'XO'[place % 2]} to move")
+        await tab.click(index)
+    for _ in WIN:
+        await (await held.get()).continue_()
+    await tab.says("X wins")
+    assert await tab.board() == "XXXOO...."
 
 
 async def test_a_late_reply_neither_lands_in_the_next_game_nor_counts(tab):
     await tab.play_computer(LOSS[:-2])
     await tab.click(LOSS[-2])
     call = await tab.held_move()
-    await tab.button("New game").click()
-    async with tab.page.expect_request_finished(lambda each: each == call.request):
-        await call.fulfill(json=reply_with("XX.OO...X", LOSS[-1]))
+    async with tab.page.expect_event("requestfailed", lambda each: each == call.request):
+        await tab.button("New game").click()
+    await call.fulfill(json=reply_with("XX.OO...X", LOSS[-1]))
     await tab.pass_time(PAUSE_MS)
     await tab.says("Your turn (X)")
     assert await tab.board() == "........."
@@ -142,3 +150,24 @@ async def test_a_filled_square_does_not_cost_the_turn(tab):
     await tab.play_both_sides((0,))
     await tab.says("X to move", "")
     assert await tab.board() == "O...X...."
+
+
+async def test_a_reload_brings_back_the_game_even_while_the_computer_thinks(tab):
+    await tab.play_computer((0, 4))
+    await tab.type(8)
+    await tab.held_move()
+    await tab.page.reload()
+    await tab.answer(1)
+    assert await tab.board() == "XO..O...X"
+
+
+async def test_a_hint_has_its_comment_and_undo_takes_back_a_move_and_its_reply(tab):
+    await tab.play_computer((0, 4, 8, 1))
+    await tab.use("Hint")
+    await expect(tab.words).to_contain_text("blocks O's threat on the middle column")
+    await expect(tab.squares.nth(7)).to_have_accessible_name(
+        "Square 8, row 3, column 2: empty, starred"
+    )
+    await tab.use("Undo")
+    await tab.says("Your turn (X)")
+    assert (await tab.board(), await tab.words.text_content()) == ("X...O....", "")

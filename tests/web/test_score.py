@@ -52,8 +52,8 @@ async def test_two_tabs_that_finish_together_both_count(visit):
     for each in (tab, other):
         await each.scores(won=2)
 
-    await other.button("Reset the score").click()
-    await other.button("Reset").click()
+    await other.use("Reset the score")
+    await other.use("Reset")
     await tab.scores()
     await tab.press("n")
     await tab.play_computer(LOSS)
@@ -64,14 +64,14 @@ async def test_reset_asks_first_and_deletes_only_the_score(tab):
     tally = '{"format": 1, "won": 3, "lost": 2, "draw": 1}'
     await store(tab, {"ttt.score.a": tally, "ttt.score.b": "damaged", "other": "kept"})
     await tab.page.reload()
-    await tab.button("Reset the score").click()
+    await tab.use("Reset the score")
     await tab.press("5")
-    await tab.button("Cancel").click()
+    await tab.use("Cancel")
     await tab.scores(3, 2, 1)
     assert await tab.board() == "........."
 
-    await tab.button("Reset the score").click()
-    await tab.button("Reset").click()
+    await tab.use("Reset the score")
+    await tab.use("Reset")
     await tab.scores()
     await expect(tab.alert).to_be_hidden()
     assert await stored(tab) == {"other": "kept"}
@@ -79,7 +79,7 @@ async def test_reset_asks_first_and_deletes_only_the_score(tab):
 
 @pytest.mark.parametrize(
     ("values", "warning"),
-    [(DAMAGED, "damaged"), (['{"format": 2, "won": 9, "lost": 9, "draw": 9}'], "newer version")],
+    [(DAMAGED, "damaged"), (['{"format": 3, "won": 9, "lost": 9, "draw": 9}'], "newer version")],
     ids=["damaged", "newer"],
 )
 async def test_an_unreadable_score_is_reported_and_kept(tab, values, warning):
@@ -110,6 +110,61 @@ async def test_without_storage_it_plays_and_says_that_it_cannot_save(visit, faul
     await tab.play_computer(WIN)
     await tab.scores(won=1)
     await expect(tab.alert).to_contain_text("will not save the score")
-    await tab.button("Reset the score").click()
-    await tab.button("Reset").click()
+    await tab.use("Reset the score")
+    await tab.use("Reset")
     await tab.scores()
+
+
+async def test_each_board_has_its_own_score(tab):
+    await tab.play_computer(WIN)
+    await tab.page.get_by_label("Board size").select_option("custom")
+    for name, size in ("Width", "4"), ("Height", "3"), ("In a row", "3"):
+        await tab.page.get_by_role("spinbutton", name=name).fill(size)
+    await tab.use("Play")
+    await tab.scores()
+    await tab.page.get_by_label("Level", exact=True).last.select_option("8")
+    await tab.page.get_by_role("radio", name="Computer", exact=True).check()
+    await tab.let_computer_move()
+    while await tab.status.text_content() != "Computer wins":
+        await tab.click((await tab.board()).index("."))
+        await tab.let_computer_move()
+    await tab.page.reload()
+    await tab.scores(lost=1)
+    await tab.choose_board("3x3:3")
+    await tab.scores(won=1)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+async def test_a_win_that_is_left_before_the_service_has_seen_it_counts_once(tab, reloads):
+    await tab.play_computer(WIN[:-1])
+    await tab.page.route("**/v1/analysis", lambda call: call.abort())
+    await tab.type(WIN[-1])
+    await tab.says("Game paused")
+    async with tab.page.expect_event("requestfailed"):
+        await tab.press("n")
+    await tab.page.unroute("**/v1/analysis")
+    await (tab.page.reload() if reloads else tab.pass_time(5_000))
+    await tab.scores(won=1)
+    await tab.page.reload()
+    await tab.scores(won=1)
+
+
+async def test_what_release_1_1_stores_opens_whole(tab):
+    fixture = Path(__file__).parents[1] / "fixtures" / "format_1_1" / "page_storage.json"
+    await store(tab, json.loads(fixture.read_bytes()))
+    await tab.page.reload()
+    await tab.says("Your turn (X)")
+    await tab.scores(won=1, lost=1)
+    assert (await tab.board()).replace(".", "") == "XO"
+    await tab.press("p")
+    await expect(tab.page.get_by_role("region", name="Score")).to_contain_text("Run 1 Best run 3")
+
+
+@pytest.mark.parametrize(
+    "value", ["{", '{"format": 1, "board": "3x3:3", "moves": [99]}', '{"format": 2}']
+)
+async def test_a_saved_game_that_cannot_be_read_gives_a_fresh_board(tab, value):
+    await store(tab, {"ttt.game": value})
+    await tab.page.reload()
+    await tab.play_computer((0, 4))
+    assert ((await stored(tab))["ttt.game"] == value) == ("2" in value)

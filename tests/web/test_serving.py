@@ -1,5 +1,7 @@
 """How the service hands out the page."""
 
+from importlib.resources import files
+
 import httpx
 import pytest
 
@@ -10,6 +12,14 @@ def test_the_page_has_a_strict_content_security_policy(service_url):
     rules = [rule.split() for rule in reply.headers["Content-Security-Policy"].split(";")]
     assert ["default-src", "'none'"] in rules
     assert {source for _, *sources in rules for source in sources} == {"'none'", "'self'"}
+
+
+def test_the_page_is_small_and_no_file_is_used_again_unchecked(service_url):
+    paths = ["", *(f"assets/{each.name}" for each in (files("ttt_web") / "assets").iterdir())]
+    with httpx.Client(base_url=service_url, trust_env=False) as client:
+        replies = [client.get(path).raise_for_status() for path in paths]
+    assert sum(len(reply.content) for reply in replies) < 150_000
+    assert {reply.headers["Cache-Control"] for reply in replies} == {"no-cache"}
 
 
 @pytest.mark.parametrize("name", ["missing.js", "__init__.py", "..%2F__init__.py"])

@@ -1,86 +1,60 @@
-// Won, Lost and Draw, kept in local storage.
+// Won, Lost and Draw for each board.
 //
 // Local storage has no transactions, so two tabs adding to one value could lose a game. Instead,
-// each visit writes a tally under a key of its own, and the score is the sum of the tallies.
+// each game writes a tally under its own id, and the score is the sum. So none counts twice.
+
+import { CLASSIC, codeOf, isClassic, readShape } from "./squares.js";
+import { state, update } from "./state.js";
+import {
+  isCount,
+  isSaving,
+  keysUnder,
+  readRecord,
+  readText,
+  remove,
+  writeText,
+} from "./storage.js";
 
 export const RESULTS = ["won", "lost", "draw"];
 
 const PREFIX = "ttt.score.";
-const FORMAT = 1;
-
+const NONE = { won: 0, lost: 0, draw: 0 };
 const WARNINGS = {
   blocked: "This browser will not save the score, so it lasts until you leave the page.",
   damaged: "A damaged part of the saved score is kept but not counted. Reset deletes it.",
   newer: "Part of the score was saved by a newer version, and is not counted. Reload to update.",
 };
 
-let ownKey = newKey();
-/** The results that storage refused. */
-let unsaved = [];
-
-/** The totals, and a `warning` if they are not the whole story. */
-export function readScore() {
-  const score = { ...emptyTally(), warning: unsaved.length > 0 ? WARNINGS.blocked : null };
-  try {
-    for (const key of savedKeys()) {
-      const { tally, fault } = readTally(key);
-      if (fault) score.warning ??= WARNINGS[fault];
-      else for (const result of RESULTS) score[result] += tally[result];
-    }
-  } catch {
-    score.warning = WARNINGS.blocked;
+export function refreshScore() {
+  const score = { ...NONE, warning: null };
+  for (const { tally, fault } of talliesOf(state.settings.shape)) {
+    if (fault) score.warning ??= WARNINGS[fault];
+    else for (const result of RESULTS) score[result] += tally[result];
   }
-  for (const result of unsaved) score[result] += 1;
-  return score;
+  update({ score: isSaving() ? score : { ...score, warning: WARNINGS.blocked } });
 }
 
-export function countResult(result) {
-  try {
-    if (readTally(ownKey).fault) ownKey = newKey();
-    const { tally } = readTally(ownKey);
-    tally[result] += 1;
-    localStorage.setItem(ownKey, JSON.stringify(tally));
-  } catch {
-    unsaved.push(result);
-  }
+export function countGame({ id, shape }, winner) {
+  const result = { X: "won", O: "lost" }[winner] ?? "draw";
+  const kind = isClassic(shape) ? { format: 1 } : { format: 2, board: codeOf(shape) };
+  if (readText(PREFIX + id) === null)
+    writeText(PREFIX + id, JSON.stringify({ ...kind, ...NONE, [result]: 1 }));
+  refreshScore();
 }
 
 export function resetScore() {
-  unsaved = [];
-  try {
-    for (const key of savedKeys()) localStorage.removeItem(key);
-  } catch {
-    // Blocked storage holds nothing to delete, and readScore reports it.
-  }
+  for (const { key, fault } of talliesOf(state.settings.shape)) if (fault !== "newer") remove(key);
+  refreshScore();
 }
 
-function readTally(key) {
-  const text = localStorage.getItem(key);
-  if (text === null) return { tally: emptyTally() };
-  let tally;
-  try {
-    tally = JSON.parse(text);
-  } catch {
-    return { fault: "damaged" };
-  }
-  if (tally?.format > FORMAT) return { fault: "newer" };
-  const sound = tally?.format === FORMAT && RESULTS.every((result) => isCount(tally[result]));
-  return sound ? { tally } : { fault: "damaged" };
-}
-
-function emptyTally() {
-  return { format: FORMAT, won: 0, lost: 0, draw: 0 };
-}
-
-function isCount(value) {
-  return Number.isSafeInteger(value) && value >= 0;
-}
-
-function savedKeys() {
-  return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-}
-
-// Not crypto.randomUUID, which a phone lacks when it loads the page over plain HTTP.
-function newKey() {
-  return PREFIX + crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+/** Those of one board, and those that cannot be read. */
+function talliesOf(shape) {
+  return keysUnder(PREFIX).flatMap((key) => {
+    const tally = readRecord(key);
+    if (tally?.format > 2) return { key, fault: "newer" };
+    const board = tally?.format === 1 ? CLASSIC : readShape(tally?.board);
+    if (!(board && RESULTS.every((result) => isCount(tally[result]))))
+      return { key, fault: "damaged" };
+    return codeOf(board) === codeOf(shape) ? { key, tally } : [];
+  });
 }

@@ -1,58 +1,28 @@
-// The mode, the difficulty and the first move. The form holds them; local storage remembers them.
+// The kind of game that the player has chosen. Local storage remembers it.
+
+import { CLASSIC, readShape } from "./squares.js";
+import { readText, writeText } from "./storage.js";
 
 const PREFIX = "ttt.setting.";
 
-const form = document.getElementById("settings");
-
-/** Restores the saved choices, and calls `onChange` after each new one. */
-export function setUpSettings(onChange) {
-  for (const choice of form.querySelectorAll("input")) {
-    if (recall(choice.name) === choice.value) choice.checked = true;
-  }
-  disableUnused();
-  form.addEventListener("change", ({ target }) => {
-    remember(target.name, target.value);
-    disableUnused();
-    onChange();
-  });
-}
+export const CHOICES = {
+  mode: ["computer", "two-players"],
+  difficulty: ["easy", "medium", "hard"],
+  level: ["1", "2", "3", "4", "5", "6", "7", "8"],
+  first: ["you", "computer", "alternate"],
+};
+const DEFAULTS = { mode: "computer", difficulty: "medium", level: "3", first: "you" };
 
 export function readSettings() {
-  return {
-    againstComputer: choicesFor("mode").value === "computer",
-    difficulty: choicesFor("difficulty").value,
-    firstMove: choicesFor("first").value,
-  };
-}
-
-export function chooseNext(name) {
-  const choices = [...choicesFor(name)];
-  const current = choices.findIndex((choice) => choice.checked);
-  choices[(current + 1) % choices.length].click();
-}
-
-function choicesFor(name) {
-  return form.elements[name];
-}
-
-function disableUnused() {
-  for (const group of form.querySelectorAll(".computer-only")) {
-    group.disabled = !readSettings().againstComputer;
+  const settings = { ...DEFAULTS };
+  for (const [name, choices] of Object.entries(CHOICES)) {
+    const saved = readText(PREFIX + name);
+    if (choices.includes(saved)) settings[name] = saved;
   }
+  const shape = readShape(readText(`${PREFIX}board`)) ?? CLASSIC;
+  return { ...settings, shape, name: readText(`${PREFIX}name`) ?? "" };
 }
 
-function recall(name) {
-  try {
-    return localStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
-
-function remember(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, value);
-  } catch {
-    // The choice still holds for this visit.
-  }
+export function saveSetting(name, value) {
+  writeText(PREFIX + name, value);
 }

@@ -1,71 +1,53 @@
-// What the page says about a game.
+// What the page says of squares and moves. The coach's own words come from the service.
 
-import { EMPTY } from "./api.js";
+import { EMPTY, isClassic, nameOf } from "./squares.js";
 
-export const rowOf = (index) => Math.floor(index / 3);
-export const columnOf = (index) => index % 3;
-
-export function statusOf(game) {
-  const { status, winner, to_move: toMove } = game.position;
-  if (game.failure) return "Game paused";
-  if (status === "draw") return "It's a draw";
-  if (!game.againstComputer) return game.over ? `${winner} wins` : `${toMove} to move`;
-  if (game.over) return winner === "X" ? "You win" : "Computer wins";
-  return game.computersTurn ? "Computer thinking" : "Your turn (X)";
+export function placeOf(shape, index) {
+  if (!isClassic(shape)) return nameOf(shape, index);
+  return `row ${Math.floor(index / 3) + 1}, column ${(index % 3) + 1}`;
 }
 
-/** The line below the status. */
-export function noteOn(game) {
-  const { status, winner, winning_cells: winningCells } = game.position;
-  if (game.failure) return "Your moves are kept";
-  if (game.slow) return "Waiting for the service";
-  if (game.choseFilledSquare) return "That square is taken";
-  if (status === "won") return `${winner} completes ${aLine(winningCells)}`;
-  if (status === "draw") return "The board is full";
-  if (!game.lastMove) return game.waiting ? "" : "Pick a square";
-  const computerMoved = game.againstComputer && game.lastMove.player === "O";
-  return computerMoved ? `O ${deed(game.lastMove)}` : "";
+export function squareLabel(shape, index, mark, remarks) {
+  const place = isClassic(shape)
+    ? `Square ${index + 1}, ${placeOf(shape, index)}`
+    : nameOf(shape, index);
+  return `${place}: ${[mark === EMPTY ? "empty" : mark, ...remarks].filter(Boolean).join(", ")}`;
 }
 
-export function squareLabel(index, mark, winning) {
-  const content = mark === EMPTY ? "empty" : mark;
-  return `Square ${index + 1}, ${placeOf(index)}: ${content}${winning ? ", winning line" : ""}`;
+export function boardName({ width, height, k }) {
+  return `${width}×${height}, ${k} in a row`;
 }
 
-export function placeOf(index) {
-  return `row ${rowOf(index) + 1}, column ${columnOf(index) + 1}`;
+export function ending(shape, { winner, winning_cells: cells }) {
+  return winner ? `${winner} completes ${aLine(shape, cells)}` : "The board is full";
 }
 
-function deed({ index, reason, reason_cells: cells }) {
-  switch (reason) {
-    case "block":
-      return `blocks your ${lineName(cells) ?? "lines"}`;
-    case "fork":
-      return "makes two threats at once";
-    case "block_fork":
-      return "denies you a fork there";
-    case "threat":
-      return `threatens ${aLine(cells)}`;
-    case "centre":
-      return "takes the centre";
-    case "corner":
-      return "takes a corner";
-    case "edge":
-      return "takes an edge";
-    default: // The service may learn new reasons.
-      return `plays ${placeOf(index)}`;
-  }
+/** What the computer's move does. */
+export function describeMove(shape, { index, player, reason, reason_cells: cells }) {
+  const regions = { centre: "takes the centre", corner: "takes a corner", edge: "takes an edge" };
+  const does = {
+    block: `blocks your ${lineName(shape, cells) ?? "lines"}`,
+    fork: "makes two threats at once",
+    block_fork: "denies you a fork there",
+    threat: `threatens ${aLine(shape, cells)}`,
+    ...(isClassic(shape) && regions),
+  }[reason]; // The service may learn new reasons.
+  const plays = `${player} plays ${placeOf(shape, index)}`;
+  if (!does) return plays;
+  return isClassic(shape) ? `${player} ${does}` : `${plays} and ${does}`;
 }
 
-function aLine(cells) {
-  const name = lineName(cells);
+function aLine(shape, cells) {
+  const name = lineName(shape, cells);
   return name ? `a ${name}` : "two lines";
 }
 
-/** Null when the squares are those of more than one line. */
-function lineName(cells) {
-  if (cells.length !== 3) return null;
-  const [first, second] = cells;
-  if (rowOf(first) === rowOf(second)) return "row";
-  return columnOf(first) === columnOf(second) ? "column" : "diagonal";
+/** Undefined when the squares are those of more than one line. */
+function lineName({ width }, cells) {
+  const share = (measure) =>
+    new Set(cells.map((index) => measure(Math.floor(index / width), index % width))).size === 1;
+  if (share((row) => row)) return "row";
+  if (share((_, column) => column)) return "column";
+  if (share((row, column) => row - column) || share((row, column) => row + column))
+    return "diagonal";
 }

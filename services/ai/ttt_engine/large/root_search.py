@@ -226,7 +226,7 @@ class RootSearch:
         return sorted(dict.fromkeys([*proven.wins, *preferred, *self.ranking]), key=rank)
 
     def _withstands(self, move: int, steps: int) -> bool:
-        if move not in self.proven.refutations and not self.proven.not_losing >> move & 1:
+        if not (self.proven.is_proven(move) or self.proven.not_losing >> move & 1):
             found = self._prover.seek_win(self.board.play(move), steps)
             if found is NoProof.THERE_IS_NONE:
                 self.proven.add_not_losing(move)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from litestar import Controller, Response, get, post
 from litestar.di import NamedDependency, Provide
-from litestar.params import PathParameter, QueryParameter
+from litestar.params import JSONBody, PathParameter, QueryParameter
 
 from ttt_service import answers
 from ttt_service.api.access import count_write, owner_of, refuse_if_over_limit
@@ -151,7 +151,9 @@ class RoomsController(Controller):
         opt=MAY_BE_EMPTY,
         **documented(*_CHANGE_ERRORS, "room_full"),
     )
-    async def join_room(self, visitor: Caller, code: Code, data: JoinRequest) -> RoomReply:
+    async def join_room(
+        self, visitor: Caller, code: Code, data: JSONBody[JoinRequest]
+    ) -> RoomReply:
         """Take the seat as O. Joining again changes nothing."""
         name = read_name(data.name)
         return await visitor.change(code, lambda room, me: room.join(me, name), is_a_write=True)
@@ -161,17 +163,21 @@ class RoomsController(Controller):
         status_code=200,
         **documented(*_SEAT_ERRORS, "not_your_turn", "illegal_move"),
     )
-    async def move_in_room(self, visitor: Caller, code: Code, data: RoomMoveRequest) -> RoomReply:
+    async def move_in_room(
+        self, visitor: Caller, code: Code, data: JSONBody[RoomMoveRequest]
+    ) -> RoomReply:
         """Make a move. A repeat of one that went through is harmless."""
         return await visitor.change(code, lambda room, me: room.play(me, data.move, data.version))
 
     @post("/{code:str}/resign", status_code=200, opt=MAY_BE_EMPTY, **documented(*_SEAT_ERRORS))
-    async def resign(self, visitor: Caller, code: Code, data: RoomRequest) -> RoomReply:
+    async def resign(self, visitor: Caller, code: Code, data: JSONBody[RoomRequest]) -> RoomReply:
         """Give up the game."""
         return await visitor.change(code, lambda room, me: room.resign(me, data.version))
 
     @post("/{code:str}/rematch", status_code=200, opt=MAY_BE_EMPTY, **documented(*_SEAT_ERRORS))
-    async def ask_for_rematch(self, visitor: Caller, code: Code, data: RoomRequest) -> RoomReply:
+    async def ask_for_rematch(
+        self, visitor: Caller, code: Code, data: JSONBody[RoomRequest]
+    ) -> RoomReply:
         """Ask for another game. It starts when both have, and the other side moves first."""
         return await visitor.change(
             code, lambda room, me: room.rematch(me, data.version), is_a_write=True

@@ -68,7 +68,7 @@ class BaseScreen(Screen[None]):
 
     def commands(self) -> Iterator[SystemCommand]:
         bindings = {each.binding.tooltip: each.binding for each in self.active_bindings.values()}
-        for title, binding in sorted(bindings.items()):
+        for title, binding in sorted(bindings.items(), key=lambda each: not each[1].show):
             if title and not binding.priority:
                 key = self.app.get_key_display(binding)
                 yield self.command(f"{title} ({key})", binding.action)

@@ -264,7 +264,7 @@ class BoardScreen(BaseScreen):
         if caption.get_height({}, width) > rows:
             caption = Content("  ").join([page.status, Content(note)])
         if not (is_whole := caption.get_height({}, width) <= most):
-            caption = page.status + ("" if self.has_panel else "  (a: read more)")
+            caption = page.status + ("" if self.has_panel else " (a: more)")
         self._caption.styles.height = min(max(rows, caption.get_height({}, width)), most)
         self._caption.set_classes(f"-{page.result}" if page.result else "")
         self._caption.update(caption, layout=False)

@@ -39,7 +39,7 @@ class PuzzleScreen(BoardScreen):
     def __init__(self, session: Session, shape: Shape) -> None:
         super().__init__(session, Game.of(shape))
         self._run = PuzzleRun(session, shape)
-        self._attempt: Attempt | None = None
+        self.attempt: Attempt | None = None
         self._wants_daily = False
 
     def on_mount(self) -> None:
@@ -49,7 +49,7 @@ class PuzzleScreen(BoardScreen):
         return action != "copy_game" and super().check_action(action, parameters)
 
     def page(self) -> Page:
-        attempt, counts = self._attempt, phrases.counts(self._run.progress)
+        attempt, counts = self.attempt, phrases.counts(self._run.progress)
         title = Item("Puzzle of the day" if self._wants_daily else "Puzzles", is_strong=True)
         board = Item(board_name(self.shape), "pick_board")
         scores = [] if self.has_panel or self._wants_daily else list(map(Item, counts))
@@ -82,7 +82,7 @@ class PuzzleScreen(BoardScreen):
         return looking_back(page, self.shown) if self.is_looking_back else page
 
     def choose(self, square: int) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
         if self.is_looking_back:
             self.action_go_to_end()
         elif attempt and attempt.stage is Stage.SOLVING:
@@ -96,7 +96,7 @@ class PuzzleScreen(BoardScreen):
 
     def try_again(self) -> None:
         self.failure = None
-        if self._attempt is None:
+        if self.attempt is None:
             self._fetch()
 
     def action_back(self) -> None:
@@ -114,12 +114,12 @@ class PuzzleScreen(BoardScreen):
         self._fetch()
 
     def action_hint(self) -> None:
-        if (attempt := self._attempt) and attempt.stage is Stage.SOLVING:
+        if (attempt := self.attempt) and attempt.stage is Stage.SOLVING:
             self._show(replace(attempt, shows_hint=True, was_helped=True))
             self.board.point_at(attempt.solutions[0])
 
     def action_give_up(self) -> None:
-        if (attempt := self._attempt) and attempt.stage is not Stage.CHECKING:
+        if (attempt := self.attempt) and attempt.stage is not Stage.CHECKING:
             self._show(self._run.give_up(attempt))
 
     def action_pick_board(self) -> None:
@@ -131,7 +131,7 @@ class PuzzleScreen(BoardScreen):
         self.app.push_screen(BoardPicker(self._run.shape), use)
 
     def _show(self, attempt: Attempt | None) -> None:
-        self._attempt, self.failure = attempt, None
+        self.attempt, self.failure = attempt, None
         self.put(attempt.game if attempt else Game.of(self._run.shape))
 
     @work(exclusive=True)

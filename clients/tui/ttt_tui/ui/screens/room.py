@@ -92,7 +92,9 @@ class RoomScreen(BoardScreen):
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
             note=phrases.news(room, match) if self.visit.is_connected else phrases.CONNECTION_LOST,
-            small_print="The coach is silent until the game is over." if mover else "",
+            small_print="The coach is silent until the game is over."
+            if mover
+            else "Press r to review.",
             facts=Content.assemble(
                 players(self.shape, names, mover), ("\n  " + "  ".join(phrases.score(room)), "bold")
             ),

@@ -48,7 +48,7 @@ class ThinkingScreen(BoardScreen):
         page = Page(
             Picture(position, self.game.last_move),
             [[title, Item(board_name(self.shape))], [title]],
-            in_colour(f"{'It has thought' if is_done else 'Thinking'} for {mover}", mover),
+            in_colour(f"{mover} to move" if is_done else f"Thinking for {mover}...", mover),
         )
         if not self._searches:
             return page
@@ -58,7 +58,7 @@ class ThinkingScreen(BoardScreen):
         rows = [
             Content.assemble(
                 f"{name:<4}",
-                in_colour(f"{'█' * round((move.chance or 0) * _BAR_WIDTH):░<{_BAR_WIDTH}}", mover),
+                in_colour(f"{'━' * round((move.chance or 0) * _BAR_WIDTH):┄<{_BAR_WIDTH}}", mover),
                 f" {coaching.value(move)}",
             )
             for name, move in zip(names, best, strict=True)

@@ -22,7 +22,6 @@ from ttt_tui.ui.widgets.square import Label, Square, draw_square
 from ttt_tui.ui.widgets.stone import Edges, draw_point
 
 _INKS = ("x", "o", "winning", "block-winning", "faint", "rule", "cursor", "block-cursor", "star")
-_STONE_INKS = ("small-x", "small-o", "underline")
 _LABEL_INKS = ("win", "draw", "loss", "unknown", "line-x", "line-o")
 _GROUNDS = ("plain", "hover", "last", "lit")
 _LIGHTING_SECONDS = 0.45
@@ -44,7 +43,7 @@ class Picture:
 class BoardView(Widget, can_focus=True):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"board--{part}" for part in (*_INKS, *_STONE_INKS, *_LABEL_INKS, *_GROUNDS)
+        f"board--{part}" for part in (*_INKS, "underline", *_LABEL_INKS, *_GROUNDS)
     }
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "move_cursor(-1, 0)"),

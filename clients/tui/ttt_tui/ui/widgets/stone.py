@@ -6,12 +6,12 @@ from ttt_tui.ui.widgets.square import STAR, Run, Square, ink_of
 
 GLYPHS = {Mark.X: "✕", Mark.O: "●"}
 
-# By height: the stone, and the stone that was played last, which has a hole in it.
+# By height: the stone, and the stone that was played last.
 _STONES = {
     (Mark.X, 1): (["✕ "], ["✕‹"]),
     (Mark.O, 1): (["● "], ["●‹"]),
-    (Mark.X, 2): (["▝▙▟▘", "▗▛▜▖"], ["▜▖▗▛", "▟▘▝▙"]),
-    (Mark.O, 2): (["▄██▄", "▀██▀"], ["▄▛▜▄", "▀▙▟▀"]),
+    (Mark.X, 2): (["▝▙▟▘", "▗▛▜▖"], ["▜▙▟▛", "▟▛▜▙"]),
+    (Mark.O, 2): (["▟▀▀▙", "▜▄▄▛"], ["▟██▙", "▜██▛"]),
     (Mark.X, 3): (["▜▙ ▟▛ ", " ▐█▌  ", "▟▛ ▜▙ "], ["▜▙ ▟▛ ", "  •   ", "▟▛ ▜▙ "]),
     (Mark.O, 3): (["▗▟█▙▖ ", "█████ ", "▝▜█▛▘ "], ["▗▟█▙▖ ", "█▌•▐█ ", "▝▜█▛▘ "]),
 }
@@ -22,9 +22,7 @@ Edges = tuple[int, int]  # for the row and the column: 0 for the first, 2 for th
 
 def draw_point(square: Square, edges: Edges, width: int, height: int) -> list[list[Run]]:
     if square.mark:
-        ink = ink_of(square)
-        if height == 1:  # so small a stone needs a patch of colour behind it
-            ink = "block-winning" if square.is_winning else f"small-{ink}"
+        ink = "block-winning" if square.is_winning and height == 1 else ink_of(square)
         rows = [[(char, ink) for char in row] for row in _stone(square, square.mark, width, height)]
     else:
         rows = _crossing(edges, width, height)

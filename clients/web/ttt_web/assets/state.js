@@ -1,0 +1,32 @@
+// All that the page knows, as one value. Every change draws the page again, by `view.js`.
+
+export const state = {
+  view: "play", // or "review", "puzzles" or "room"
+  settings: null,
+  score: null,
+  game: null,
+  review: null,
+  puzzles: null,
+  room: null,
+  aim: null, // the square that a finger has touched, and not yet confirmed
+  remark: "", // said until the next change
+  waiting: false,
+  slow: false,
+  failure: null, // its `message`, and how to `retry`
+};
+
+let draw = () => {};
+
+export function drawWith(drawing) {
+  draw = drawing;
+}
+
+export function update(changes) {
+  Object.assign(state, changes);
+  draw(state);
+}
+
+/** Changes one part of the state, such as the game. What was said of it before is dropped. */
+export function amend(part, changes) {
+  update({ [part]: { ...state[part], ...changes }, aim: null, remark: "" });
+}

@@ -1,0 +1,221 @@
+"""Checks every claim of a comment by a plain scan of the board. It shares no code with the coach.
+
+A sentence that it does not know is a failure, so that no claim goes unchecked.
+"""
+
+import re
+
+NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
+PLACES = [
+    *("the top left corner", "the top edge", "the top right corner"),
+    *("the left edge", "the centre", "the right edge"),
+    *("the bottom left corner", "the bottom edge", "the bottom right corner"),
+]
+LINES = {
+    "the top row": (0, 2),
+    "the middle row": (3, 5),
+    "the bottom row": (6, 8),
+    "the left column": (0, 6),
+    "the middle column": (1, 7),
+    "the right column": (2, 8),
+    "the diagonal from the top left": (0, 8),
+    "the diagonal from the top right": (2, 6),
+}
+SQUARE = rf"(?:[a-t]\d+|{'|'.join(PLACES)})"
+SPAN = rf"(?:[a-t]\d+–[a-t]\d+|{'|'.join(LINES)})"
+THREAT = rf"(?:threat on |(?:open )?\w+, ){SPAN}"
+MADE = rf"(?:an? {THREAT}|a fork|a double \w+|an? \w+-\w+)"
+SQUARES = rf"{SQUARE}(?:(?:, | or ){SQUARE})*"
+
+
+class Board:
+    def __init__(self, position):
+        self.shape, self.k = position.shape, position.shape.k
+        self.marks = {divmod(at, self.shape.width): cell for at, cell in enumerate(position.cells)}
+
+    def at(self, name):
+        if name in PLACES:
+            return divmod(PLACES.index(name), 3)
+        return int(name[1:]) - 1, ord(name[0]) - ord("a")
+
+    def index(self, name):
+        row, col = self.at(name)
+        return row * self.shape.width + col
+
+    def ends(self, span):
+        if span in LINES:
+            return [divmod(index, 3) for index in LINES[span]]
+        return [self.at(name) for name in span.split("–")]
+
+    def near(self, square, direction):
+        steps = range(1 - self.k, self.k)
+        along = [(square[0] + n * direction[0], square[1] + n * direction[1]) for n in steps]
+        return [each for each in along if each in self.marks]
+
+    def is_won(self, mark, square, direction, *added):
+        cells = self.near(square, direction)
+        text = "".join(mark if at in added else self.marks[at] for at in cells)
+        return mark * self.k in text
+
+    def wins(self, mark, square, direction, *added):
+        """The squares that would then complete a line through `square`."""
+        empty = [at for at in self.near(square, direction) if self.marks[at] == "."]
+        free = [at for at in empty if at not in added]
+        return {at for at in free if self.is_won(mark, square, direction, at, *added)}
+
+    def is_open_three(self, mark, square, direction):
+        empty = [at for at in self.near(square, direction) if self.marks[at] == "."]
+        return not self.wins(mark, square, direction, square) and any(
+            len(self.wins(mark, square, direction, square, at)) > 1 for at in empty
+        )
+
+    def along(self, mark, square, span, *added):
+        """The direction of a span that is in line with `square`, and how many marks it has."""
+        first, last = self.ends(span)
+        (direction,) = [d for d in DIRECTIONS if {first, last} <= set(self.near(square, d))]
+        between = [at for at in self.near(square, direction) if first <= at <= last]
+        held = [at for at in between if at in added or self.marks[at] == mark]
+        assert span in LINES or (held[0], held[-1]) == (first, last)
+        assert all(at in held or self.marks[at] == "." for at in between)
+        return direction, len(held)
+
+    def check_threat(self, mark, square, threat):
+        """`mark` has this already, and would settle the game on `square`."""
+        is_open, count, span = _parts(threat)
+        direction, held = self.along(mark, square, span)
+        assert held == count == self.k - 1 - is_open
+        if is_open:
+            assert len(self.wins(mark, square, direction, square)) > 1
+        else:
+            assert self.is_won(mark, square, direction, square)
+
+    def check_made(self, mark, square, made):
+        fours = [self.wins(mark, square, each, square) for each in DIRECTIONS]
+        threes = sum(self.is_open_three(mark, square, each) for each in DIRECTIONS)
+        name = made.partition(" ")[2]
+        if name == "fork" or NUMBERS.get(name.removeprefix("double ")) == self.k - 1:
+            assert len(set().union(*fours)) > 1
+        elif name.startswith("double"):
+            assert (NUMBERS[name.removeprefix("double ")], threes > 1) == (self.k - 2, True)
+        elif both := re.fullmatch(r"(\w+)-(\w+)", name):
+            assert (NUMBERS[both[1]], NUMBERS[both[2]]) == (self.k - 1, self.k - 2)
+            assert any(fours)
+            assert threes
+        else:
+            is_open, count, span = _parts(name)
+            direction, held = self.along(mark, square, span, square)
+            assert held == count
+            if count == self.k - 2:
+                assert is_open
+                assert self.is_open_three(mark, square, direction)
+            else:
+                assert count == self.k - 1
+                assert len(self.wins(mark, square, direction, square)) == 1 + is_open
+
+
+def _parts(threat):
+    if threat.startswith("threat on "):
+        return False, 2, threat.removeprefix("threat on ")
+    is_open, count, span = re.fullmatch(r"(open )?(\w+), (.*)", threat).groups()
+    return bool(is_open), NUMBERS[count], span
+
+
+def check(comment, position, move, outcome_of):
+    """Returns the kinds of claim that it found.
+
+    `outcome_of(index)` is what is known of a move in `position`: win, draw, loss or unknown.
+    """
+    me, other = position.to_move, position.to_move.other
+    before, after = Board(position), Board(position.play(move))
+    subject, kinds = move, set()  # the move that "it" and "that" are about
+
+    def take(kind, pattern):
+        nonlocal comment
+        if found := re.match(pattern, comment):
+            comment = comment[found.end() :].lstrip()
+            kinds.add(kind)
+        return found
+
+    def named(squares):
+        return [before.index(name) for name in re.findall(SQUARE, squares)]
+
+    while comment:
+        if found := take("move", rf"(?:Instead, )?{me} (could )?(?:play|take)s? ({SQUARE})"):
+            subject, square = before.index(found[2]), before.at(found[2])
+            assert subject in position.legal_moves
+            assert found[1] or subject == move
+            if found := take("completes", rf", which completes (?:\w+ in a row, )?({SPAN})"):
+                assert before.along(me, square, found[1], square)[1] == before.k
+            if found := take("blocks", rf", which blocks {other}'s ({THREAT})"):
+                before.check_threat(other, square, found[1])
+            if found := take("stops", rf", which stops {other} from making ({MADE}) there"):
+                before.check_made(other, square, found[1])
+            if found := take("makes", rf", (?:which|and) makes ({MADE})"):
+                before.check_made(me, square, found[1])
+            assert take("move", r"\.")
+        elif found := take(
+            "leaves",
+            rf"This leaves {other}'s ({THREAT})\. "
+            rf"{other} plays ({SQUARE}) and (wins|cannot be stopped)\.",
+        ):
+            after.check_threat(other, after.at(found[2]), found[1])
+            punished = position.play(move).play(after.index(found[2]))
+            assert punished.is_over == (found[3] == "wins")
+            assert outcome_of(move) == "loss"
+        elif found := take(
+            "blocks and forks",
+            rf"This lets {other} block and make ({MADE}) at once, at ({SQUARE})\.",
+        ):
+            square = after.at(found[2])
+            after.check_made(other, square, found[1])
+            assert any(after.is_won(me, square, each, square) for each in DIRECTIONS)
+            assert outcome_of(move) == "loss"
+        elif found := take(
+            "lets", rf"This lets {other} make ({MADE}) at ({SQUARE}), and force a win\."
+        ):
+            after.check_made(other, after.at(found[2]), found[1])
+            assert outcome_of(move) == "loss"
+        elif found := take(
+            "run",
+            rf"This lets {other} (win by a run of forcing moves|force a win), "
+            rf"starting at ({SQUARE})\.",
+        ):
+            square = after.at(found[2])
+            assert found[1] == "force a win" or any(
+                after.wins(other, square, each, square) or after.is_open_three(other, square, each)
+                for each in DIRECTIONS
+            )
+            assert outcome_of(move) == "loss"
+        elif take("lost", r"The game was lost already\."):
+            assert {outcome_of(each) for each in position.legal_moves} == {"loss"}
+        elif take("loses", rf"{other} can force a win\."):
+            assert outcome_of(move) == "loss"
+        elif take("slip", r"This lets a win slip\."):
+            assert outcome_of(move) != "win"
+        elif take(
+            "wins",
+            rf"(It wins (with)?in \d+(, by a run of forcing moves)?|"
+            rf"That wins( by a run of forcing moves)?|That forces a win|{me} can force a win)\.",
+        ):
+            assert outcome_of(subject) == "win"
+        elif take("draws", r"It holds the draw\."):
+            assert outcome_of(subject) == "draw"
+        elif found := take("remedy", rf"The draw is held by ({SQUARES})\."):
+            assert {outcome_of(each) for each in named(found[1])} == {"draw"}
+        elif found := take("remedy", rf"(?:Block at|No such win was found after) ({SQUARES})\."):
+            assert set(named(found[1])) <= set(position.legal_moves) - {move}
+            assert "loss" not in map(outcome_of, named(found[1]))
+        elif take("forced", r"It was forced\."):
+            for each in set(position.legal_moves) - {move}:
+                instead = position.play(each)
+                assert any(instead.play(at).outcome.winner for at in instead.legal_moves)
+        elif found := take(
+            "estimate", rf"As an estimate, {me}'s chances fall from (\d+)% to (\d+)%\."
+        ):
+            assert int(found[1]) > int(found[2])
+        elif take("estimate", rf"{me}'s chances are an estimated \d+%\."):
+            assert outcome_of(subject) == "unknown"
+        else:
+            assert take("no time", r"There was no time to (judge it|estimate its worth)\."), comment
+    return kinds

@@ -1,0 +1,105 @@
+"""The coach's words, each claim checked against the position that it is about."""
+
+import random
+from contextlib import contextmanager
+
+import pytest
+
+from tests.engine import claims
+from tests.engine.oracle import SCALE, skirmish
+from tests.support import minimax
+from ttt_engine import Limit, describe, engine_for
+from ttt_service import answers
+from ttt_shared import CLASSIC, Position, Shape, write_board
+from ttt_shared.game import Game
+
+BOARDS = ["15x15:5", "9x9:5", "7x7:4", "9x8:6"]
+
+
+@contextmanager
+def about(position, comment):
+    try:
+        yield
+    except (AssertionError, ValueError) as error:
+        raise AssertionError(f"{comment!r} on {write_board(position)}") from error
+
+
+def check(comment, position, move, outcomes):
+    with about(position, comment):
+        return claims.check(comment, position, move, lambda each: outcomes.get(each, "unknown"))
+
+
+def expected_grade(board, mark, index):
+    values = {each: value[0] for each, value in minimax.move_values(board, mark).items()}
+    best = minimax.value(board, mark)[0]
+    if best == "loss":
+        return {"lost"}
+    if values[index] != best:
+        return {"blunder" if values[index] == "loss" else "missed_win"}
+    return {"forced", "best", "good"}
+
+
+@pytest.mark.parametrize("every", [40, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_comment_and_grade_on_3x3_is_true(every):
+    kinds = set()
+    for board, mark in sorted(minimax.playable())[::every]:
+        position = Position(CLASSIC, board, mark)
+        outcomes = {each: value[0] for each, value in minimax.move_values(board, mark).items()}
+        for move in answers.analysis(position, False, Limit()).moves[:5]:
+            kinds |= check(move.comment, position, move.index, outcomes)
+        for index in outcomes:
+            (move,) = answers.review(Game((position,)).play(index), Limit()).moves
+            kinds |= check(move.comment, position, index, outcomes)
+            assert move.grade in expected_grade(board, mark, index)
+            assert move.chance == {"win": 1, "draw": 0.5, "loss": 0}[outcomes[index]]
+    assert kinds >= {"blocks and forks", "leaves", "lets", "remedy", "slip", "lost", "forced"}
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("count", [8, pytest.param(500, marks=pytest.mark.slow)])
+def test_what_a_move_is_said_to_do_is_true(board, count):
+    rng, shape, kinds = random.Random(board), Shape.parse(board), set()
+    for _ in range(count * SCALE):
+        position = skirmish(rng, shape, rng.randint(shape.k + 2, 4 * shape.k))
+        for move in rng.sample(position.legal_moves, 25):
+            kinds |= check(describe(position, move), position, move, {})
+    assert "makes" in kinds
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("games", [1, pytest.param(30, marks=pytest.mark.slow)])
+def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
+    rng, shape, kinds = random.Random(board), Shape.parse(board), set()
+    for _ in range(games * SCALE):
+        game = Game.of(shape)
+        while not game.position.is_over and len(game.moves) < 40:
+            choice = engine_for(shape).choose(game.position, rng.randint(1, 4), rng, Limit())
+            game = game.play(choice.index)
+        for position, move in zip(
+            game.positions, answers.review(game, Limit(positions=6_000)).moves, strict=False
+        ):
+            outcomes = dict.fromkeys(move.best, move.best_outcome) | {move.index: move.outcome}
+            kinds |= check(move.comment, position, move.index, outcomes)
+            assert move.outcome != "unknown" or move.chance not in (0, 1)
+        position = rng.choice(game.positions[:-1])
+        moves = answers.analysis(position, False, Limit(positions=600)).moves
+        for move in moves[:5]:
+            kinds |= check(move.comment, position, move.index, {m.index: m.outcome for m in moves})
+    assert {"move", "makes"} <= kinds
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        "X plays k8, which makes an open three, h8–j8.",
+        "X plays j8, which makes a four, h8–j8.",
+        "X plays j8, which blocks O's open three, h9–i9.",
+        "X plays j8, which makes a double three.",
+        "X plays j8. It is splendid.",
+    ],
+)
+def test_the_scan_itself_notices_a_lie(lie):
+    position = Game.of(Shape(15, 15, 5), moves=[112, 127, 113, 128]).position
+    assert check("X plays j8, which makes an open three, h8–j8.", position, 114, {})
+    with pytest.raises(AssertionError):
+        check(lie, position, 114, {})

@@ -1,0 +1,26 @@
+"""The tallies that the evaluation reads."""
+
+import random
+
+import pytest
+
+from tests.engine.oracle import skirmish, winning_squares
+from ttt_engine.large.board import Board
+from ttt_engine.large.patterns import DIGITS, PatternBoard
+from ttt_shared import Shape
+
+
+@pytest.mark.parametrize("board", ["15x15:5", "7x7:4", "12x8:6"])
+def test_tallies_kept_move_by_move_equal_fresh_ones_and_know_every_four(board):
+    rng = random.Random(board)
+    position = skirmish(rng, Shape.parse(board), 12)
+    node, fours = PatternBoard.of(Board.of(position)), 0
+    while not winning_squares(position, position.to_move) and position.legal_moves:
+        assert node.tallies() == PatternBoard.of(Board.of(position)).tallies()
+        for move in position.legal_moves if fours < 3 else ():
+            makes_a_four = bool(winning_squares(position.play(move), position.to_move))
+            assert makes_a_four == (node.tallies()[1][move] >= DIGITS[2])
+            fours += makes_a_four
+        move = rng.choice(position.legal_moves)
+        position, node = position.play(move), node.play(move)
+    assert fours

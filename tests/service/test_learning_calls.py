@@ -1,0 +1,85 @@
+"""Lists of moves, the coach's fields, puzzles and the tree, over HTTP."""
+
+import pytest
+
+from tests.support.api import ok, refusal
+
+GOMOKU = {"width": 15, "height": 15, "k": 5}
+
+
+@pytest.mark.parametrize(
+    "moves", [[0, 4, 8], ["a1", "B2", "c3"], "a1b2c3", "a1_b2_c3", "1. A1 b2, 2. c3"]
+)
+def test_moves_stand_for_a_board_in_any_form(api, moves):
+    as_a_board = ok(api.post("/v1/analysis", json={"board": "O../.X./..O", "to_move": "X"}))
+    assert ok(api.post("/v1/analysis", json={"moves": moves, "first": "o"})) == as_a_board
+    assert ok(api.post("/v1/review", json={"moves": moves}))["moves"][1]["square"] == "b2"
+
+
+@pytest.mark.parametrize(
+    ("path", "asked", "cause"),
+    [
+        ("move", {"board": ".........", "moves": []}, "not both"),
+        ("move", {}, "board"),
+        ("move", {"moves": [], "level": 3}, "level"),
+        ("move", {"moves": [], "level": 3, "difficulty": "easy", **GOMOKU}, "not both"),
+        ("tree", {"moves": [], **GOMOKU}, "3"),
+        ("puzzle", {"win_in": 6}, "win_in"),
+    ],
+)
+def test_a_request_that_contradicts_itself_is_refused(api, path, asked, cause):
+    assert cause in refusal(api.post(f"/v1/{path}", json=asked), 400, "bad_request")
+
+
+def test_a_bad_square_in_a_list_is_named_with_its_place(api):
+    reply = api.post("/v1/review", json={"moves": "a1 b2 d1"})
+    assert "move 3" in refusal(reply, 422, "illegal_move")
+
+
+def test_the_three_calls_take_20x20_and_a_new_game_does_not(api):
+    size = {"width": 20, "height": 20, "k": 5}
+    for path in "move", "analysis", "review":
+        assert (
+            ok(api.post(f"/v1/{path}", json={"moves": "t20", "time_ms": 20, **size}))["width"] == 20
+        )
+    for path in "puzzle", "rooms":
+        assert "19" in api.post(f"/v1/{path}", json=size).json()["detail"]
+
+
+def test_an_analysis_keeps_estimates_apart_from_proofs(api):
+    found = ok(api.post("/v1/analysis", json={"moves": "h8 h9 j6", "time_ms": 300, **GOMOKU}))
+    assert (found["outcome"], found["plies"]) == ("unknown", None)
+    assert 0 < found["chance"] < 1
+    assert found["line"][0] == found["moves"][0]["index"]
+    assert [bool(move["comment"]) for move in found["moves"][4:6]] == [True, False]
+
+
+@pytest.mark.parametrize("size", [{}, GOMOKU])
+def test_a_puzzle_is_repeatable_and_is_solved_by_its_own_calls(api, size):
+    asked = {"seed": 20261226, "win_in": 3, **size}
+    puzzle = state = ok(api.post("/v1/puzzle", json=asked))
+    assert ok(api.post("/v1/puzzle", json=asked)) == puzzle
+
+    def attempt(move, win_in):
+        position = {name: state[name] for name in ("board", "to_move", "width", "height", "k")}
+        return ok(api.post("/v1/puzzle/move", json=position | {"win_in": win_in, "move": move}))
+
+    wrong = next(
+        at for at, cell in enumerate(state["board"]) if cell == "." and at not in state["solutions"]
+    )
+    refuted = attempt(wrong, 3)
+    assert (refuted["correct"], refuted["solutions"], bool(refuted["reply"])) == (False, [], True)
+    for left in 3, 2, 1:
+        state = attempt(state["solutions"][0], left)
+        assert state["correct"]
+    assert (state["winner"], state["reply"]) == (puzzle["to_move"], None)
+
+
+def test_a_board_with_no_such_puzzle_says_so(api):
+    assert "no win in 5" in refusal(api.post("/v1/puzzle", json={"win_in": 5}), 422, "no_puzzle")
+
+
+def test_the_tree_counts_what_an_analysis_counts(api):
+    tree = ok(api.post("/v1/tree", json={"moves": "a1 b2"}))
+    nodes = ok(api.post("/v1/analysis", json={"moves": "a1 b2", "count_nodes": True}))["nodes"]
+    assert (tree["visited"], tree["root"]["score"]) == (nodes["visited"], 0)

@@ -1,0 +1,104 @@
+"""Puzzles, and watching the computer think."""
+
+from datetime import datetime
+
+import pytest
+
+from ttt_shared import Shape
+from ttt_tui.local.progress import Progress
+from ttt_tui.match import Mode
+
+
+async def solve(player):
+    await player.sees("to play and win in")
+    while "Solved" not in player.text:
+        await player.click_square(player.app.screen.attempt.solutions[-1])
+        await player.until(lambda: "Checking" not in player.text)
+
+
+async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, relay):
+    async with play() as player:
+        await player.press("p")
+        for _ in range(2):
+            await player.sees("win in 2")
+            await player.until_settled()
+            asked = relay.paths.count("/v1/puzzle")
+            await solve(player)
+            relay.gate.clear()  # the next one is there already
+            await player.click("Next puzzle")
+            await player.sees("to play")
+            relay.gate.set()
+        assert asked == 3
+        await player.sees("win in 3", "Run 2")
+        attempt = player.app.screen.attempt
+        await player.click_square(
+            min(set(attempt.game.position.legal_moves) - set(attempt.solutions))
+        )
+        await player.sees("Not that one", "That is no win in 3", "Run 0")
+        await player.press("s")
+        await player.sees("wins in 3", "5: ")
+    async with play() as player:
+        await player.command("Puzzles")
+        await player.sees("win in 2", "Best run 2")
+        assert player.session.store.puzzles.on(Shape(4, 4, 4)) == Progress()
+
+
+async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
+    async with play() as player:
+        await player.press("p")
+        await player.sees("to play")
+        await player.press("i")
+        assert "★" in player.square(player.app.screen.attempt.solutions[0])
+        await solve(player)
+        await player.sees("Solved, with a hint", "Run 0")
+
+
+async def test_the_puzzle_of_the_day_is_seeded_by_the_date(play, relay):
+    async with play() as player:
+        await player.press("p")
+        await player.until_settled()
+        relay.gate.clear()
+        days = [datetime.now().astimezone()]
+        await player.press("d")
+        await player.until(lambda: relay.waiting)
+        days.append(datetime.now().astimezone())
+        assert any(f'"seed":{day:%Y%m%d}'.encode() in relay.last_request.content for day in days)
+        relay.gate.set()
+        await player.sees("Puzzle of the day", "15×15", "win in 3")
+
+
+@pytest.mark.parametrize(
+    ("keys", "what"), [("p", "puzzles"), ("w", "showing"), (["o", "enter"], "playing a friend")]
+)
+async def test_a_service_that_is_too_old_says_what_to_do(play, relay, keys, what):
+    relay.act_as_release_1_0()
+    async with play() as player:
+        await player.press(*keys)
+        await player.sees(f"too old for {what}", "Upgrade it")
+
+
+async def test_the_tree_is_stepped_through_and_a_cut_off_says_why(play, relay):
+    relay.script = [4, 2]
+    async with play() as player:
+        await player.move(0, 1)
+        await player.press("w")
+        await player.sees("Alpha-beta visits 54 positions; plain minimax, 198", "X gets a draw")
+        await player.press(".", ".")
+        await player.sees("O right: +3 for X", "X gets a win on move 7")
+        await player.press("c")
+        await player.sees("will never allow this position", "Skipped: bottom right")
+        assert "skipped" in player.square(8)
+        await player.press(",")
+        await player.sees("The game is over")
+        await player.click("X bottom left: 0")
+        await player.sees("O gets a draw")
+        await player.press("escape")
+        assert player.session.match.assisted
+
+
+@pytest.mark.slow
+async def test_on_a_large_board_it_shows_its_depth_and_its_best_few_moves(play):
+    async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS) as player:
+        await player.name("h8")
+        await player.command("Watch the computer think")
+        await player.sees("The best few moves", "about", "3 s: depth", "Likeliest line")
