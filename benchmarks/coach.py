@@ -90,9 +90,7 @@ def alarms(games: list[Game]) -> None:
         own = list(enumerate(judged.moves))[OPENING:]
         grades.update(move.grade for place, move in own if place != judged.turning_point)
     blamed = sum(grades[each] for each in (Grade.BLUNDER, Grade.MISSED_WIN, Grade.MISTAKE))
-    print(
-        f"{blamed} of {grades.total()} moves in {len(games)} games are blamed: {blamed / grades.total():.1%}"
-    )
+    print(f"{blamed} of {grades.total()} moves in {len(games)} games are blamed")
 
 
 def lessons(games: list[Game]) -> None:
@@ -104,9 +102,7 @@ def lessons(games: list[Game]) -> None:
         losers = [move for move in judged.moves if move.player is not judged.winner]
         taught += any(move.grade in ERRORS and move.better for move in losers)
     print(f"{taught} of {len(decisive)} losers are shown a better move")
-    print(
-        f"The slowest review took {slowest:.2f} s; the longest game has {max(len(g.moves) for g in games)} moves"
-    )
+    print(f"The slowest review took {slowest:.2f} s")
 
 
 def chances(games: list[Game]) -> None:

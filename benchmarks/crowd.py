@@ -47,9 +47,7 @@ async def crowd(url: str, service: psutil.Process, players: int) -> None:
             await asyncio.sleep(0.5)
     print(f"\n{players} players; the service and its search processes took {peak:.0f} MB")
     for kind, taken in sorted(times.items()):
-        print(
-            f"{kind:16}{len(taken):6} replies: median {median(taken):.3f} s, worst {max(taken):.3f} s"
-        )
+        print(f"{kind:16}{len(taken):6} × median {median(taken):.3f} s, worst {max(taken):.3f} s")
 
 
 async def dropped(url: str, service: psutil.Process) -> None:

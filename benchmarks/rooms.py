@@ -54,12 +54,10 @@ async def measure(url: str, service: psutil.Process) -> None:
     service.cpu_percent()
     await asyncio.sleep(IDLE_SECONDS)
     print(
-        f"{len(waiters):,} waiters: {service.cpu_percent():.1f}% of a core, {megabytes_of(service):.0f} MB"
+        f"{len(waiters):,} wait: {service.cpu_percent()}% of a core, {megabytes_of(service):.0f} MB"
     )
     crowded = await milliseconds_to_hear(url)
-    print(
-        f"From a move to its news: {alone:.1f} ms alone, {crowded:.1f} ms now: {crowded / alone:.2f}×"
-    )
+    print(f"A move is heard in: {alone:.1f} ms alone, {crowded:.1f} ms now: {crowded / alone:.2f}×")
     assert not any(each.done() for each in waiters)
 
 

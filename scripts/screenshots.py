@@ -10,11 +10,14 @@ from pathlib import Path
 
 from tests.support.player import playing
 from tests.support.tui import unused_address
+from ttt_shared.game_files import read_game
 from ttt_shared.terms import Difficulty
 from ttt_tui.service import connection
 from ttt_tui.service.address import Address
+from ttt_tui.ui.screens.review import ReviewScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+GAME, _ = read_game("GAMEMOVES")
 
 
 async def shoot(player, name):
@@ -35,11 +38,19 @@ async def main(folder):
         await shoot(player, "play")
         await player.press("v", "i")
         await shoot(player, "values")
-        await player.move(8)
-        await player.press("r")
+        await player.press("n", "m")
+        await player.move(0, 4, 1, 2)
+        await player.press("w")
+        await player.until_settled()
+        await player.press("c")
+        await shoot(player, "tree")
+    async with playing(
+        folder, None, size=(110, 38), opening=lambda session: ReviewScreen(session, GAME)
+    ) as player:
         await shoot(player, "review")
 
 
-with tempfile.TemporaryDirectory() as name, unused_address() as nobody:
-    connection.USUAL_ADDRESS = Address.parse(nobody)  # so that the built-in service is shown
-    asyncio.run(main(Path(name)))
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name, unused_address() as nobody:
+        connection.USUAL_ADDRESS = Address.parse(nobody)  # so that the built-in service is shown
+        asyncio.run(main(Path(name)))

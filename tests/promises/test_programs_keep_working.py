@@ -42,6 +42,8 @@ def places(document, schema, place, required=True, found=None):
     values.choices.update(schema.get("enum", ()))
     values.least = schema.get("minimum", values.least)
     values.most = schema.get("maximum", schema.get("maxItems", values.most))
+    if place.endswith(".children[].children[]"):  # a search tree has no end
+        return found
     for name, part in schema.get("properties", {}).items():
         places(document, part, f"{place}.{name}", name in schema.get("required", ()), found)
     for keyword in ("items", "additionalProperties"):

@@ -1,18 +1,24 @@
 """The second promise: what a release stored opens whole.
 
-Release 1.0 wrote every file in the fixture. `player.json` is what it then read back from them.
+Each release wrote the files in its fixture. `player.json` is what 1.0 then read back from its own.
 """
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from tests.support.api import connect, ok, serve_in_thread
 from tests.support.player import make_session
 from ttt_shared import Shape
 from ttt_tui.choices import Choices
+from ttt_tui.local.progress import Progress
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release_1_0"
 PLAYER = json.loads((RELEASE / "player.json").read_bytes())
@@ -35,6 +41,10 @@ def assert_holds_the_history(url):
 
 async def test_the_data_folder_opens_whole(data_folder):
     shutil.copytree(RELEASE / "data_folder", data_folder)
+    assert_folder_is_whole(data_folder)
+
+
+def assert_folder_is_whole(data_folder):
     session = make_session(data_folder, None)
     store = session.store
     assert store.preferences.get("theme") == PLAYER["theme"]
@@ -76,3 +86,82 @@ def test_the_postgres_database_opens_whole(postgres):
     postgres.execute(database, (RELEASE / "postgres.sql").read_text())
     with serve_in_thread(database) as url:
         assert_holds_the_history(url)
+
+
+# Ends the process, as a kill would, just before a migration's last statement.
+KILLED_UPGRADE = """
+import asyncio, os, sqlite3, sys
+from pathlib import Path
+from sqlalchemy import Engine, event
+
+connect = sqlite3.connect
+def watched(*arguments, **options):
+    connection = connect(*arguments, **options)
+    connection.set_trace_callback(lambda sql: "CREATE TABLE puzzles" in sql and os._exit(9))
+    return connection
+
+@event.listens_for(Engine, "before_cursor_execute")
+def die(connection, cursor, sql, *_):
+    if "rooms_by_time" in sql:
+        os._exit(9)
+
+if "://" in sys.argv[1]:
+    from ttt_service.settings import read_database_url
+    from ttt_service.storage.database import Database
+    asyncio.run(Database(read_database_url(sys.argv[1])).read(print))
+else:
+    from ttt_tui.local.store import Store
+    sqlite3.connect = watched
+    Store(Path(sys.argv[1])).preferences.choices()
+"""
+
+
+def kill_an_upgrade_of(what):
+    assert subprocess.call([sys.executable, "-c", KILLED_UPGRADE, str(what)]) == 9
+
+
+@pytest.mark.slow
+async def test_a_data_folder_loses_nothing_to_an_upgrade_that_is_killed(data_folder):
+    shutil.copytree(RELEASE / "data_folder", data_folder)
+    kill_an_upgrade_of(data_folder)
+    kill_an_upgrade_of(f"sqlite:///{data_folder / 'games.sqlite3'}")
+    assert_folder_is_whole(data_folder)
+
+
+def test_postgres_loses_nothing_to_an_upgrade_that_is_killed(postgres):
+    database = postgres.new_database()
+    postgres.execute(database, (RELEASE / "postgres.sql").read_text())
+    kill_an_upgrade_of(database)
+    with serve_in_thread(database) as url:
+        assert_holds_the_history(url)
+
+
+async def test_what_release_1_1_added_opens_whole(data_folder):
+    release, shape = RELEASE.with_name("release_1_1"), Shape(4, 3, 3)
+    shutil.copytree(release / "data_folder", data_folder)
+    session = make_session(data_folder, None)
+    store = session.store
+    assert session.resume(Choices())
+    assert (session.setup.level, session.match.game.moves) == (2, (0, 4))
+    assert store.puzzles.on(shape) == Progress(step=3, run=1, best_run=4)
+    seat = store.seats.latest("this machine", is_host=True)
+    with closing(sqlite3.connect(data_folder / "games.sqlite3")) as db, db:
+        db.execute("UPDATE rooms SET changed_at_ms = 1000 * strftime('%s')")  # or it has expired
+    with serve_in_thread(f"sqlite:///{data_folder / 'games.sqlite3'}") as url:
+        with connect(url, store.keys.account("built-in").key) as player:
+            export = player.get("/v1/games/export").content
+        with connect(url) as other:
+            ok(other.post("/v1/games/import", content=export))
+            assert (
+                other.get("/v1/games/export").content
+                == export
+                == (release / "export.jsonl").read_bytes()
+            )
+        with connect(url, seat.key) as host:
+            room = ok(host.get(f"/v1/rooms/{seat.code}"))
+    assert (room["you"], room["moves"], room["players"]["O"]) == (
+        "X",
+        [4],
+        {"name": "Bo", "wins": 1, "wants_rematch": False},
+    )
+    store.close()

@@ -75,9 +75,26 @@ def test_every_error_code_is_listed_with_its_status():
 
 
 def test_the_sample_export_line_is_what_the_service_writes(api):
-    (line,) = re.findall(r'^\{"format":1,"id".*\n', read("docs/formats.md"), re.M)
-    ok(api.post("/v1/games/import", content=line))
-    assert api.get("/v1/games/export").text == line
+    old, new = re.findall(r'^\{"format":\d,"id".*\n', read("docs/formats.md"), re.M)
+    ok(api.post("/v1/games/import", content=old + new))
+    assert api.get("/v1/games/export").text == old + new
+
+
+def test_the_bot_joins_a_room_and_wins(api, service_url):
+    (code,) = re.findall(r"^```py\n(.*?)^```", read("docs/api.md"), re.M | re.S)
+    room = ok(api.post("/v1/rooms"), 201)
+    path = f"/v1/rooms/{room['code']}"
+    command = [sys.executable, "-c", code, f"{service_url}/#{room['code']}"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, env=os.environ | {"no_proxy": "*"}
+    ) as bot:
+        while room["phase"] != "over":
+            if (room["phase"], room["to_move"]) == ("playing", "X"):
+                asked = {"move": room["board"].index("."), "version": room["version"]}
+                room = ok(api.post(f"{path}/moves", json=asked))
+            else:
+                room = ok(api.get(path, params={"after": room["version"]}))
+        assert bot.stdout.read().split() == [b"Winner:", b"O"]
 
 
 def test_the_worked_position_is_true(api):

@@ -150,7 +150,7 @@ async def test_a_win_that_is_left_before_the_service_has_seen_it_counts_once(tab
 
 
 async def test_what_release_1_1_stores_opens_whole(tab):
-    fixture = Path(__file__).parents[1] / "fixtures" / "format_1_1" / "page_storage.json"
+    fixture = Path(__file__).parents[1] / "fixtures" / "release_1_1" / "page_storage.json"
     await store(tab, json.loads(fixture.read_bytes()))
     await tab.page.reload()
     await tab.says("Your turn (X)")

@@ -124,12 +124,12 @@ class ValuedMove(Move, kw_only=True):
 
 
 class JudgedMove(Move, kw_only=True):
-    """A move that was played, beside the best ones."""
+    """A move that was played, beside the best ones. Outcomes and chances are its player's."""
 
     verdict: Verdict
-    outcome: Annotated[Prospect, Meta(description="What this move gives its player.")]
+    outcome: Prospect
     best: list[Index]
-    best_outcome: Annotated[Prospect, Meta(description="What the best moves would give.")]
+    best_outcome: Prospect
     grade: Grade = None
     chance: Chance | None = None
     best_chance: Chance | None = None

@@ -62,12 +62,14 @@ class RoomPlayers(Struct, frozen=True):
 
 
 class RoomReply(PositionReply):
+    """`you` is the caller's mark, if its key has a seat."""
+
     code: str
     version: Version
     phase: Annotated[str, Meta(description="`waiting`, `playing` or `over`.")]
     moves: Moves
     first: Mark
-    you: Annotated[Mark | None, Meta(description="The caller's mark, if its key has a seat.")]
+    you: Mark | None
     resigned: Mark | None
     draws: Count
     players: RoomPlayers

@@ -25,13 +25,10 @@ INFINITY = 2 * WON
 _FIRST_MOVES = 32
 _LATER_MOVES = 14
 _CHAIN_PLIES = 15
-_DEPTH_OF_A_DEFENCE = 0.5
 _LATENESS = [0.8 * log(1 + place) for place in range(400)]  # depth lost by a move's place
 _PER_URGENCY = 0.5 / URGENCY_UNIT  # and by how much less urgent it is than the first
-_SLACK = 0.5  # a move that would lose this much more depth than is left is skipped
-_MARGIN_A_PLY = 60  # how far one more ply is likely to move a score
-_MARGIN_TO_GIVE_UP = 40
-_FUTILE_DEPTH = 6
+_SLACK = 1  # a move that would lose this much more depth than is left is skipped
+_MARGIN_A_PLY = 200  # how far one more ply is likely to move a score
 # A chain starts with a four that has something else beside it.
 _MAY_CHAIN = bytes(tally > DIGITS[2] for tally in range(256))
 
@@ -77,12 +74,9 @@ class AlphaBeta:
                 return known.at_most
         if known.defences is None:
             known.defences = self._defences(node) if known.may_be_threatened else 0
-        # So far outside the window that the last few moves will not bring it back.
-        if not known.defences and depth <= _FUTILE_DEPTH:
-            if known.estimate - _MARGIN_A_PLY * depth >= beta:
-                return known.estimate
-            if known.estimate + _MARGIN_A_PLY * depth + _MARGIN_TO_GIVE_UP <= alpha:
-                return known.estimate
+        # So far above the window that the last few moves will not bring it back.
+        if not known.defences and known.estimate - _MARGIN_A_PLY * depth >= beta:
+            return known.estimate
         moves = known.moves or self._find_moves(node, known)
         if not moves:
             return 0  # neither side has a line left to play for
@@ -90,7 +84,7 @@ class AlphaBeta:
         best, best_place = -INFINITY, 0
         urgency = known.urgency
         top = max(urgency[move] for move in moves[:2])
-        depth_after = depth - (_DEPTH_OF_A_DEFENCE if known.defences else 1)
+        depth_after = depth if known.defences else depth - 1  # nor does a defence cost any
         for place, move in enumerate(moves):
             if place == 0:
                 score = -self.score(node.play(move), depth_after, -beta, -alpha)
