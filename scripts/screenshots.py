@@ -17,7 +17,7 @@ from ttt_tui.service.address import Address
 from ttt_tui.ui.screens.review import ReviewScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-GAME, _ = read_game("GAMEMOVES")
+GAME, _ = read_game("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9")
 
 
 async def shoot(player, name):

@@ -32,13 +32,13 @@ class Search:
 
 
 LADDER: dict[int, Glance | Search] = {
-    1: Glance(overlooks=0.45, whim=16),
-    2: Glance(overlooks=0.25, whim=12),
-    3: Glance(overlooks=0.12, whim=10),
+    1: Glance(overlooks=0.5, whim=16),
+    2: Glance(overlooks=0.28, whim=12),
+    3: Glance(overlooks=0.14, whim=10),
     4: Glance(overlooks=0.03, whim=8),
-    5: Search(positions=100, whim=60),
-    6: Search(positions=500, whim=40),
-    7: Search(positions=3_000, whim=25),
+    5: Search(positions=60, whim=120),
+    6: Search(positions=350, whim=50),
+    7: Search(positions=2_500, whim=25),
     8: Search(positions=inf, whim=12),
 }
 
