@@ -51,6 +51,15 @@ class Prospect(StrEnum):
     LOSS = auto()
     UNKNOWN = auto()
 
+    @property
+    def opposite(self) -> "Prospect":
+        """The same outcome, for the other side."""
+        return {Prospect.WIN: Prospect.LOSS, Prospect.LOSS: Prospect.WIN}.get(self, self)
+
+    @property
+    def chance(self) -> float | None:
+        return {Prospect.WIN: 1.0, Prospect.DRAW: 0.5, Prospect.LOSS: 0.0}.get(self)
+
 
 class Verdict(StrEnum):
     """How a move compares with the best one."""

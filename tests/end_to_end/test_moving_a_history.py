@@ -25,7 +25,7 @@ def tui(data_folder):
 def test_a_data_folder_of_format_1_opens_whole(tui, data_folder):
     store = Store(data_folder)
     assert store.preferences.choices() == Choices(difficulty=Difficulty.HARD, level=8)
-    assert store.preferences.theme() == "ttt-light"
+    assert store.preferences.get("theme") == "ttt-light"
     assert +store.games.counters(CLASSIC) == {Result.LOST: 1, Result.DRAW: 1}
     assert +store.games.counters(Shape(4, 3, 3)) == {Result.WON: 1}
     assert store.games.take_unfinished(Setup(), lambda _: True).position.cells == "X...O...."

@@ -144,7 +144,7 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
     assert session.resume(Choices())
     assert (session.setup.level, session.match.game.moves) == (2, (0, 4))
     assert store.puzzles.on(shape) == Progress(step=3, run=1, best_run=4)
-    seat = store.seats.latest("this machine", is_host=True)
+    (seat,) = store.seats.newest_first("this machine", is_host=True)
     with closing(sqlite3.connect(data_folder / "games.sqlite3")) as db, db:
         db.execute("UPDATE rooms SET changed_at_ms = 1000 * strftime('%s')")  # or it has expired
     with serve_in_thread(f"sqlite:///{data_folder / 'games.sqlite3'}") as url:

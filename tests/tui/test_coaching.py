@@ -128,14 +128,15 @@ async def test_on_a_large_board_a_few_squares_show_values_and_an_estimate_says_s
         await player.sees("chances are an estimated")
         assert 1 <= sum(player.square(index).isdigit() for index in range(225)) <= 5
         await player.name("i8", "a1", "j8")
-        await player.sees("blocks X's open three, h8–j8", "Every other move loses")
+        await player.sees("blocks X's open three, h8–j8", "Every move but ")
 
 
 @pytest.mark.slow
 async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_holds(play):
     async with play(opening=review_of(LEFT_A_THREE)) as player:
         await player.sees("Move 7 lost the game: X a5??", "open three, h9–j9", "Block at")
-        assert "★" in player.square(126) + player.square(130)
+        assert {player.square(126), player.square(130)} == {"●1", "●3"}
+        await player.sees("★ Better: ")
         await player.sees("X: 1 blunder")
         await player.press("]")
         await player.sees("no later mistake")

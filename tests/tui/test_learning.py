@@ -51,6 +51,10 @@ async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
         assert "★" in player.square(player.app.screen.attempt.solutions[0])
         await solve(player)
         await player.sees("Solved, with a hint", "Run 0")
+        await player.press("n")
+        await player.sees("to play")
+        await player.press("i", "s")
+        assert player.session.store.puzzles.on(Shape(3, 3, 3)) == Progress()
 
 
 async def test_the_puzzle_of_the_day_is_seeded_by_the_date(play, relay):

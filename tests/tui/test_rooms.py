@@ -8,6 +8,7 @@ import respx
 
 from tests.support.api import connect, ok
 from tests.support.player import playing
+from ttt_shared import Shape
 from ttt_tui import room
 from ttt_tui.room import Host, Join
 from ttt_tui.ui.screens import room as room_screen
@@ -115,3 +116,11 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
         await friend("moves", move=0)
         await player.sees("Your turn (X)", "played top left")
         assert rings == [True]
+
+
+async def test_hosting_again_returns_to_a_game_that_is_on_whatever_the_board(enter, service_url):
+    async with enter(Host(None, Shape(4, 4, 4))) as player, with_a_guest(player, service_url):
+        await player.press("escape", "y", "o", "enter")
+        await player.sees("Your turn (X)", f"{NAME} (O)", "4×4")
+        await player.command("Quit (q)", by_mouse=True)
+        await player.sees("The game is still on")

@@ -24,7 +24,7 @@ from ttt_tui.local.store import Store
 from ttt_tui.match import First, Mode
 from ttt_tui.phrases.history import absences, how_far
 from ttt_tui.phrases.play import plural
-from ttt_tui.service.address import Address, describe
+from ttt_tui.service.address import Address, service_name
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import History, Imported
@@ -331,7 +331,7 @@ def _with_history(
                 raise click.ClickException(
                     "no key can be kept: set TTT_DATA_DIR to a writable folder, or TTT_PLAYER_KEY"
                 )
-            return await work(History(connection, store)), describe(account.service)
+            return await work(History(connection, store)), service_name(account.service)
         finally:
             await connection.close()
 

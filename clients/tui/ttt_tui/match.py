@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Protocol
 from uuid import UUID, uuid4
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
@@ -29,12 +28,6 @@ class Phase(Enum):
     OVER = auto()
 
 
-class Service(Protocol):
-    """What a player may ask of the service. `service.client.Client` is the one that answers."""
-
-    async def move(self, position: Position, strength: Strength, seed: int | None) -> Move: ...
-
-
 @dataclass(frozen=True)
 class Human:
     """Someone at this keyboard."""
@@ -44,15 +37,10 @@ class Human:
 class Computer:
     strength: Strength
 
-    async def move(self, position: Position, service: Service, seed: int | None) -> Move:
-        return await service.move(position, self.strength, seed)
-
 
 @dataclass(frozen=True)
 class Friend:
     """Someone at another screen, whose moves come by way of a room."""
-
-    name: str
 
 
 Player = Human | Computer | Friend

@@ -16,7 +16,7 @@ from ttt_shared.terms import LEVELS, Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Mode, Phase, Setup
 from ttt_tui.phrases import coaching, play
-from ttt_tui.service.address import describe
+from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session, Watcher
 from ttt_tui.text import printable
@@ -63,7 +63,7 @@ class _Dialogue(Watcher):
         if setup.mode is Mode.COMPUTER:
             setup = self._ask_for_the_rest(flags, shape).over(setup)
             self._run(self._session.connection.client())  # it starts while the player thinks
-            service = describe(self._session.connection.name or "")
+            service = service_name(self._session.connection.name or "")
             print(f"You are X, against {_opponent(setup)} on {service}.")
         print(_HOW_TO_MOVE, _COMMANDS)
         if shape != CLASSIC:

@@ -11,9 +11,7 @@ from ttt_shared.terms import Grade, Prospect
 from ttt_shared.wire.play import AnalysisReply, JudgedMove, ReviewReply, ValuedMove
 
 _POSITIONS_KEPT = 2_000
-_CHANCES = {Prospect.WIN: 1.0, Prospect.DRAW: 0.5, Prospect.LOSS: 0.0}
 _ORDER = (Prospect.WIN, Prospect.DRAW, Prospect.UNKNOWN, Prospect.LOSS)
-_OPPOSITE = dict(zip(_CHANCES, reversed(_CHANCES), strict=True))
 
 
 class Proofs:
@@ -54,10 +52,17 @@ class Proofs:
             if move.outcome is Prospect.LOSS:
                 self._learn(after, dict.fromkeys(move.line[:1], Prospect.WIN))
             moves.append(self._judged(position, after, move))
-        return replace(review, moves=moves)
+        if moves == review.moves:
+            return review
+        turns = [
+            place
+            for place, move in enumerate(moves)
+            if move.player is not review.winner and move.grade in (Grade.BLUNDER, Grade.MISSED_WIN)
+        ]
+        return replace(review, moves=moves, turning_point=max(turns, default=review.turning_point))
 
     def _learn(self, position: Position, outcomes: dict[int, Prospect]) -> None:
-        proven = {move: outcome for move, outcome in outcomes.items() if outcome in _CHANCES}
+        proven = {move: outcome for move, outcome in outcomes.items() if outcome.chance is not None}
         self._known[position] = self._known.pop(position, {}) | proven
         if len(self._known) > _POSITIONS_KEPT:
             oldest = next(iter(self._known))
@@ -75,20 +80,22 @@ class Proofs:
         if move.outcome is known or move.outcome is not Prospect.UNKNOWN:
             return move
         return replace(
-            move, outcome=known, chance=_CHANCES[known], comment=_proven(move.square, known)
+            move, outcome=known, chance=known.chance, comment=_proven(move.square, known)
         )
 
     def _judged(self, position: Position, after: Position, move: JudgedMove) -> JudgedMove:
-        known = _OPPOSITE.get(self._outcome(after)) or self.outcome_of(position, move.index)
+        known = self.outcome_of(position, move.index)
+        if known is Prospect.UNKNOWN:
+            known = self._outcome(after).opposite
         if move.outcome is not Prospect.UNKNOWN or known is Prospect.UNKNOWN:
             return move
-        grade = move.grade if known is not Prospect.WIN else Grade.BEST
-        if known is Prospect.LOSS:
-            grade = Grade.LOST if self._outcome(position) is Prospect.LOSS else Grade.BLUNDER
         comment = _proven(move.square, known)
-        return replace(
-            move, outcome=known, chance=_CHANCES[known], grade=grade, comment=comment, line=[]
-        )
+        move = replace(move, outcome=known, chance=known.chance, comment=comment, line=[])
+        if known is Prospect.WIN:
+            return replace(move, grade=Grade.BEST, best_chance=1.0, better=[])
+        if known is Prospect.LOSS and self._outcome(position) is Prospect.LOSS:
+            return replace(move, grade=Grade.LOST, best_chance=0.0, better=[])
+        return replace(move, grade=Grade.BLUNDER) if known is Prospect.LOSS else move
 
 
 def _proven(square: str, outcome: Prospect) -> str:

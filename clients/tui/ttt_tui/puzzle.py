@@ -88,12 +88,12 @@ class PuzzleRun:
         return self._scored(shown) if attempt.stage is Stage.SOLVING else shown
 
     def _scored(self, attempt: Attempt) -> Attempt:
-        """A puzzle that was solved with a hint counts neither way."""
-        if attempt.day or attempt.stage is Stage.SOLVING:
+        """The puzzle of the day, and one with a hint, count neither way."""
+        if attempt.day or attempt.was_helped or attempt.stage is Stage.SOLVING:
             return attempt
         if attempt.stage is not Stage.SOLVED:
             self.progress = self.progress.failed(attempt.puzzle.win_in)
-        elif not attempt.was_helped:
+        else:
             self.progress = self.progress.solved()
         self._session.store.puzzles.save(self.shape, self.progress)
         return attempt

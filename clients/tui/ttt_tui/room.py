@@ -12,7 +12,7 @@ from msgspec import Struct
 from ttt_shared import Mark, Shape
 from ttt_shared.wire.general import DEFAULT_PORT
 from ttt_shared.wire.rooms import JoinRequest, RoomMoveRequest, RoomReply, RoomRequest, read_code
-from ttt_tui.local.seats import Seat
+from ttt_tui.local.seats import SavedSeat
 from ttt_tui.match import Friend, Human, Match, Mode, Player, Setup
 from ttt_tui.service.address import Address
 from ttt_tui.service.errors import ServiceError
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from ttt_tui.service.client import Client
 
 _FIRST_LAN_PORT = DEFAULT_PORT + 1
+_ROOMS_LOOKED_FOR = 5
+_TRIES = 30
 _RECONNECT_SECONDS = 1.0
 _BREATH_SECONDS = 0.5  # after an answer with no news, which an odd service might give at once
 
@@ -80,6 +82,7 @@ class Visit:
         if isinstance(self.wish, Host) and self.wish.on_lan and (host := _lan_address()):
             url, self.is_link_local = f"http://{host}:{url.rpartition(':')[2]}", False
         self.link = f"{url}/#{room.code}"
+        self.room = None  # after a retry, it may be another room
         self._take(room)
 
     async def follow(self) -> None:
@@ -126,40 +129,45 @@ class Visit:
 
     async def _host(self, client: "Client", service: str, wish: Host) -> RoomReply:
         seats = self._session.store.seats
-        if seat := seats.latest(service, is_host=True):
+        for seat in seats.newest_first(service, is_host=True)[:_ROOMS_LOOKED_FOR]:
             try:
                 room = await client.room(seat.key, seat.code)
             except ServiceError as error:
                 if error.code != "not_found":
                     raise
-            else:
-                if room.you and room.phase != "over" and wish.shape in (None, room.replay().shape):
-                    self._key = seat.key
-                    return room
+                continue
+            # A game that is on comes first, whatever its board: the friend is waiting there.
+            will_do = room.phase == "waiting" and wish.shape in (None, room.replay().shape)
+            if room.you and (room.phase == "playing" or will_do):
+                self._key = seat.key
+                return room
         room = await client.make_room(self._key, wish.shape or self._session.setup.shape, wish.name)
-        seats.add(Seat(service, room.code, True, self._key))
+        seats.add(SavedSeat(service, room.code, True, self._key))
         return room
 
     async def _join(self, client: "Client", service: str, wish: Join, to_watch: bool) -> RoomReply:
         seats = self._session.store.seats
-        seat = seats.latest(service, is_host=False, code=wish.code)
-        self._key = seat.key if seat else self._key
+        keys = {seat.code: seat.key for seat in seats.newest_first(service, is_host=False)}
+        self._key = keys.get(wish.code, self._key)
         try:
             room = await client.room(self._key, wish.code)
         except ServiceError as error:
             raise _no_such_room(wish.code) if error.code == "not_found" else error from None
         if room.you or to_watch:
             return room
-        seats.add(Seat(service, wish.code, False, self._key))  # first, in case the reply is lost
+        seats.add(
+            SavedSeat(service, wish.code, False, self._key)
+        )  # first, in case the reply is lost
         return await client.in_room(self._key, wish.code, "join", JoinRequest(name=wish.name))
 
     async def _send(self, call: str, asked: Struct) -> None:
-        """A repeat is harmless, so it is sent until the service has answered."""
+        """A repeat is harmless, so it is sent again while the service does not answer."""
+        tries = _TRIES
         while room := self.room:
             try:
                 self._take(await (await self._client()).in_room(self._key, room.code, call, asked))
             except ServiceError as error:
-                if error.status is None or error.status >= 500:
+                if (error.status or 500) >= 500 and (tries := tries - 1):
                     await self._lose_touch()
                     continue
                 self.match = _match_in(self.room)
@@ -186,9 +194,7 @@ def name_in(room: RoomReply, mark: Mark) -> str:
 
 def _match_in(room: RoomReply) -> Match:
     game = room.replay()
-    players: dict[Mark, Player] = {
-        mark: Human() if mark is room.you else Friend(name_in(room, mark)) for mark in Mark
-    }
+    players: dict[Mark, Player] = {mark: Human() if mark is room.you else Friend() for mark in Mark}
     return Match(Setup(Mode.TWO_PLAYERS, shape=game.shape), game, players, revision=room.version)
 
 

@@ -226,7 +226,7 @@ class Session:
                 return
             if asked.moves_practised == 1:
                 await self._judge_first_try(asked)
-            move = await computer.move(asked.position, client, self._seed)
+            move = await client.move(asked.position, computer.strength, self._seed)
         except ServiceError as error:
             self._change(self.match.failed(asked.revision, str(error)))
         else:
@@ -238,8 +238,7 @@ class Session:
         """Whether a move that is tried in place of a mistake does any better."""
         theirs = (await self.analyse(asked.position)).outcome or Prospect.UNKNOWN
         known = self.proofs.outcome_of(asked.game.positions[-2], asked.game.moves[-1])
-        opposite = {Prospect.WIN: Prospect.LOSS, Prospect.LOSS: Prospect.WIN}.get(theirs, theirs)
-        worth = known if opposite is Prospect.UNKNOWN else opposite
+        worth = known if theirs is Prospect.UNKNOWN else theirs.opposite
         self._change(replace(self.match, first_try=worth))
 
     async def _fit_level_to(self, client: "Client") -> bool:

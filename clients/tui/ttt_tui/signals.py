@@ -2,11 +2,18 @@
 
 import signal
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 
-def on_ending(handler: Callable[..., Any] = signal.default_int_handler) -> None:
-    """For `kill` and for a closed terminal. By default they are taken as Ctrl-C is."""
+def _as_ctrl_c(_: int, frame: FrameType | None) -> None:
+    """By its handler of the moment: asyncio's cancels its work, where a raise would break it."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+
+def on_ending(handler: Callable[..., Any] = _as_ctrl_c) -> None:
+    """For `kill` and for a closed terminal."""
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handler)

@@ -52,7 +52,7 @@ class Value:
 
     @property
     def chance(self) -> float | None:
-        return {Prospect.WIN: 1.0, Prospect.DRAW: 0.5, Prospect.LOSS: 0.0}.get(self.outcome)
+        return self.outcome.chance
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,14 +32,14 @@ _unseeded = Random()
 
 def move(position: Position, level: int, seed: int | None, limit: Limit) -> MoveReply:
     if position.is_over:
-        return MoveReply(**describe(position), move=None)
+        return MoveReply(**position_fields(position), move=None)
     rng = _unseeded if seed is None else Random(f"{seed} {position.cells} {position.to_move}")
     choice = engine_for(position.shape).choose(position, level, rng, limit)
     return _move_reply(position, choice.index)
 
 
 def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisReply:
-    reply = AnalysisReply(**describe(position), outcome=None, plies=None, line=[], moves=[])
+    reply = AnalysisReply(**position_fields(position), outcome=None, plies=None, line=[], moves=[])
     if count_nodes:
         reply.nodes = Nodes(engine.count_visited(position), engine.count_tree(position))
     if position.is_over:
@@ -87,7 +87,7 @@ def review(game: Game, limit: Limit) -> ReviewReply:
         for position, move, each in zip(game.positions, played, judgements, strict=False)
     ]
     turning_point = engine.turning_point(game, judgements)
-    return ReviewReply(**describe(game.position), moves=judged, turning_point=turning_point)
+    return ReviewReply(**position_fields(game.position), moves=judged, turning_point=turning_point)
 
 
 def puzzle(shape: Shape, win_in: int, seed: int | None, limit: Limit) -> PuzzleReply:
@@ -97,7 +97,7 @@ def puzzle(shape: Shape, win_in: int, seed: int | None, limit: Limit) -> PuzzleR
     except engine.NoPuzzleError:
         raise _not_found(f"no win in {win_in} was found on {shape}", limit) from None
     return PuzzleReply(
-        **describe(found.position),
+        **position_fields(found.position),
         win_in=win_in,
         solutions=found.solutions,
         line=list(found.line),
@@ -118,7 +118,7 @@ def puzzle_move(position: Position, win_in: int, index: int, limit: Limit) -> Pu
         comment += f" {engine.describe(after, tried.reply)}"
         after = after.play(tried.reply)
     return PuzzleMoveReply(
-        **describe(after),
+        **position_fields(after),
         correct=tried.is_correct,
         reply=reply,
         solutions=tried.solutions,
@@ -126,8 +126,9 @@ def puzzle_move(position: Position, win_in: int, index: int, limit: Limit) -> Pu
     )
 
 
+@lru_cache(64)  # the largest, which are asked for most, take a tenth of a second
 def tree(position: Position) -> TreeReply:
-    def node(visit: engine.Visit, index: int | None) -> TreeNode:
+    def node(visit: engine.SearchNode, index: int | None) -> TreeNode:
         tried = zip(visit.children, visit.position.legal_moves, strict=False)
         children = [node(child, move) for child, move in tried]
         window = visit.alpha, visit.beta
@@ -150,7 +151,7 @@ def _rounded(chance: float | None) -> float | None:
 @lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it
 def _move_reply(position: Position, index: int) -> MoveReply:
     played = _explain(position, index, Reasons(position))
-    return MoveReply(**describe(position.play(index)), move=played)
+    return MoveReply(**position_fields(position.play(index)), move=played)
 
 
 def _explain(position: Position, index: int, reasons: Reasons) -> Move:
@@ -167,7 +168,7 @@ def _explain(position: Position, index: int, reasons: Reasons) -> Move:
     )
 
 
-def describe(position: Position) -> dict[str, Any]:
+def position_fields(position: Position) -> dict[str, Any]:
     """The fields of a `PositionReply`."""
     shape, outcome = position.shape, position.outcome
     return {

@@ -50,7 +50,7 @@ Reason = Annotated[
         "`centre`, `corner`, `edge` or `other`. New reasons may appear."
     ),
 ]
-Grade = Annotated[
+GradeName = Annotated[
     str | None,
     Meta(
         description="`lost`, `blunder`, `missed_win`, `forced`, `mistake`, `inaccuracy`, `best` or "
@@ -130,7 +130,7 @@ class JudgedMove(Move, kw_only=True):
     outcome: Prospect
     best: list[Index]
     best_outcome: Prospect
-    grade: Grade = None
+    grade: GradeName = None
     chance: Chance | None = None
     best_chance: Chance | None = None
     better: Annotated[list[Index], Meta(description="Up to three, best first.")] = []

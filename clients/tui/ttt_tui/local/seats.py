@@ -10,7 +10,7 @@ _KEPT = 100
 
 
 @dataclass(frozen=True)
-class Seat:
+class SavedSeat:
     service: str
     code: str
     is_host: bool  # kept apart, because both players may share one data folder
@@ -21,21 +21,14 @@ class Seats:
     def __init__(self, file: SqliteFile) -> None:
         self._file = file
 
-    def add(self, seat: Seat) -> None:
+    def add(self, seat: SavedSeat) -> None:
         self._file.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", *vars(seat).values())
         self._file.execute(
             "DELETE FROM seats WHERE rowid <= (SELECT max(rowid) FROM seats) - ?", _KEPT
         )
 
-    def latest(self, service: str, *, is_host: bool, code: str | None = None) -> Seat | None:
-        rows = self._file.query(
-            "SELECT code, key FROM seats WHERE service = ? AND is_host = ?"
-            " AND code = coalesce(?, code) ORDER BY rowid DESC",
-            service,
-            is_host,
-            code,
-        )
-        seats = (Seat(service, str(code), is_host, str(key)) for code, key in rows)
-        return next(
-            (each for each in seats if read_code(each.code) and KEY.fullmatch(each.key)), None
-        )
+    def newest_first(self, service: str, *, is_host: bool) -> list[SavedSeat]:
+        query = "SELECT code, key FROM seats WHERE service = ? AND is_host = ? ORDER BY rowid DESC"
+        rows = self._file.query(query, service, is_host)
+        seats = (SavedSeat(service, str(code), is_host, str(key)) for code, key in rows)
+        return [each for each in seats if read_code(each.code) and KEY.fullmatch(each.key)]

@@ -24,9 +24,16 @@ def moves_that_matter(analysis: AnalysisReply) -> list[ValuedMove]:
 
 def the_rest(analysis: AnalysisReply) -> str:
     """Of the squares that show no value."""
-    rest = analysis.moves[len(moves_that_matter(analysis)) :]
-    all_lose = rest and all(move.outcome is Prospect.LOSS for move in rest)
-    return "Every other move loses." if all_lose else ""
+    shown = moves_that_matter(analysis)
+    rest = analysis.moves[len(shown) :]
+    if (
+        not rest
+        or shown[0].outcome is Prospect.LOSS
+        or any(m.outcome is not Prospect.LOSS for m in rest)
+    ):
+        return ""
+    shape = Shape(analysis.width, analysis.height, analysis.k)
+    return f"Every move but {' or '.join(place_name(shape, move.index) for move in shown)} loses."
 
 
 def moves_to_win(plies: int) -> int:
@@ -85,7 +92,8 @@ def effort(analysis: AnalysisReply) -> str:
         return f"Alpha-beta visits {nodes.visited:,} of {nodes.tree:,} in the whole tree."
     if not analysis.visited:  # release 1.0 does not say
         return ""
-    return f"It looked {analysis.depth} moves ahead, at {analysis.visited:,} positions."
+    ahead = f"{analysis.depth} moves ahead, forced ones aside"
+    return f"It looked {ahead}, at {analysis.visited:,} positions."
 
 
 def hint(position: Position, analysis: AnalysisReply) -> str:

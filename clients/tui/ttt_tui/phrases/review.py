@@ -93,7 +93,7 @@ def _from_verdict(game: Game, move: JudgedMove) -> JudgedMove:
     return replace(
         move,
         grade=Grade.LOST if move.best_outcome is Prospect.LOSS else grade,
-        chance={Prospect.WIN: 1, Prospect.DRAW: 0.5, Prospect.LOSS: 0}.get(move.outcome),
+        chance=move.outcome.chance,
         better=better,
         comment=f"{comment} Better was {names}." if better else comment,
     )

@@ -49,7 +49,8 @@ def seat(room: RoomReply, mark: Mark) -> str:
 
 def news(room: RoomReply, match: Match) -> str:
     if room.you is None:
-        return "You are watching."
+        resigned = f"{name_in(room, room.resigned)} resigned. " if room.resigned else ""
+        return f"{resigned}You are watching."
     friend = name_in(room, room.you.other)
     asking = [mark for mark in Mark if (player := room.players[mark]) and player.wants_rematch]
     if room.you in asking:

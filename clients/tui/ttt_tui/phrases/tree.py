@@ -33,7 +33,7 @@ def bound(node: TreeNode) -> str:
     """Outside its window, a score is only a bound."""
     if node.ended_by == "game_over" or node.alpha < node.score < node.beta:
         return ""
-    return "at least " if node.score >= node.beta else "at most "
+    return ", or better" if node.score >= node.beta else ", or worse"
 
 
 def label(position: Position, node: TreeNode) -> str:
@@ -42,7 +42,7 @@ def label(position: Position, node: TreeNode) -> str:
         if node.index is None
         else f"{position.to_move.other} {place_name(CLASSIC, node.index)}"
     )
-    sign = {"": "", "at least ": "≥", "at most ": "≤"}[bound(node)]
+    sign = {"": "", ", or better": "≥", ", or worse": "≤"}[bound(node)]
     endings = {"cutoff": ", cut off", "table": ", met before", "game_over": ", over"}
     score = f"{sign}{signed(node.score)} for {position.to_move}"
     return f"{played}: {score}{endings.get(node.ended_by, '')}"
@@ -50,7 +50,7 @@ def label(position: Position, node: TreeNode) -> str:
 
 def explanation(position: Position, node: TreeNode) -> str:
     me, other = position.to_move, position.to_move.other
-    score = f"{me} gets {bound(node)}{worth(node.score)} ({signed(node.score)})."
+    score = f"{me} gets {worth(node.score)} ({signed(node.score)}){bound(node)}."
     known = [
         *[f"{me} is sure of {worth(node.alpha)} elsewhere"] * (node.alpha > -_UNBOUNDED),
         *[f"{other} can hold {me} to {worth(node.beta)} elsewhere"] * (node.beta < _UNBOUNDED),
@@ -60,7 +60,7 @@ def explanation(position: Position, node: TreeNode) -> str:
     ending = {
         "game_over": "The game is over.",
         "table": "This position was met before, so its score is remembered.",
-        "cutoff": f"So {other} will never allow this position, and it cannot matter whether {me} "
-        f"has better still. Skipped: {skipped}.",
+        "cutoff": f"{other} does as well elsewhere, so will never allow this position: {me}'s "
+        f"other moves cannot matter. Skipped: {skipped}.",
     }.get(node.ended_by, "Every move was tried.")
     return f"{window}: {', and '.join(known) or 'nothing is known yet'}. {score} {ending}"

@@ -46,7 +46,7 @@ class Address:
         return cls(f"http://127.0.0.1:{port}", BUILT_IN, is_loopback=True)
 
 
-def describe(name: str) -> str:
+def service_name(name: str) -> str:
     return "the built-in service" if name == BUILT_IN else name
 
 

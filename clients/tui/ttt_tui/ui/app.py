@@ -84,8 +84,8 @@ class TicTacToe(App[None]):
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         if isinstance(screen, BaseScreen):
             yield from screen.commands()
+            yield screen.command("Quit (q)", "quit")
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
-        yield SystemCommand("Quit (q)", "", self.exit)
 
     def panic(self, *renderables: RenderableType) -> None:
         self._return_code = 1  # Textual leaves it at 0 for a crash in its own threads

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import select
 from contextlib import suppress
 from typing import Any, TextIO
@@ -9,6 +10,9 @@ from typing import Any, TextIO
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Key
+
+# A control sequence, but for an old mouse report and the marks around a paste.
+_SEQUENCE = re.compile(r"\x1b\[(?!M|20[01]~|\[)[0-?]*[ -/]*[@-~]")
 
 
 class SturdyDriver(LinuxDriver):
@@ -24,7 +28,7 @@ class SturdyDriver(LinuxDriver):
                 if not (typed := self._read()):
                     self._app.call_later(self._app.exit)
                     return
-                text = decoder.decode(typed)
+                text = _SEQUENCE.sub(_if_known, decoder.decode(typed))
             try:
                 events = [*(parser.feed(text) if text else ()), *parser.tick()]
             except (ValueError, OverflowError):  # a sequence with a number that means nothing
@@ -39,6 +43,14 @@ class SturdyDriver(LinuxDriver):
             return os.read(self.fileno, 4096)
         except OSError:
             return b""
+
+
+def _if_known(sequence: re.Match[str]) -> str:
+    """Textual would pass on the digits of one that it does not know as keys, and so as moves."""
+    with suppress(ValueError, OverflowError):
+        if list(XTermParser().feed(sequence[0])):
+            return sequence[0]
+    return ""
 
 
 class _UntilClosed:

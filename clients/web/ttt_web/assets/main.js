@@ -99,12 +99,11 @@ function chooseNext(name) {
 }
 
 function changeSetting(name, value) {
+  if (state.view === "puzzles") return openPuzzles(readShape(value));
   saveSetting(name, value);
   const change = name === "board" ? { shape: readShape(value) } : { [name]: value };
-  const wasSolving = state.view === "puzzles";
   update({ settings: { ...state.settings, ...change } });
   newGame("O");
-  if (wasSolving) openPuzzles();
 }
 
 /** Shows a dialog. `onYes` is called if its form is sent, and not if it is cancelled. */
@@ -176,7 +175,7 @@ for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action));
 }
 onClick("retry", () => state.failure.retry());
-onClick("open-puzzles", openPuzzles);
+onClick("open-puzzles", () => openPuzzles());
 onClick("open-friend", askAboutAFriend);
 onClick("copy", copyLink);
 // It is refused whenever the player closes the list of apps, which is no fault.

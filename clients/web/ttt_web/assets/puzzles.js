@@ -15,8 +15,7 @@ const MAKING_MS = 3000;
 const winInAt = (step) => Math.min(1 + Math.floor(step / STEPS_A_MOVE), LONGEST);
 let ahead = {}; // the puzzle that comes next if this one is solved
 
-export function openPuzzles() {
-  const { shape } = state.settings;
+export function openPuzzles(shape = state.settings.shape) {
   const saved = load(PREFIX + codeOf(shape));
   const isSound = saved && [saved.step, saved.run, saved.best_run].every(isCount);
   const progress = isSound ? saved : { step: STEPS_A_MOVE, run: 0, best_run: 0 };
@@ -98,10 +97,10 @@ function change(changes) {
   amend("puzzles", { attempt: { ...state.puzzles.attempt, ...changes } });
 }
 
-/** The puzzle of the day, and one that was solved with a hint, count neither way. */
+/** The puzzle of the day, and one with a hint, count neither way. */
 function score(isSolved) {
   const { shape, attempt, progress: old } = state.puzzles;
-  if (attempt.isDaily || (isSolved && attempt.wasHelped)) return;
+  if (attempt.isDaily || attempt.wasHelped) return;
   const run = isSolved ? old.run + 1 : 0;
   const step = isSolved
     ? Math.min(old.step + 1, LONGEST * STEPS_A_MOVE - 1)

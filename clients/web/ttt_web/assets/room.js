@@ -9,6 +9,7 @@ import { ending, placeOf } from "./words.js";
 
 const PREFIX = "ttt.seat.";
 const RECONNECT_MS = 1000;
+const MOST_TRIES = 30;
 const THIS_MACHINE = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/;
 
 let following = new AbortController();
@@ -65,7 +66,10 @@ export async function follow() {
     const { key, news } = state.room;
     try {
       const query = isFresh ? `?after=${news.version}` : "";
-      take(await fetchRoom(`/${news.code}${query}`, key, null, signal));
+      const reply = await fetchRoom(`/${news.code}${query}`, key, null, signal);
+      take(reply);
+      // An odd service might answer every wait at once.
+      if (isFresh && reply.version === news.version) await pause(RECONNECT_MS / 4);
       isFresh = true;
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
@@ -100,11 +104,11 @@ async function loseTouch() {
   await pause(RECONNECT_MS);
 }
 
-/** A repeat is harmless, so it is sent until the service has answered. */
+/** A repeat is harmless, so it is sent again while the service does not answer. */
 async function send(call, fields = {}) {
   const { key, news } = state.room;
   const isHere = () => state.room?.key === key && state.room.news;
-  while (isHere()) {
+  for (let tries = 1; isHere(); tries += 1) {
     try {
       const reply = await fetchRoom(`/${news.code}/${call}`, key, {
         ...fields,
@@ -114,7 +118,7 @@ async function send(call, fields = {}) {
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
       if (!isHere()) return;
-      if (error.status && error.status < 500) {
+      if ((error.status && error.status < 500) || tries === MOST_TRIES) {
         return update({ room: { ...state.room, sent: null }, remark: error.message });
       }
       await loseTouch();
@@ -191,7 +195,7 @@ function statusOf(news, mover, winner) {
 
 function noteOn(news, sent) {
   const { you, players, resigned, moves } = news;
-  if (!you) return "You are watching";
+  if (!you) return `${resigned ? `${nameIn(news, resigned)} resigned. ` : ""}You are watching`;
   const friend = nameIn(news, OTHER[you]);
   if (players[you].wants_rematch) return `Waiting for ${friend} to agree to a rematch`;
   if (players[OTHER[you]]?.wants_rematch) return `${friend} wants a rematch`;

@@ -29,7 +29,10 @@ export function draw(state) {
   drawActions(scene.actions);
   drawTally(state.view === "play" ? scoreOf(state.score) : scene.tally);
   drawGraph(scene.graph);
-  drawSettings(state.settings);
+  drawSettings({
+    ...state.settings,
+    ...(state.view === "puzzles" && { shape: state.puzzles.shape }),
+  });
   if (invitation) drawInvitation(invitation);
   element("score-warning").hidden = !(state.view === "play" && state.score.warning);
   setText("score-warning", state.score.warning);

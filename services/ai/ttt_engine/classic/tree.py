@@ -7,12 +7,12 @@ from ttt_shared import Position
 
 
 @dataclass
-class Visit:
+class SearchNode:
     position: Position
     alpha: int
     beta: int
     score: int = 0
-    children: list["Visit"] = field(default_factory=list)
+    children: list["SearchNode"] = field(default_factory=list)
 
     @property
     def skipped(self) -> tuple[int, ...]:
@@ -31,10 +31,10 @@ class _Recorder(Minimax):
 
     def __init__(self) -> None:
         super().__init__()
-        self.visits: list[Visit] = []  # those made from the position that is being searched
+        self.visits: list[SearchNode] = []  # those made from the position that is being searched
 
     def score(self, position: Position, alpha: int = -INFINITY, beta: int = INFINITY) -> int:
-        visit, siblings = Visit(position, alpha, beta), self.visits
+        visit, siblings = SearchNode(position, alpha, beta), self.visits
         siblings.append(visit)
         self.visits = visit.children
         visit.score = super().score(position, alpha, beta)
@@ -42,7 +42,7 @@ class _Recorder(Minimax):
         return visit.score
 
 
-def record_search(position: Position) -> Visit:
+def record_search(position: Position) -> SearchNode:
     recorder = _Recorder()
     recorder.score(position)
     return recorder.visits[0]

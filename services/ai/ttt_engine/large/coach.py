@@ -49,6 +49,11 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             if not search.advance_moves(steps):
                 break
     moves = {move: _prospects(search, ranking, move) for move in search.best_first()}
+    ceiling = 1.0
+    for move, each in moves.items():  # a later one may keep its score from a shallower search
+        if each.value.outcome is Prospect.UNKNOWN and each.chance is not None:
+            ceiling = min(ceiling, each.chance)
+            moves[move] = replace(each, chance=ceiling)
     value, best = search.proven.value, next(iter(moves.values()))
     estimate = chance(evaluate(node.tallies())) if best.chance is None else best.chance
     depth = max(ranking.depth, value.plies or 0)

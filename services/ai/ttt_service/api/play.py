@@ -105,7 +105,7 @@ class PlayController(Controller):
         """Make a position in which the side to move wins in so many moves."""
         shape = playable(shape_of(data.width, data.height, data.k))
         answer = partial(answers.puzzle, shape, data.win_in, data.seed)
-        return await _think(request, shape, answer, _puzzle_limit())
+        return await _search(request, answer, _puzzle_limit())  # even 3×3 can take 0.2 s
 
     @post(
         "/puzzle/move",
@@ -119,20 +119,21 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge a try at a puzzle, and answer it."""
         position = _position(data)
-        index = data.move if isinstance(data.move, int) else square_named(position.shape, data.move)
+        shape = playable(position.shape)
+        index = data.move if isinstance(data.move, int) else square_named(shape, data.move)
         position.play(index)  # refused here, if it is illegal
         answer = partial(answers.puzzle_move, position, data.win_in, index)
-        return await _think(request, position.shape, answer, _puzzle_limit())
+        return await _think(request, shape, answer, _puzzle_limit())
 
-    @post("/tree", status_code=200, **documented(*_POSITION_ERRORS))
+    @post("/tree", status_code=200, **documented(*_POSITION_ERRORS, ok=TreeReply))
     async def show_search(
         self, data: Annotated[TreeRequest, example(board="XOX/O../...")]
-    ) -> TreeReply:
+    ) -> ASGIResponse:
         """Give the alpha-beta search of a 3×3 position, as it really ran."""
         position = _position(data)
         if position.shape != CLASSIC:
             raise BadRequestError("the search is recorded on the 3x3 board only")
-        return answers.tree(position)
+        return _respond(answers.tree(position))
 
 
 def _position(asked: BoardRequest) -> Position:
@@ -177,9 +178,17 @@ async def _think(
 ) -> ASGIResponse:
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
     if engine_for(shape).is_instant:
-        reply = answer(limit)
-    else:
-        pool: SearchPool = request.app.state.pool
-        reply = await request.while_connected(pool.run(answer, limit))
+        return _respond(answer(limit))
+    return await _search(request, answer, limit)
+
+
+async def _search(
+    request: StrictRequest, answer: Callable[[Limit], msgspec.Struct], limit: Limit
+) -> ASGIResponse:
+    pool: SearchPool = request.app.state.pool
+    return _respond(await request.while_connected(pool.run(answer, limit)))
+
+
+def _respond(reply: msgspec.Struct) -> ASGIResponse:
     # A dependency, or Litestar's full Response, would cost more than a 3×3 move does.
     return ASGIResponse(body=msgspec.json.encode(reply), headers=cors.HEADERS)

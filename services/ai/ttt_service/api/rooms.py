@@ -104,7 +104,7 @@ class Visitor:
             for mark, seat in room.seats.items()
         }
         return RoomReply(
-            **answers.describe(room.position),
+            **answers.position_fields(room.position),
             code=room.code,
             version=room.version,
             phase=room.phase,

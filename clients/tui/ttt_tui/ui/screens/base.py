@@ -21,6 +21,7 @@ NARROW = 70
 class BaseScreen(Screen[None]):
     """A binding with a `tooltip` is also a palette command, under that name."""
 
+    HAS_CHOICE_OF_BOARD: ClassVar[bool] = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help", key_display="?", tooltip="Help"),
@@ -97,6 +98,9 @@ class BaseScreen(Screen[None]):
         self.session.connection.look_again()
         self.try_again()
 
+    def action_quit(self) -> None:
+        self.app.exit()
+
     def action_back(self) -> None:
         if self.is_active:
             self.dismiss()
@@ -107,7 +111,7 @@ class BaseScreen(Screen[None]):
         needed = Size(*map(max, _LEAST, self.needed_size))
         self.set_class(width < needed.width or height < needed.height, "-too-small")
         self.set_class(width < _LEAST.width or height < _LEAST.height, "-tiny")
-        way_out = "" if needed == _LEAST else ", or choose a smaller board"
+        way_out = ", or choose a smaller board" * (needed != _LEAST and self.HAS_CHOICE_OF_BOARD)
         self._too_small.update(
             f"This needs a window of {needed.width}×{needed.height}. Enlarge it{way_out}."
         )

@@ -34,7 +34,7 @@ _TALL = 24
 
 
 @dataclass(frozen=True)
-class Page:
+class Scene:
     """All that a screen shows of its state."""
 
     picture: Picture
@@ -49,14 +49,14 @@ class Page:
     next_steps: Sequence[Item] = ()
 
 
-def looking_back(page: Page, shown: Game) -> Page:
-    """The page of a game in play, while an earlier position is on the board."""
-    return Page(
+def looking_back(scene: Scene, shown: Game) -> Scene:
+    """The scene of a game in play, while an earlier position is on the board."""
+    return Scene(
         Picture(shown.position, shown.last_move),
-        page.top,
+        scene.top,
         Content.styled(f"Looking back at move {len(shown.moves)}", "bold"),
         note="Step with , and . or press Esc to return.",
-        facts=page.facts,
+        facts=scene.facts,
     )
 
 
@@ -119,7 +119,7 @@ class BoardScreen(BaseScreen):
         beside = self.size.width - smallest_size(self.shape).width
         return self.size.width >= NARROW and beside >= _PANEL_WIDTHS[0]
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         raise NotImplementedError
 
     def choose(self, square: int) -> None:
@@ -162,21 +162,23 @@ class BoardScreen(BaseScreen):
         return [[name, *steps, Item(board_name(self.shape))], [name, *steps, k], [*steps, k]]
 
     def draw(self) -> None:
-        page = self.page()
-        self.board.show(page.picture)
-        self._top.show(*page.top)
-        note = self.aside or (page.note if self.has_panel else f"{page.note} {page.words}".strip())
-        self._has_more = not self._draw_caption(page, note)
+        scene = self.scene()
+        self.board.show(scene.picture)
+        self._top.show(*scene.top)
+        note = self.aside or (
+            scene.note if self.has_panel else f"{scene.note} {scene.words}".strip()
+        )
+        self._has_more = not self._draw_caption(scene, note)
         if self.has_panel:
-            self._facts.display = page.facts is not None
-            _update(self._facts, page.facts or Content())
+            self._facts.display = scene.facts is not None
+            _update(self._facts, scene.facts or Content())
             words = [
                 Content(note * self._has_more),
-                Content(page.words),
-                Content.styled(page.small_print, MUTED),
+                Content(scene.words),
+                Content.styled(scene.small_print, MUTED),
             ]
             _update(self._words, Content("\n").join(filter(None, words)))
-            self._moves.show(self.game, self.step, page.signs)
+            self._moves.show(self.game, self.step, scene.signs)
 
     def fit_window(self) -> None:
         super().fit_window()
@@ -208,9 +210,11 @@ class BoardScreen(BaseScreen):
             self.action_read_all()
 
     def action_read_all(self) -> None:
-        page = self.page()
+        scene = self.scene()
         self.app.clear_notifications()
-        self.tell(f"{page.status}. {self.aside or page.note} {page.words}")
+        self.tell(
+            "\n".join(filter(None, [scene.status.plain, self.aside or scene.note, scene.words]))
+        )
 
     def action_say(self, aside: str) -> None:
         self.aside = aside
@@ -254,23 +258,23 @@ class BoardScreen(BaseScreen):
         beside = self.size.width - smallest_size(self.shape).width
         return min(max(least, self.size.width * 7 // 16), most, beside) if self.has_panel else 0
 
-    def _draw_caption(self, page: Page, note: str) -> bool:
+    def _draw_caption(self, scene: Scene, note: str) -> bool:
         """Whether all of `note` fits. The caption grows only if it must: that moves the board."""
         width, spare = max(self.size.width - self._panel_width, 1), self._spare_rows
-        has_steps = bool(page.next_steps) and spare > 1
+        has_steps = bool(scene.next_steps) and spare > 1
         usual = 3 if self.size.height >= _TALL and not self.has_panel else 2
         rows, most = min(usual, spare) - has_steps, spare - has_steps
-        caption = Content("\n" if note else "").join([page.status, Content(note)])
+        caption = Content("\n" if note else "").join([scene.status, Content(note)])
         if caption.get_height({}, width) > rows:
-            caption = Content("  ").join([page.status, Content(note)])
+            caption = Content("  ").join([scene.status, Content(note)])
         if not (is_whole := caption.get_height({}, width) <= most):
-            caption = page.status + ("" if self.has_panel else " (a: more)")
+            caption = scene.status + ("" if self.has_panel else " (a: more)")
         self._caption.styles.height = min(max(rows, caption.get_height({}, width)), most)
-        self._caption.set_classes(f"-{page.result}" if page.result else "")
+        self._caption.set_classes(f"-{scene.result}" if scene.result else "")
         self._caption.update(caption, layout=False)
         self._next_steps.display = has_steps
-        keyless = [item._replace(key="", gap=0) for item in page.next_steps]
-        self._next_steps.show(page.next_steps, keyless, keyless[:2])
+        keyless = [item._replace(key="", gap=0) for item in scene.next_steps]
+        self._next_steps.show(scene.next_steps, keyless, keyless[:2])
         return is_whole
 
 

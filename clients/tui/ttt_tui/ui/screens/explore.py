@@ -15,7 +15,7 @@ from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import in_colour, side_of, value_labels
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.screens.paste import PasteScreen
 from ttt_tui.ui.widgets.board import Picture
 
@@ -42,22 +42,22 @@ class ExploreScreen(BoardScreen):
         super().put(game, step)
         self._analyse()
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         position = self.position
-        page = Page(
+        scene = Scene(
             Picture(position, self.shown.last_move, is_open=not position.is_over),
             self.step_wordings("Explore"),
             in_colour(neutral_status(position), side_of(position)),
             note="" if position.is_over else "Analysing...",
         )
         if (analysis := self._analyses.get(position)) is None:
-            return page
+            return scene
         labels = value_labels(analysis, also=self.session.proofs.played_in(position))
         facts = [coaching.line(position, analysis), coaching.effort(analysis)]
         words = f"{coaching.comment(position, analysis)} {coaching.the_rest(analysis)}"
         return replace(
-            page,
-            picture=replace(page.picture, labels=labels, starred=analysis.line[:1]),
+            scene,
+            picture=replace(scene.picture, labels=labels, starred=analysis.line[:1]),
             note=f"{coaching.forecast(position, analysis)}.",
             words=words if self.has_panel else " ".join(facts),
             small_print="" if self.shape == CLASSIC else coaching.KEY_TO_VALUES,

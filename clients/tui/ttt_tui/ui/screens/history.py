@@ -17,7 +17,7 @@ from ttt_shared.terms import Difficulty, Result, Strength
 from ttt_shared.wire.records import Record, Stats
 from ttt_tui.phrases.history import absences
 from ttt_tui.phrases.play import opponent_name, plural
-from ttt_tui.service.address import describe
+from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Absent, Filters
 from ttt_tui.session import Session
@@ -79,7 +79,7 @@ class HistoryScreen(BaseScreen):
         return super().check_action(action, parameters)
 
     def draw(self) -> None:
-        whose = describe(self.session.connection.name or "...")
+        whose = service_name(self.session.connection.name or "...")
         self._title.show(
             [Item(f"Your games on {whose}", is_strong=True)], [Item(whose, is_strong=True)]
         )
@@ -136,7 +136,7 @@ class HistoryScreen(BaseScreen):
             )
 
     def action_delete_all(self) -> None:
-        whose = describe(self.session.connection.name or "this service")
+        whose = service_name(self.session.connection.name or "this service")
         question = f"Delete all your games on {whose}, on every board and level?"
         self._ask(f"{question} They cannot be brought back.", self._history.delete_all, self._load)
 

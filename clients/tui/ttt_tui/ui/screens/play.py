@@ -21,7 +21,7 @@ from ttt_tui.session import Session, Watcher
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens import play_view
-from ttt_tui.ui.screens.board_screen import BoardScreen, Page, looking_back
+from ttt_tui.ui.screens.board_screen import BoardScreen, Scene, looking_back
 
 _RESEND_SECONDS = 15
 _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
@@ -29,6 +29,7 @@ _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board an
 
 class PlayScreen(BoardScreen, Watcher):
     HAS_BOTTOM_BAR = True
+    HAS_CHOICE_OF_BOARD = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Back to your game"),
         Binding("n", "new_game", "New", tooltip="New game"),
@@ -115,9 +116,9 @@ class PlayScreen(BoardScreen, Watcher):
             yield self.command("Choose a level", "pick_level")
         yield self.command("Reset the counters", "reset")
 
-    def page(self) -> Page:
-        page = play_view.page(self.session, self.match)
-        return looking_back(page, self.shown) if self.is_looking_back else page
+    def scene(self) -> Scene:
+        scene = play_view.scene(self.session, self.match)
+        return looking_back(scene, self.shown) if self.is_looking_back else scene
 
     def draw(self) -> None:
         super().draw()

@@ -12,7 +12,7 @@ from ttt_tui.service.address import BUILT_IN
 from ttt_tui.session import Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_name, in_colour, players, side_of, value_labels
-from ttt_tui.ui.screens.board_screen import Page
+from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.square import STAR
@@ -27,9 +27,9 @@ def hinted_square(match: Match) -> int | None:
     return analysis.moves[0].index if analysis and match.advice.shows_hint else None
 
 
-def page(session: Session, match: Match) -> Page:
+def scene(session: Session, match: Match) -> Scene:
     offer = session.offered_level and play.level_offer(match, session.offered_level)
-    plain = Page(
+    plain = Scene(
         Picture(match.position, match.game.last_move, is_open=match.phase is Phase.HUMAN),
         settings_wordings(match),
         in_colour(play.status(match), side_of(match.position)),
@@ -42,7 +42,7 @@ def page(session: Session, match: Match) -> Page:
     return _with_advice(session, match, plain) if match.wants_advice else plain
 
 
-def _with_advice(session: Session, match: Match, plain: Page) -> Page:
+def _with_advice(session: Session, match: Match, plain: Scene) -> Scene:
     position, analysis, hinted = match.position, match.advice.analysis, hinted_square(match)
     if analysis is None:
         return replace(plain, note="", words="Analysing...", small_print="")

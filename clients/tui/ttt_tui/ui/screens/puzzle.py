@@ -17,7 +17,7 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, line_labels
 from ttt_tui.ui.screens.board_picker import BoardPicker
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page, looking_back
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene, looking_back
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
@@ -48,29 +48,29 @@ class PuzzleScreen(BoardScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "copy_game" and super().check_action(action, parameters)
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         attempt, counts = self.attempt, phrases.counts(self._run.progress)
         title = Item("Puzzle of the day" if self._wants_daily else "Puzzles", is_strong=True)
         board = Item(board_name(self.shape), "pick_board")
         scores = [] if self.has_panel or self._wants_daily else list(map(Item, counts))
         short = Item(f"{self.shape.k} in a row", "pick_board")
-        page = Page(
+        scene = Scene(
             Picture(self.position, self.shown.last_move),
             [[title, board, *scores], [short, *scores], [title, short]],
             Content("Finding a puzzle..."),
             facts=Content("\n".join(counts)),
         )
         if attempt is None:
-            return page
+            return scene
         start, stage = attempt.game.positions[0], attempt.stage
-        picture = replace(page.picture, is_open=stage is Stage.SOLVING)
+        picture = replace(scene.picture, is_open=stage is Stage.SOLVING)
         if stage is Stage.SHOWN:
             picture = replace(picture, labels=line_labels(start, attempt.puzzle.line))
         if attempt.shows_hint:
             picture = replace(picture, starred=attempt.solutions[:1])
         steps = [Item("Next puzzle", "next", "n"), Item("Solution", "give_up", "s", gap=1)]
-        page = replace(
-            page,
+        scene = replace(
+            scene,
             picture=picture,
             status=in_colour(phrases.status(attempt), start.to_move),
             words=phrases.words(attempt),
@@ -79,7 +79,7 @@ class PuzzleScreen(BoardScreen):
                 stage, ()
             ),
         )
-        return looking_back(page, self.shown) if self.is_looking_back else page
+        return looking_back(scene, self.shown) if self.is_looking_back else scene
 
     def choose(self, square: int) -> None:
         attempt = self.attempt

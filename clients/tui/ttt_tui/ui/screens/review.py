@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from ttt_shared import Mark
-from ttt_shared.game import Game
+from ttt_shared.game import Game, place_name
 from ttt_shared.terms import Grade
 from ttt_shared.wire.play import ReviewReply
 from ttt_tui.phrases import review
@@ -20,7 +20,7 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import in_colour, line_labels, side_of
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
@@ -79,20 +79,20 @@ class ReviewScreen(BoardScreen):
         }
         return offered.get(action, super().check_action(action, parameters))
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         position, step, judged = self.position, self.step, self._review
-        page = Page(
+        scene = Scene(
             Picture(position, self.shown.last_move),
             self.step_wordings("Replay" if self._is_replay else "Review"),
             in_colour(neutral_status(position), side_of(position)),
             note=review.narration(self.game, step) if step else "The start.",
         )
         if judged is None:
-            return page if self._is_replay else replace(page, note="", words=self._progress())
+            return scene if self._is_replay else replace(scene, note="", words=self._progress())
         summaries = [Content(review.summary(judged, side)) for side in Mark]
         signs = [review.SIGNS.get(move.grade, "") for move in judged.moves]
-        page = replace(page, facts=Content("\n").join(summaries), signs=signs)
-        return self._with_the_move(page, judged) if step else page
+        scene = replace(scene, facts=Content("\n").join(summaries), signs=signs)
+        return self._with_the_move(scene, judged) if step else scene
 
     def draw(self) -> None:
         super().draw()
@@ -124,11 +124,13 @@ class ReviewScreen(BoardScreen):
     def action_explore(self) -> None:
         self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
-    def _with_the_move(self, page: Page, judged: ReviewReply) -> Page:
+    def _with_the_move(self, scene: Scene, judged: ReviewReply) -> Scene:
         move, keys = judged.moves[self.step - 1], []
-        picture = replace(page.picture, starred=move.better)
+        picture = replace(scene.picture, starred=move.better)
         if move.better:
-            keys.append(f"{STAR} was better.")
+            keys.append(
+                f"{STAR} Better: {', '.join(place_name(self.shape, at) for at in move.better)}."
+            )
         if move.grade == Grade.MISSED_WIN:  # its line starts from the position before
             before = self.game.positions[self.step - 1]
             picture = Picture(before, labels=line_labels(before, move.line), starred=move.better)
@@ -138,9 +140,9 @@ class ReviewScreen(BoardScreen):
             keys.append("The numbers show what follows.")
         heading = in_colour(review.heading(self.game, judged, self.step), move.player)
         return replace(
-            page,
+            scene,
             picture=picture,
-            status=page.status + Content(". ") + heading if self.position.is_over else heading,
+            status=scene.status + Content(". ") + heading if self.position.is_over else heading,
             note="",
             words=printable(move.comment or ""),
             small_print=" ".join(keys),

@@ -18,7 +18,7 @@ from ttt_tui.room import Host, Join, Visit
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, players
-from ttt_tui.ui.screens.board_screen import BoardScreen, Page, looking_back
+from ttt_tui.ui.screens.board_screen import BoardScreen, Scene, looking_back
 from ttt_tui.ui.screens.confirm import ConfirmScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Item
@@ -72,11 +72,11 @@ class RoomScreen(BoardScreen):
         }
         return offered.get(action, super().check_action(action, parameters))
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         room, match = self.visit.room, self.visit.match
         picture = Picture(self.position, self.shown.last_move)
         if room is None:
-            return Page(
+            return Scene(
                 picture, [[Item("Play a friend", is_strong=True)]], Content("Connecting...")
             )
         names = {mark: phrases.seat(room, mark) for mark in Mark}
@@ -87,7 +87,7 @@ class RoomScreen(BoardScreen):
         steps = [Item("Rematch", "rematch", "n"), Item("Review", "review", "r", gap=1)]
         board, k = Item(board_name(self.shape)), Item(f"{self.shape.k} in a row")
         short = Item(" vs ".join(name[:10] for name in names.values()), is_strong=True)
-        page = Page(
+        scene = Scene(
             replace(picture, is_open=self._is_my_turn),
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
@@ -101,7 +101,7 @@ class RoomScreen(BoardScreen):
             result=phrases.result(room),
             next_steps=[each for each in steps if self.check_action(each.action, ())],
         )
-        return looking_back(page, self.shown) if self.is_looking_back else page
+        return looking_back(scene, self.shown) if self.is_looking_back else scene
 
     def draw(self) -> None:
         super().draw()

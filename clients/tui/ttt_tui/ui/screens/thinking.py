@@ -13,7 +13,7 @@ from ttt_tui.phrases import coaching
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, value_labels
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Page
+from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
@@ -42,16 +42,16 @@ class ThinkingScreen(BoardScreen):
     def action_go_to(self, step: int) -> None:
         """It stays on the one position."""
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         position, is_done = self.position, len(self._searches) == len(_SEARCHES_MS)
         title, mover = Item("Watch it think", is_strong=True), position.to_move
-        page = Page(
+        scene = Scene(
             Picture(position, self.game.last_move),
             [[title, Item(board_name(self.shape))], [title]],
             in_colour(f"{mover} to move" if is_done else f"Thinking for {mover}...", mover),
         )
         if not self._searches:
-            return page
+            return scene
         latest = self._searches[-1]
         best = coaching.moves_that_matter(latest)[:_BEST_FEW]
         names = [square_name(self.shape, move.index) for move in best]
@@ -68,8 +68,8 @@ class ThinkingScreen(BoardScreen):
             for ms, each in zip(_SEARCHES_MS, self._searches, strict=False)
         ]
         return replace(
-            page,
-            picture=replace(page.picture, labels=value_labels(latest), starred=latest.line[:1]),
+            scene,
+            picture=replace(scene.picture, labels=value_labels(latest), starred=latest.line[:1]),
             note=coaching.effort(latest),
             words=coaching.line(position, latest),
             small_print="\n".join(steps),

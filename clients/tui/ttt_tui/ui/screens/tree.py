@@ -26,7 +26,7 @@ from ttt_tui.ui.widgets.square import Label
 _SKIPPED = Label("skipped", "-", "loss")
 
 
-class _Visit(NamedTuple):
+class _Place(NamedTuple):
     position: Position
     node: TreeNode
 
@@ -48,7 +48,7 @@ class TreeScreen(BaseScreen):
         self._totals: Nodes | None = None
         self._top, self._words = Bar("top"), Static("Searching...", id="lesson", markup=False)
         self._board = BoardView(self._start, takes_moves=False)
-        self._tree: Tree[_Visit] = Tree("")
+        self._tree: Tree[_Place] = Tree("")
         self._tree.guide_depth = 2
 
     def compose_page(self) -> ComposeResult:
@@ -78,7 +78,7 @@ class TreeScreen(BaseScreen):
     def on_tree_node_highlighted(self) -> None:
         self.draw()
 
-    def on_tree_node_expanded(self, expanded: Tree.NodeExpanded[_Visit]) -> None:
+    def on_tree_node_expanded(self, expanded: Tree.NodeExpanded[_Place]) -> None:
         _grow(expanded.node)
 
     def action_open(self, is_open: bool) -> None:
@@ -99,7 +99,7 @@ class TreeScreen(BaseScreen):
                 break
         self._go_to(branch)
 
-    def _go_to(self, branch: Branch[_Visit] | None) -> None:
+    def _go_to(self, branch: Branch[_Place] | None) -> None:
         above = branch
         while above and (above := above.parent):
             above.expand()
@@ -117,14 +117,14 @@ class TreeScreen(BaseScreen):
             self.failure = f"The search is unavailable. {error}"
             return
         self._tree.reset(
-            Text(phrases.label(self._start, found.root)), _Visit(self._start, found.root)
+            Text(phrases.label(self._start, found.root)), _Place(self._start, found.root)
         )
         _grow(self._tree.root.expand())
         self._tree.cursor_line = 0
         self.draw()
 
 
-def _grow(branch: Branch[_Visit]) -> list[Branch[_Visit]]:
+def _grow(branch: Branch[_Place]) -> list[Branch[_Place]]:
     """A branch's children. They are made when first wanted: there are thousands in all."""
     if branch.data and not branch.children:
         position, node = branch.data
@@ -132,11 +132,11 @@ def _grow(branch: Branch[_Visit]) -> list[Branch[_Visit]]:
             assert child.index is not None
             after = position.play(child.index)
             label = Text(phrases.label(after, child))
-            branch.add(label, _Visit(after, child), allow_expand=bool(child.children))
+            branch.add(label, _Place(after, child), allow_expand=bool(child.children))
     return list(branch.children)
 
 
-def _after(branch: Branch[_Visit]) -> Branch[_Visit] | None:
+def _after(branch: Branch[_Place]) -> Branch[_Place] | None:
     """The position that the search visited next."""
     if children := _grow(branch):
         return children[0]
@@ -145,7 +145,7 @@ def _after(branch: Branch[_Visit]) -> Branch[_Visit] | None:
     return branch.next_sibling
 
 
-def _before(branch: Branch[_Visit]) -> Branch[_Visit] | None:
+def _before(branch: Branch[_Place]) -> Branch[_Place] | None:
     if (last := branch.previous_sibling) is None:
         return branch.parent
     while children := _grow(last):

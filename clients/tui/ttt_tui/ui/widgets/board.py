@@ -79,11 +79,6 @@ class BoardView(Widget, can_focus=True):
         self._drawn: dict[tuple[Square, Edges], list[list[Segment]]] = {}
         self._typed: str | None = None
 
-    @property
-    def is_compact(self) -> bool:
-        """Whether squares are too small for words."""
-        return self._board_layout is not None and self._board_layout.cell_height == 1
-
     def show(self, picture: Picture) -> None:
         before, now = self._picture.position, picture.position
         self._picture = picture

@@ -65,7 +65,7 @@ class MoveList(Widget):
         return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
 
     def on_click(self, event: events.Click) -> None:
-        if at := event.get_content_offset(self):
+        if (at := event.get_content_offset(self)) is not None:
             columns = self._columns
             number = (self._top_row + at.y) * columns + at.x * columns // self.size.width + 1
             if number <= len(self._moves):
@@ -120,7 +120,7 @@ class ChanceGraph(Widget):
         return Strip(segments).simplify().adjust_cell_length(self.size.width, self.rich_style)
 
     def on_click(self, event: events.Click) -> None:
-        if self._chances and (at := event.get_content_offset(self)):
+        if self._chances and (at := event.get_content_offset(self)) is not None:
             self.post_message(MovePicked(self._place_at(at.x) + 1))
 
     def _place_at(self, x: int) -> int:
@@ -135,7 +135,7 @@ class ChanceGraph(Widget):
         is_current, chance = place + 1 == self._current, self._chances[place]
         if level < 0:
             is_first = x == 0 or self._place_at(x - 1) != place
-            char = ("▲" if is_current else self._signs[place][:1]) * is_first
+            char = ("▲" if is_current else self._signs[place].replace("?!", "")[:1]) * is_first
             return Segment(char or " ", self.get_component_rich_style("graph--axis"))
         filled = round(((chance or 0) * rows - level) * 8)
         char = "·" if chance is None else _EIGHTHS[min(max(filled, 0), 8)]

@@ -69,8 +69,8 @@ def _crossing(edges: Edges, width: int, height: int) -> list[list[Run]]:
 def _words(square: Square, width: int) -> Run | None:
     label = square.label
     if label and label.ink.startswith("line"):
-        text = f"{STAR}{label.short[1:]}" if square.is_starred else label.short
-        return text.center(min(width, 4)), "block-winning" if square.is_starred else label.ink
+        text = STAR * (square.is_starred and width > 2) + label.short
+        return text.center(min(width, 4)), label.ink
     if square.is_starred:
         return f"{STAR}{label.short if label and width > 2 else ' '}", "star"
     if label:
