@@ -32,7 +32,6 @@ SHAPE = Shape(15, 15, 5)
 LAMBDA = 0.8  # how much of a position's target comes from the next position's
 MOST_MOVES = 50  # after so many, the search's score stands for the result
 MOVES_FITTED = 12_000
-STEP = 0.5  # a fit to a thousand games is noisy, so the weights move only this far towards it
 NAMES = (
     ("two", "open two", "wide two", "three"),
     ("support", "open three", "four", "open four"),
@@ -174,12 +173,7 @@ def main() -> None:
     tallies = np.frombuffer(b"".join(boards), np.uint8).reshape(len(boards), 4, -1)
     urgency = fit_urgency(tallies[-MOVES_FITTED:], np.array(moves[-MOVES_FITTED:]))
     unsure = np.array(targets) < 1  # where there is a chain to win with, no estimate is asked for
-    fitted = *fit_worth(tallies[unsure], np.array(targets)[unsure]), urgency
-    known = (
-        weights.TEMPO,
-        *(np.array(evaluation.by_tally(each)) for each in (weights.WORTH, weights.URGENCY)),
-    )
-    write_weights(*(old + STEP * (new - old) for old, new in zip(known, fitted, strict=True)))
+    write_weights(*fit_worth(tallies[unsure], np.array(targets)[unsure]), urgency)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,9 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     def is_slow(item):
-        return item.get_closest_marker("slow") or {"postgres", "browser"} & set(item.fixturenames)
+        is_heavy = {"postgres", "browser", "play"} & set(item.fixturenames)
+        is_chosen = item.get_closest_marker("quick")
+        return item.get_closest_marker("slow") or (is_heavy and not is_chosen)
 
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])

@@ -156,7 +156,7 @@ def check(comment, position, move, outcome_of):
             assert take("move", r"\.")
         elif found := take(
             "leaves",
-            rf"This leaves {other}'s ({THREAT})\. "
+            rf"This (?:still )?leaves {other}'s ({THREAT})\. "
             rf"{other} plays ({SQUARE}) and (wins|cannot be stopped)\.",
         ):
             after.check_threat(other, after.at(found[2]), found[1])

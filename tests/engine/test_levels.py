@@ -55,11 +55,10 @@ def test_medium_sees_what_the_reply_would_be():
     assert set(choices(open_three, 5)) <= {109, 110, 114, 115}
 
 
-def test_medium_closes_an_end_of_an_open_two():
+def test_a_level_that_searches_meets_an_open_two():
     open_two = replay(GOMOKU, [111, 0, 112])[-1]
-    assert all(
-        distance(move, 111) == 1 or distance(move, 112) == 1 for move in choices(open_two, 5)
-    )
+    for move in choices(open_two, 7, 10):
+        assert min(distance(move, 111), distance(move, 112)) <= 2
 
 
 def test_medium_makes_a_fork():

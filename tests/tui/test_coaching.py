@@ -31,6 +31,7 @@ async def lose_on_move_two(player):
 
 
 @both_ways
+@pytest.mark.quick
 async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
     relay.script = [4, 1]
     async with play() as player:
@@ -45,6 +46,7 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
 
 
 @both_ways
+@pytest.mark.quick
 async def test_values_follow_the_game_until_they_are_turned_off(play, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await use(player, "v", "Values", by_mouse)
@@ -57,6 +59,7 @@ async def test_values_follow_the_game_until_they_are_turned_off(play, by_mouse):
 
 
 @both_ways
+@pytest.mark.quick
 async def test_undo_takes_back_a_move_and_its_reply(play, relay, by_mouse):
     relay.script = [4, 1]
     async with play() as player:
@@ -131,12 +134,11 @@ async def test_on_a_large_board_a_few_squares_show_values_and_an_estimate_says_s
         await player.sees("blocks X's open three, h8–j8", "Every move but ")
 
 
-@pytest.mark.slow
 async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_holds(play):
     async with play(opening=review_of(LEFT_A_THREE)) as player:
         await player.sees("Move 7 lost the game: X a5??", "open three, h9–j9", "Block at")
         assert {player.square(126), player.square(130)} == {"●1", "●3"}
-        await player.sees("★ Better: ")
+        await player.sees("Better: ")
         await player.sees("X: 1 blunder")
         await player.press("]")
         await player.sees("no later mistake")
@@ -150,7 +152,6 @@ async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_h
         await player.sees("That move holds")
 
 
-@pytest.mark.slow
 async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
     async with play(opening=review_of(LEFT_A_THREE.replace("h8", "t20"))) as player:
         await player.sees("20×20", "lost the game", "X's chances")
@@ -164,7 +165,6 @@ async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
         await player.sees("Move 2, O h9")
 
 
-@pytest.mark.slow
 async def test_words_that_do_not_fit_can_be_read(play):
     async with play(size=(40, 19), opening=review_of(LEFT_A_THREE)) as player:
         await player.click("a: more")
@@ -185,6 +185,7 @@ async def test_a_game_is_copied_and_pasted_into_explore(play):
 
 
 @both_ways
+@pytest.mark.quick
 async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await lose_on_move_two(player)
@@ -205,6 +206,7 @@ async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
 
 
 @both_ways
+@pytest.mark.quick
 async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await lose_on_move_two(player)
@@ -261,6 +263,7 @@ async def test_a_review_can_fail_be_retried_and_be_left_before_it_comes(play, re
 
 
 @both_ways
+@pytest.mark.quick
 async def test_explore_plays_both_sides_and_counts_what_pruning_saves(play, by_mouse):
     async with play() as player:
         await player.command("Explore", by_mouse=by_mouse)

@@ -29,6 +29,7 @@ async def test_an_empty_history_says_whose_it_is_and_what_to_do(play, relay):
         await player.sees(f"Your games on {relay.url}", "No games here yet")
 
 
+@pytest.mark.quick
 async def test_statistics_are_for_one_board_and_filters_narrow_the_list(play, three_games):
     async with play() as player:
         await player.click("Games")

@@ -43,6 +43,7 @@ async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, rela
         assert player.session.store.puzzles.on(Shape(4, 4, 4)) == Progress()
 
 
+@pytest.mark.quick
 async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
     async with play() as player:
         await player.press("p")
@@ -81,6 +82,7 @@ async def test_a_service_that_is_too_old_says_what_to_do(play, relay, keys, what
         await player.sees(f"too old for {what}", "Upgrade it")
 
 
+@pytest.mark.quick
 async def test_the_tree_is_stepped_through_and_a_cut_off_says_why(play, relay):
     relay.script = [4, 2]
     async with play() as player:
@@ -100,7 +102,6 @@ async def test_the_tree_is_stepped_through_and_a_cut_off_says_why(play, relay):
         assert player.session.match.assisted
 
 
-@pytest.mark.slow
 async def test_on_a_large_board_it_shows_its_depth_and_its_best_few_moves(play):
     async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS) as player:
         await player.name("h8")

@@ -17,6 +17,7 @@ async def play_out(player, relay, moves):
         await player.until_idle()
 
 
+@pytest.mark.quick
 async def test_a_new_player_starts_at_3_and_the_level_is_saved_apart_from_3x3_s(play):
     async with play(shape=WIDE) as player:
         await player.sees("Level 3")

@@ -10,6 +10,7 @@ from ttt_tui.service.history import Filters
 EMPTY = "." * 9
 
 
+@pytest.mark.quick
 async def test_it_opens_on_a_board_whose_digits_are_its_keys(play):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         for index in (0, 2, 1, 3, 5, 4, 6, 7, 8):
@@ -43,6 +44,7 @@ async def test_a_finished_game_is_counted_and_stored_once(
         assert (record.moves[::2], record.assisted, player.board) == (mine, False, EMPTY)
 
 
+@pytest.mark.quick
 async def test_a_whole_game_by_mouse_alone(play):
     async with play() as player:
         await player.click("Hard")
@@ -87,6 +89,7 @@ async def test_marks_hover_and_the_winning_line_have_their_colours(play):
         assert ["#4ade80" in inks(index) for index in range(4)] == [True, True, True, False]
 
 
+@pytest.mark.quick
 async def test_the_computers_move_is_paused_marked_and_told(play):
     async with play(difficulty=Difficulty.HARD, pause=60) as player:
         await player.press("1")
@@ -100,6 +103,7 @@ async def test_the_computers_move_is_paused_marked_and_told(play):
         assert [index for index in range(9) if "•" in player.square(index)] == [6]
 
 
+@pytest.mark.quick
 async def test_the_board_is_locked_while_the_computer_thinks(play, relay):
     relay.gate.clear()
     async with play() as player:
@@ -132,6 +136,7 @@ async def test_a_reply_that_comes_on_another_screen_is_there_on_return(play, rel
         await player.sees("Your turn (X)", "O takes")
 
 
+@pytest.mark.quick
 async def test_hot_seat_uses_no_service_and_stores_nothing(play, relay):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await player.press("5", "5")
@@ -160,6 +165,7 @@ async def test_only_choices_made_on_screen_are_saved_and_flags_beat_them(play):
         assert (player.session.setup.difficulty, player.app.theme) == ("hard", "ttt-light")
 
 
+@pytest.mark.quick
 async def test_an_unfinished_game_returns_unless_a_flag_asks_for_another_kind(play, relay):
     relay.script = [0]
     async with play(difficulty=Difficulty.EASY) as player:
@@ -228,6 +234,7 @@ async def test_help_opens_and_closes_by_key_and_by_mouse(play):
         await player.sees("Your turn (X)")
 
 
+@pytest.mark.quick
 async def test_caps_lock_changes_nothing(play):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await player.press("K", "enter", "5", "U")

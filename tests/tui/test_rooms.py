@@ -68,6 +68,7 @@ async def test_a_host_invites_plays_resigns_reviews_and_has_a_rematch(data_folde
         assert not player.session.score.total()
 
 
+@pytest.mark.slow
 async def test_each_takes_back_their_own_seat_from_one_folder_and_a_third_may_watch(
     enter, tmp_path, service_url
 ):
@@ -91,6 +92,7 @@ async def test_each_takes_back_their_own_seat_from_one_folder_and_a_third_may_wa
         await third.sees("You are watching", "Ada to move")
 
 
+@pytest.mark.slow
 async def test_a_wrong_code_says_what_to_do(enter):
     async with enter(Join.parse("AAA-AAA")) as player:
         await player.sees("There is no room AAAAAA", "ask for the whole link")
@@ -98,6 +100,7 @@ async def test_a_wrong_code_says_what_to_do(enter):
         await player.sees("To join, give the whole link")
 
 
+@pytest.mark.slow
 async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
     data_folder, service_url, monkeypatch
 ):
@@ -118,6 +121,7 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
         assert rings == [True]
 
 
+@pytest.mark.slow
 async def test_hosting_again_returns_to_a_game_that_is_on_whatever_the_board(enter, service_url):
     async with enter(Host(None, Shape(4, 4, 4))) as player, with_a_guest(player, service_url):
         await player.press("escape", "y", "o", "enter")

@@ -14,6 +14,7 @@ async def screen(player):
 
 
 @sizes
+@pytest.mark.quick
 async def test_a_game_against_the_computer(play, relay, size, snapshot):
     relay.script = [4, 1]
     async with play(size=size) as player:
@@ -42,6 +43,7 @@ async def test_a_larger_board(play, shape, snapshot):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.quick
 async def test_five_in_a_row_with_the_panel(play, size, snapshot):
     async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS, size=size) as player:
         await player.name("h8", "h9", "i8", "i9", "j8", "j9", "k8", "k9")

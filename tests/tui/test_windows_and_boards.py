@@ -21,6 +21,7 @@ async def test_everything_fits_as_the_window_changes(play):
         assert "X" not in player.board
 
 
+@pytest.mark.quick
 async def test_the_size_that_a_large_board_asks_for_is_enough(play):
     async with play(size=(40, 16), shape=BIGGEST) as player:
         await player.sees("needs a window of 41×24")
@@ -76,9 +77,7 @@ async def test_a_board_is_chosen_by_key_or_mouse_and_has_its_own_counters(play, 
         await player.sees("4×4, 3 in a row")
 
 
-@pytest.mark.parametrize(
-    "size", [(80, 24), (120, 40), pytest.param((200, 60), marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)])
 async def test_stones_are_square_and_differ_without_colour(play, monkeypatch, size):
     monkeypatch.setenv("NO_COLOR", "1")
     async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS, size=size) as player:
@@ -90,6 +89,7 @@ async def test_stones_are_square_and_differ_without_colour(play, monkeypatch, si
         assert cell.width == 2 * cell.height == size[1] // 10 // 2 * 2
 
 
+@pytest.mark.quick
 async def test_the_panel_shows_the_players_and_a_move_can_be_looked_back_at(play, relay):
     relay.script = [4, 1]
     async with play() as player:

@@ -78,7 +78,7 @@ def comment(position: Position, analysis: AnalysisReply) -> str:
     best = analysis.moves[0]
     if best.comment:
         return printable(best.comment)
-    return f"{square_in_words(position.shape, best.index).capitalize()}: {hint(position, analysis)}"
+    return f"Best is {square_in_words(position.shape, best.index)}. {hint(position, analysis)}"
 
 
 def line(position: Position, analysis: AnalysisReply) -> str:

@@ -211,7 +211,8 @@ class _Ply:
         if self._proven.wins:
             return move in self._proven.wins
         estimate = _prospects(self.search, self._ranking, move).chance
-        return estimate is not None and estimate > max(than + _INACCURACY / 2, chance(-WON))
+        least = than + _INACCURACY / 2 if than else chance(-WON)  # any hope beats a proven loss
+        return estimate is not None and estimate > least
 
     def _falls(self) -> list[float]:
         """How much worse than the best the move looked, in each of the two deepest searches."""

@@ -24,7 +24,6 @@ from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
-from ttt_tui.ui.widgets.square import STAR
 
 _PROGRESS_WIDTH = 16
 
@@ -128,9 +127,7 @@ class ReviewScreen(BoardScreen):
         move, keys = judged.moves[self.step - 1], []
         picture = replace(scene.picture, starred=move.better)
         if move.better:
-            keys.append(
-                f"{STAR} Better: {', '.join(place_name(self.shape, at) for at in move.better)}."
-            )
+            keys.append(f"Better: {', '.join(place_name(self.shape, at) for at in move.better)}.")
         if move.grade == Grade.MISSED_WIN:  # its line starts from the position before
             before = self.game.positions[self.step - 1]
             picture = Picture(before, labels=line_labels(before, move.line), starred=move.better)
