@@ -33,9 +33,17 @@ _unseeded = Random()
 def move(position: Position, level: int, seed: int | None, limit: Limit) -> MoveReply:
     if position.is_over:
         return MoveReply(**position_fields(position), move=None)
+    return move_reply(position, choose(position, level, seed, limit))
+
+
+def choose(position: Position, level: int, seed: int | None, limit: Limit) -> int:
     rng = _unseeded if seed is None else Random(f"{seed} {position.cells} {position.to_move}")
-    choice = engine_for(position.shape).choose(position, level, rng, limit)
-    return _move_reply(position, choice.index)
+    return engine_for(position.shape).choose(position, level, rng, limit).index
+
+
+def move_reply(position: Position, index: int) -> MoveReply:
+    played = _explain(position, index, Reasons(position))
+    return MoveReply(**position_fields(position.play(index)), move=played)
 
 
 def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisReply:
@@ -146,12 +154,6 @@ def _not_found(detail: str, limit: Limit) -> Exception:
 
 def _rounded(chance: float | None) -> float | None:
     return chance and round(chance, 3)
-
-
-@lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it
-def _move_reply(position: Position, index: int) -> MoveReply:
-    played = _explain(position, index, Reasons(position))
-    return MoveReply(**position_fields(position.play(index)), move=played)
 
 
 def _explain(position: Position, index: int, reasons: Reasons) -> Move:

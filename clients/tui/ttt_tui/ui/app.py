@@ -73,7 +73,11 @@ class TicTacToe(App[None]):
         for theme in _THEMES:
             self.register_theme(theme)
         saved = session.store.preferences.get("theme")
-        self.theme = saved if saved in self.available_themes else _THEMES[0].name
+        # Assigned in the usual way, the theme would have every style read twice at the start.
+        self.set_reactive(App.theme, saved if saved in self.available_themes else _THEMES[0].name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(self.current_theme.dark, "-dark-mode", update=False)
+        self.set_class(not self.current_theme.dark, "-light-mode", update=False)
 
     def get_default_screen(self) -> PlayScreen:
         return PlayScreen(self._session, is_resumed=self._is_resumed)

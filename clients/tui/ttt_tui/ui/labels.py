@@ -64,7 +64,7 @@ def side_of(position: Position) -> Mark | None:
     return position.outcome.winner if position.is_over else position.to_move
 
 
-def players(shape: Shape, names: dict[Mark, str], mover: Mark | None) -> Content:
+def players(shape: Shape, names: dict[Mark, str], mover: Mark | None = None) -> Content:
     return Content("\n").join(
         Content.assemble(
             "▸ " if mark is mover else "  ",

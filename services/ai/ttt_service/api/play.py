@@ -69,8 +69,11 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Have the computer make a move."""
         position = _position(data)
-        answer = partial(answers.move, position, _level(data, position.shape), data.seed)
-        return await _think(request, position.shape, answer, _limit(data.time_ms))
+        level, limit = _level(data, position.shape), _limit(data.time_ms)
+        if engine_for(position.shape).is_instant and not position.is_over:
+            return _remembered_move(position, answers.choose(position, level, data.seed, limit))
+        answer = partial(answers.move, position, level, data.seed)
+        return await _think(request, position.shape, answer, limit)
 
     @post("/analysis", status_code=200, **documented(*_POSITION_ERRORS, ok=AnalysisReply))
     async def analyse_position(
@@ -187,6 +190,11 @@ async def _search(
 ) -> ASGIResponse:
     pool: SearchPool = request.app.state.pool
     return _respond(await request.while_connected(pool.run(answer, limit)))
+
+
+@lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it
+def _remembered_move(position: Position, index: int) -> ASGIResponse:
+    return _respond(answers.move_reply(position, index))
 
 
 def _respond(reply: msgspec.Struct) -> ASGIResponse:

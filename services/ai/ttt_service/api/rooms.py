@@ -62,7 +62,8 @@ class Visitor:
         if after is None:
             return self._reply(await self._find(code))
         with self._waiters.expecting(read_code(code) or "", after) as news:
-            room = await self._find(code)
+            room = await self._find(code, after)
+            self._waiters.tell(room)
             if room.version <= after:
                 await self._request.while_connected(self._wait_for(news))
             return self._reply(news.result() if news.done() else room)
@@ -88,9 +89,11 @@ class Visitor:
         finally:
             stopping.cancel()
 
-    async def _find(self, written: str) -> Room:
+    async def _find(self, written: str, after: int | None = None) -> Room:
         code = read_code(written)
-        room = await (await self._storage.rooms()).get(code) if code else None
+        room = self._waiters.latest(code) if code else None
+        if code and not (room and room.version == after):
+            room = await (await self._storage.rooms()).get(code)
         if room is None:
             count_write(self._request)
             raise NotFoundError("no room has this code: a room is deleted after seven idle days")

@@ -130,11 +130,7 @@ class BoardScreen(BaseScreen):
         with Horizontal(id="middle"):
             with Vertical():
                 yield from (self.board, self._caption, self._next_steps)
-            with self._side:
-                yield self._facts
-                yield self._words
-                yield from self.compose_panel()
-                yield self._moves
+            yield self._side
         yield from (self._failure, self.bottom_bar)
 
     def compose_panel(self) -> ComposeResult:
@@ -182,6 +178,8 @@ class BoardScreen(BaseScreen):
 
     def fit_window(self) -> None:
         super().fit_window()
+        if self.has_panel and not self._side.children:  # the first frame seldom needs them
+            self._side.mount(self._facts, self._words, *self.compose_panel(), self._moves)
         self._side.display = self.has_panel
         self._side.styles.width = self._panel_width
         self.bottom_bar.display = self._has_bottom_bar

@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T]):
+    CSS_PATH = "dialog.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
         Binding("q", "app.quit"),

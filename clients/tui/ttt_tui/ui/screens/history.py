@@ -34,6 +34,7 @@ Step = Callable[[], Awaitable[None]]
 
 
 class HistoryScreen(BaseScreen):
+    CSS_PATH = "history.tcss"
     AUTO_FOCUS = "GamesTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Back"),

@@ -66,8 +66,7 @@ def _facts(session: Session, match: Match) -> Content:
             return f"Computer, {play.opponent_name(player.strength)}"
         return "You" if match.has_computer else f"Player {1 if mark is Mark.X else 2}"
 
-    mover = None if match.position.is_over else match.position.to_move
-    names = players(match.setup.shape, {mark: name(mark) for mark in Mark}, mover)
+    names = players(match.setup.shape, {mark: name(mark) for mark in Mark})
     return Content.assemble(
         names, ("\n  " + "   ".join(play.counters(match, session.score)), "bold")
     )

@@ -29,6 +29,7 @@ _PROGRESS_WIDTH = 16
 
 
 class ReviewScreen(BoardScreen):
+    CSS_PATH = "review.tcss"
     AUTO_FOCUS = ""
     TAKES_MOVES = False
     FACTS_TITLE = "How each side played"

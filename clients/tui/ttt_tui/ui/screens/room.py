@@ -29,6 +29,7 @@ _LONG_WAIT_SECONDS = 10
 
 
 class RoomScreen(BoardScreen):
+    CSS_PATH = "room.tcss"
     HAS_BOTTOM_BAR = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Leave", tooltip="Leave the room"),

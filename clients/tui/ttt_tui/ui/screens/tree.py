@@ -32,6 +32,7 @@ class _Place(NamedTuple):
 
 
 class TreeScreen(BaseScreen):
+    CSS_PATH = "tree.tcss"
     AUTO_FOCUS = "Tree"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,

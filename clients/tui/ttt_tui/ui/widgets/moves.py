@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ttt_shared import CLASSIC
 from ttt_shared.game import Game, place_name
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -32,6 +34,7 @@ class MoveList(Widget):
         super().__init__()
         self.border_title = "Moves"
         self._moves: list[tuple[str, str, str]] = []  # each one's side, name and sign
+        self._has_long_names = False
         self._current = 0
         self._scrolled = 0  # rows, by the wheel
 
@@ -40,29 +43,30 @@ class MoveList(Widget):
             (str(before.to_move), place_name(game.shape, move), signs[place] if signs else "")
             for place, (before, move) in enumerate(game.steps)
         ]
+        before, rows = self._rows(), range(self.size.height)
         if (moves, current) != (self._moves, self._current):
             self._moves, self._current, self._scrolled = moves, current, 0
-            self.refresh()
+        self._has_long_names = game.shape == CLASSIC
+        now = self._rows()
+        if changed := [Region(0, y, self.size.width, 1) for y in rows if before[y] != now[y]]:
+            self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
-        segments, columns = [], self._columns
-        width, first = self.size.width // columns, (self._top_row + y) * columns
-        for number, (side, name, sign) in enumerate(
-            self._moves[first : first + columns], first + 1
-        ):
-            pointer = "▸" if number == self._current else " "
+        segments, width = [], self.size.width // self._columns
+        for number, is_current, side, name, sign in self._rows()[y]:
             parts = {
-                "number": f"{pointer}{number:>3} ",
+                "number": f"{'▸' if is_current else ' '}{number:>3} ",
                 side.lower(): side,
                 "name": f" {name}",
                 "sign": sign.ljust(width - len(name) - 7),
             }
             for part, text in parts.items():
                 style = self.get_component_rich_style(f"moves--{part}")
-                if number == self._current:
+                if is_current:
                     style += self.get_component_rich_style("moves--current").background_style
                 segments.append(Segment(text, style))
-        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+        ground = self.get_component_rich_style("moves--name")
+        return Strip(segments).adjust_cell_length(self.size.width, ground)
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.get_content_offset(self)) is not None:
@@ -77,9 +81,17 @@ class MoveList(Widget):
     def on_mouse_scroll_up(self) -> None:
         self._scroll_by(-1)
 
+    def _rows(self) -> list[list[tuple[int, bool, str, str, str]]]:
+        """Each move in view: its number, whether it is current, and its side, name and sign."""
+        columns = self._columns
+        first, count = self._top_row * columns, self.size.height * columns
+        shown = enumerate(self._moves[first : first + count], first + 1)
+        cells = [(number, number == self._current, *move) for number, move in shown]
+        return [cells[at : at + columns] for at in range(0, count, columns)]
+
     @property
     def _columns(self) -> int:
-        return 1 if any(len(name) > 3 for _, name, _ in self._moves) else 2
+        return 1 if self._has_long_names else 2
 
     @property
     def _top_row(self) -> int:
