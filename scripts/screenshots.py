@@ -17,7 +17,10 @@ from ttt_tui.service.address import Address
 from ttt_tui.ui.screens.review import ReviewScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-GAME, _ = read_game("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9")
+GAME, _ = read_game(
+    "g9 f9 g8 g10 f10 h8 h9 i10 i9 h11 e8 i12 j13 h12 j9 "
+    "k9 j10 j12 k12 g12 f12 h13 h14 g11 i14 g14 g13 j11 f15 k10"
+)
 
 
 async def shoot(player, name):
@@ -45,7 +48,7 @@ async def main(folder):
         await player.press("c")
         await shoot(player, "tree")
     async with playing(
-        folder, None, size=(110, 38), opening=lambda session: ReviewScreen(session, GAME)
+        folder, None, size=(116, 37), opening=lambda session: ReviewScreen(session, GAME)
     ) as player:
         await shoot(player, "review")
 

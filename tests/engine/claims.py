@@ -5,6 +5,8 @@ A sentence that it does not know is a failure, so that no claim goes unchecked.
 
 import re
 
+from ttt_shared.game import replay
+
 NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 PLACES = [
@@ -121,10 +123,11 @@ def _parts(threat):
     return bool(is_open), NUMBERS[count], span
 
 
-def check(comment, position, move, outcome_of):
+def check(comment, position, move, outcome_of, line=None):
     """Returns the kinds of claim that it found.
 
     `outcome_of(index)` is what is known of a move in `position`: win, draw, loss or unknown.
+    `line` is the play that follows the move, where the reply gives it.
     """
     me, other = position.to_move, position.to_move.other
     before, after = Board(position), Board(position.play(move))
@@ -187,6 +190,19 @@ def check(comment, position, move, outcome_of):
                 for each in DIRECTIONS
             )
             assert outcome_of(move) == "loss"
+        elif found := take("finish", rf"It leads to (an open \w+|{MADE}) at ({SQUARE})\."):
+            square, kind = after.at(found[2]), found[1]
+            if line:
+                then = Board(
+                    replay(position.play(move), line[: line.index(after.index(found[2]))])[-1]
+                )
+                if kind.startswith("an open"):
+                    assert any(len(then.wins(other, square, d, square)) > 1 for d in DIRECTIONS)
+                else:
+                    then.check_made(other, square, kind)
+        elif take("remedy", r"No such win was found after that\."):
+            assert subject != move
+            assert outcome_of(subject) != "loss"
         elif take("lost", r"The game was lost already\."):
             assert {outcome_of(each) for each in position.legal_moves} == {"loss"}
         elif take("loses", rf"{other} can force a win\."):
@@ -203,7 +219,7 @@ def check(comment, position, move, outcome_of):
             assert outcome_of(subject) == "draw"
         elif found := take("remedy", rf"The draw is held by ({SQUARES})\."):
             assert {outcome_of(each) for each in named(found[1])} == {"draw"}
-        elif found := take("remedy", rf"(?:Block at|No such win was found after) ({SQUARES})\."):
+        elif found := take("remedy", rf"Block at ({SQUARES})\."):
             assert set(named(found[1])) <= set(position.legal_moves) - {move}
             assert "loss" not in map(outcome_of, named(found[1]))
         elif take("forced", r"It was forced\."):

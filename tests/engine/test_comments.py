@@ -24,9 +24,11 @@ def about(position, comment):
         raise AssertionError(f"{comment!r} on {write_board(position)}") from error
 
 
-def check(comment, position, move, outcomes):
+def check(comment, position, move, outcomes, line=None):
     with about(position, comment):
-        return claims.check(comment, position, move, lambda each: outcomes.get(each, "unknown"))
+        return claims.check(
+            comment, position, move, lambda each: outcomes.get(each, "unknown"), line
+        )
 
 
 def expected_grade(board, mark, index):
@@ -49,7 +51,7 @@ def test_every_comment_and_grade_on_3x3_is_true(every):
             kinds |= check(move.comment, position, move.index, outcomes)
         for index in outcomes:
             (move,) = answers.review(Game((position,)).play(index), Limit()).moves
-            kinds |= check(move.comment, position, index, outcomes)
+            kinds |= check(move.comment, position, index, outcomes, move.line)
             assert move.grade in expected_grade(board, mark, index)
             assert move.chance == {"win": 1, "draw": 0.5, "loss": 0}[outcomes[index]]
     assert kinds >= {"blocks and forks", "leaves", "lets", "remedy", "slip", "lost", "forced"}
@@ -79,7 +81,7 @@ def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
             game.positions, answers.review(game, Limit(positions=6_000)).moves, strict=False
         ):
             outcomes = dict.fromkeys(move.best, move.best_outcome) | {move.index: move.outcome}
-            kinds |= check(move.comment, position, move.index, outcomes)
+            kinds |= check(move.comment, position, move.index, outcomes, move.line)
             assert move.outcome != "unknown" or move.chance not in (0, 1)
         position = rng.choice(game.positions[:-1])
         moves = answers.analysis(position, False, Limit(positions=600)).moves

@@ -135,7 +135,18 @@ def _punishment(position: Position, move: int, line: Sequence[int]) -> str:
             return f"This lets {winner} block and make {_made(shape, runs)} at once, at {at}."
         return f"This lets {winner} make {_made(shape, runs)} at {at}, and force a win."
     how = "win by a run of forcing moves" if _is_forcing(after, line) else "force a win"
-    return f"This lets {winner} {how}, starting at {at}."
+    return f"This lets {winner} {how}, starting at {at}.{_finish(after, line)}"
+
+
+def _finish(position: Position, line: Sequence[int]) -> str:
+    """The first move of a winning line that makes two threats at once."""
+    for ply, move in enumerate(line):
+        runs = _runs(position, move, position.to_move) if ply % 2 == 0 else []
+        if runs and runs[0].kind is not _Kind.WIN and (runs[1:] or runs[0].kind is _Kind.TWO_FOURS):
+            at = square_in_words(position.shape, move)
+            return f" It leads to {_made(position.shape, runs).partition(',')[0]} at {at}."
+        position = position.play(move)
+    return ""
 
 
 def _remedy(position: Position, judged: Judgement) -> str:
@@ -154,7 +165,7 @@ def _remedy(position: Position, judged: Judgement) -> str:
     ]
     if blocks[:1] == [better[0]]:
         return f"Block at {_any_of(shape, blocks)}."
-    return f"No such win was found after {_any_of(shape, better)}."
+    return f"Instead, {describe(position, better[0], would=True)} No such win was found after that."
 
 
 def _is_forcing(position: Position, line: Sequence[int]) -> bool:
