@@ -90,6 +90,11 @@ def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
     assert {"move", "makes"} <= kinds
 
 
+def test_two_fours_along_one_row_are_not_called_an_open_three():
+    position = Game.of(Shape(15, 15, 5), moves=[0, 107, 14, 109, 210, 111, 224, 113]).position
+    assert check(describe(position, 110), position, 110, {}) == {"move"}
+
+
 @pytest.mark.parametrize(
     "lie",
     [
