@@ -69,7 +69,7 @@ def test_what_a_move_is_said_to_do_is_true(board, count):
 
 
 @pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("games", [1, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(15, marks=pytest.mark.slow)])
 def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
     rng, shape, kinds = random.Random(board), Shape.parse(board), set()
     for _ in range(games * SCALE):

@@ -146,7 +146,7 @@ def test_an_unexpected_error_is_logged_in_full_and_not_shown(sqlite_url, monkeyp
     def fail(*_):
         raise RuntimeError("an inner secret")
 
-    monkeypatch.setattr(answers, "move", fail)
+    monkeypatch.setattr(answers, "choose", fail)
     with serve_in_thread(sqlite_url) as url, connect(url, "the-key-of-the-player") as client:
         detail = refusal(client.post("/v1/move", json={"board": EMPTY}), 500, "internal_error")
     assert "secret" not in detail

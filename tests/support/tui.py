@@ -1,6 +1,7 @@
 """The real `ttt-tui`, as a process: through pipes, or on a pseudo-terminal."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -93,6 +94,8 @@ def on_a_terminal(data_folder, *arguments, **variables):
             ["-c", _LAUNCHER, usual, *map(os.fspath, arguments)],
             env=environment(data_folder, **{"TERM": "xterm-256color", **variables}),
             dimensions=(24, 80),
+            # Tests that are run in the background would pass on a Ctrl-C that is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         try:
             yield Terminal(child)

@@ -117,6 +117,7 @@ async def test_without_storage_it_plays_and_says_that_it_cannot_save(visit, faul
 
 async def test_each_board_has_its_own_score(tab):
     await tab.play_computer(WIN)
+    await tab.page.unroute("**/v1/move")
     await tab.page.get_by_label("Board size").select_option("custom")
     for name, size in ("Width", "4"), ("Height", "3"), ("In a row", "3"):
         await tab.page.get_by_role("spinbutton", name=name).fill(size)

@@ -102,7 +102,8 @@ class Database:
                 await self._threads.acquire()
                 running = _in_a_thread(transact)
                 running.add_done_callback(self._free_thread)
-                result = await asyncio.shield(running)
+                await asyncio.wait([running])  # which, if cancelled, leaves it running
+                result = running.result()
         except TimeoutError:
             raise self._outage(f"it did not answer within {seconds:g} seconds") from None
         except (DBAPIError, OSError, sqlite3.Error, tables.UnreadableError) as error:
