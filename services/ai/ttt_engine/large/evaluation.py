@@ -18,6 +18,7 @@ MOST_WORTH = (255, 255, 255, 255)  # for each of a square's tallies
 MOST_URGENCY = (45, 100, 40, 70)  # together they fit in a byte
 
 _SUREST = 0.99
+_SURER = 1.4  # a lead that a search has found is worth more than one seen at a glance
 _URGENCY_OF_A_MARK = 3
 
 # What has a weight: each of a tally's four kinds of pattern, and each pair of them that cross.
@@ -63,7 +64,7 @@ def evaluate(tallies: Tallies) -> int:
 
 def chance(score: float) -> float:
     """The expected score, from 0 to 1, of a side that a search puts this far ahead."""
-    odds = exp(min(max(score / ODDS_UNIT, -10), 10))
+    odds = exp(min(max(_SURER * score / ODDS_UNIT, -10), 10))
     return min(max(odds / (1 + odds), 1 - _SUREST), _SUREST)
 
 
