@@ -30,7 +30,10 @@ def claimed_wins(board, marks):
     return claims
 
 
-@pytest.mark.parametrize(("board", "marks"), [("7x7:4", 4), ("9x9:5", 14), ("15x15:5", 10)])
+@pytest.mark.parametrize(
+    ("board", "marks"),
+    [("7x7:4", 4), ("9x9:5", 14), pytest.param("15x15:5", 10, marks=pytest.mark.slow)],
+)
 def test_a_claimed_win_is_won_in_time_against_the_best_defence(board, marks):
     for start, plies in claimed_wins(board, marks):
         position = start

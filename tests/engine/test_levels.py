@@ -82,7 +82,9 @@ def test_a_level_below_8_is_limited_by_positions_and_so_is_repeatable(level):
     assert first == again
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [(4, 1), (6, 3), (8, 4)])
+@pytest.mark.parametrize(
+    ("stronger", "weaker"), [(4, 1), (6, 3), pytest.param(8, 4, marks=pytest.mark.slow)]
+)
 def test_a_level_beats_one_well_below_it_with_either_side(stronger, weaker):
     rng, wins = random.Random(0), 0
     for side in [*Mark] * 2:

@@ -10,7 +10,7 @@ from ttt_engine.large.patterns import DIGITS, PatternBoard
 from ttt_shared import Shape
 
 
-@pytest.mark.parametrize("board", ["15x15:5", "7x7:4", "12x8:6"])
+@pytest.mark.parametrize("board", ["9x9:5", "7x7:4", "12x8:6"])
 def test_tallies_kept_move_by_move_equal_fresh_ones_and_know_every_four(board):
     rng = random.Random(board)
     position = skirmish(rng, Shape.parse(board), 12)

@@ -106,6 +106,13 @@ def test_processes_start_on_first_need_and_a_dead_one_is_replaced(data_folder):
 def test_a_full_pool_holds_up_nothing_else_and_is_free_once_its_callers_go(sqlite_url, monkeypatch):
     monkeypatch.setattr(app, "usable_cores", lambda: 1)
     monkeypatch.setattr(pool_module, "SEARCHES_A_CORE", 2)
+    begun, run = [], pool_module.SearchPool.run
+
+    async def counted(*arguments):
+        begun.append(True)
+        return await run(*arguments)
+
+    monkeypatch.setattr(pool_module.SearchPool, "run", counted)
     body = json.dumps(LONG_MOVE).encode()
     request = b"POST /v1/move HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
     with serve_in_thread(sqlite_url) as url, connect(url) as player:
@@ -114,6 +121,7 @@ def test_a_full_pool_holds_up_nothing_else_and_is_free_once_its_callers_go(sqlit
             for _ in range(2):
                 address = ("127.0.0.1", player.base_url.port)
                 callers.enter_context(socket.create_connection(address)).sendall(request)
+            wait_for(lambda: len(begun) == 2)
             ok(player.get("/health"))
             refusal(busy := player.post("/v1/move", json=LARGE_MOVE), 503, "busy")
             assert busy.headers["access-control-expose-headers"] == "Retry-After"

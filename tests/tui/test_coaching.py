@@ -59,7 +59,6 @@ async def test_values_follow_the_game_until_they_are_turned_off(play, by_mouse):
 
 
 @both_ways
-@pytest.mark.quick
 async def test_undo_takes_back_a_move_and_its_reply(play, relay, by_mouse):
     relay.script = [4, 1]
     async with play() as player:
@@ -206,7 +205,6 @@ async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
 
 
 @both_ways
-@pytest.mark.quick
 async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
         await lose_on_move_two(player)

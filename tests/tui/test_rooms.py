@@ -42,6 +42,7 @@ async def with_a_guest(player, service_url):
         yield call
 
 
+@pytest.mark.slow
 async def test_a_host_invites_plays_resigns_reviews_and_has_a_rematch(data_folder, service_url):
     async with playing(data_folder, service_url) as player:
         await player.press("o")
@@ -92,7 +93,6 @@ async def test_each_takes_back_their_own_seat_from_one_folder_and_a_third_may_wa
         await third.sees("You are watching", "Ada to move")
 
 
-@pytest.mark.slow
 async def test_a_wrong_code_says_what_to_do(enter):
     async with enter(Join.parse("AAA-AAA")) as player:
         await player.sees("There is no room AAAAAA", "ask for the whole link")

@@ -43,7 +43,6 @@ async def test_a_larger_board(play, shape, snapshot):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
-@pytest.mark.quick
 async def test_five_in_a_row_with_the_panel(play, size, snapshot):
     async with play(shape=Shape(15, 15, 5), mode=Mode.TWO_PLAYERS, size=size) as player:
         await player.name("h8", "h9", "i8", "i9", "j8", "j9", "k8", "k9")
