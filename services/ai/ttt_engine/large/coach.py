@@ -17,6 +17,7 @@ from ttt_shared.terms import ERRORS, Grade, Prospect
 
 MOVES_ESTIMATED = 5
 
+_SHARE_FOR_A_PROOF = 0.7
 _SHARE_FOR_THE_POSITION = 0.9
 _FIRST_GLANCE = 20  # positions: few, so that each of hundreds of moves gets a turn
 _SHARE_FOR_SEARCHING = 0.93  # the rest is for putting a review into words
@@ -41,6 +42,9 @@ def analyse(position: Position, limit: Limit) -> Analysis:
     budget, node = Budget(limit), PatternBoard.of(Board.of(position))
     search = RootSearch(node.board, Prover(budget))
     ranking = Ranking(AlphaBeta(budget), node, exact=MOVES_ESTIMATED)
+    if search.is_near_the_end:  # a proof may be within reach, and is worth more than an estimate
+        with budget.part(_SHARE_FOR_A_PROOF):
+            search.settle()
     with budget.part(_SHARE_FOR_THE_POSITION):
         search.choose(ranking, until_settled=True)
     with budget.part():
@@ -56,7 +60,8 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             moves[move] = replace(each, chance=ceiling)
     value, best = search.proven.value, next(iter(moves.values()))
     estimate = chance(evaluate(node.tallies())) if best.chance is None else best.chance
-    depth = max(ranking.depth, value.plies or 0)
+    to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
+    depth = max(ranking.depth, value.plies or to_the_end)
     return Analysis(value, estimate, moves, depth, budget.visited)
 
 
