@@ -10,7 +10,6 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -22,6 +21,8 @@ marks = st.sampled_from("XO")
 
 
 class TwoPlayers(RuleBasedStateMachine):
+    """No rule has a precondition: races decide the state, and Hypothesis must draw the same."""
+
     def __init__(self, url):
         super().__init__()
         self.clients = [connect(url) for _ in range(3)]
@@ -88,17 +89,19 @@ class TwoPlayers(RuleBasedStateMachine):
             elif len(self.moves) == 9:
                 self.end(None)
 
-    @precondition(lambda self: len(self.moves) > 2)
     @rule(who=st.lists(marks, min_size=1, max_size=3))
     def resign_at_once(self, who):
+        if len(self.moves) <= 2:
+            return
         taken = self.at_once([(mark, "resign", {"version": self.version}) for mark in who])
         if not self.is_over:
             (resigned,) = {mark for mark, _, _ in taken}
             self.end(minimax.OTHER[resigned])
 
-    @precondition(lambda self: self.is_over)
     @rule(who=st.lists(marks, min_size=1, max_size=4))
     def ask_for_a_rematch_at_once(self, who):
+        if not self.is_over:
+            return
         assert len(
             self.at_once([(mark, "rematch", {"version": self.version}) for mark in who])
         ) == len(who)
@@ -107,10 +110,10 @@ class TwoPlayers(RuleBasedStateMachine):
             self.moves, self.first, self.is_over = [], minimax.OTHER[self.first], False
             self.asking = set()
 
-    @precondition(lambda self: self.sent)
     @rule(pick=st.integers(0, 99))
     def retry_late(self, pick):
-        self.at_once([self.sent[pick % len(self.sent)]])
+        if self.sent:
+            self.at_once([self.sent[pick % len(self.sent)]])
 
     @invariant()
     def the_room_is_the_model(self):
@@ -127,5 +130,5 @@ class TwoPlayers(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_no_move_is_lost_or_doubled_and_the_score_equals_the_games(records_url):
     run_state_machine_as_test(
-        lambda: TwoPlayers(records_url), settings=settings(max_examples=20, stateful_step_count=40)
+        lambda: TwoPlayers(records_url), settings=settings(max_examples=20, stateful_step_count=60)
     )
