@@ -108,3 +108,17 @@ def test_a_move_that_there_was_no_time_for_says_so():
     first = reviewed("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9", positions=0)[0]["h8"]
     assert (first.grade, first.chance) == (None, None)
     assert "no time" in first.comment
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("moves", "positions"),
+    [
+        ("h8 f10 a1 e10 a5 f11 a9 g10 a13 h10 o1 i10", 49_880),
+        ("h8 f10 a1 f8 a5 e9 a9 f9 a13 f11 o1 f12", 42_177),
+    ],
+)
+def test_a_move_is_graded_though_every_estimated_move_was_refuted_late(moves, positions):
+    judged, turning_point = reviewed(moves, positions=positions)
+    assert all(move.grade for move in judged.values())
+    assert list(judged.values())[turning_point].grade == "blunder"

@@ -59,10 +59,14 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             ceiling = min(ceiling, each.chance)
             moves[move] = replace(each, chance=ceiling)
     value, best = search.proven.value, next(iter(moves.values()))
-    estimate = chance(evaluate(node.tallies())) if best.chance is None else best.chance
     to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
     depth = max(ranking.depth, value.plies or to_the_end)
-    return Analysis(value, estimate, moves, depth, budget.visited)
+    return Analysis(value, _chance_of(node, best), moves, depth, budget.visited)
+
+
+def _chance_of(node: PatternBoard, best: Prospects) -> float:
+    """A position's chance. Its best move has none if all that were estimated have been refuted."""
+    return chance(evaluate(node.tallies())) if best.chance is None else best.chance
 
 
 def _prospects(search: RootSearch, ranking: Ranking, move: int) -> Prospects:
@@ -125,6 +129,7 @@ class _Ply:
         self.search = RootSearch(node.board, prover)
         self._position = position
         self._move = move
+        self._node = node
         self._ranking = Ranking(alphabeta, node, played=move)
         self._following = following
         self._proven = self.search.proven
@@ -181,7 +186,7 @@ class _Ply:
             return replace(
                 proofs, grade=Grade.LOST, chance=0.0, best_chance=0.0, line=mine.line[1:]
             )
-        if mine.chance is None or top.chance is None:
+        if mine.chance is None:
             return replace(proofs, best_chance=top.chance)
 
         grade = self._grade(mine, order[0])
@@ -190,7 +195,7 @@ class _Ply:
             proofs,
             grade=grade,
             chance=mine.chance,
-            best_chance=max(top.chance, mine.chance),
+            best_chance=max(_chance_of(self._node, top), mine.chance),
             better=tuple(better or order[:1]) if grade in ERRORS else (),
             line=top.line if grade is Grade.MISSED_WIN else mine.line[1:],
         )
