@@ -58,6 +58,10 @@ def summary(review: ReviewReply, side: Mark) -> str:
     return f"{side}: {', '.join((errors or ['no mistakes']) + unjudged)}"
 
 
+def signs(review: ReviewReply) -> list[str]:
+    return [SIGNS.get(move.grade, "") for move in review.moves]
+
+
 def mistakes(review: ReviewReply) -> list[int]:
     """The numbers of the moves to learn from."""
     return [

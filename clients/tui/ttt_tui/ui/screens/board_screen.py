@@ -49,17 +49,6 @@ class Scene:
     next_steps: Sequence[Item] = ()
 
 
-def looking_back(scene: Scene, shown: Game) -> Scene:
-    """The scene of a game in play, while an earlier position is on the board."""
-    return Scene(
-        Picture(shown.position, shown.last_move),
-        scene.top,
-        Content.styled(f"Looking back at move {len(shown.moves)}", "bold"),
-        note="Step with , and . or press Esc to return.",
-        facts=scene.facts,
-    )
-
-
 class BoardScreen(BaseScreen):
     AUTO_FOCUS = "BoardView"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
@@ -104,10 +93,6 @@ class BoardScreen(BaseScreen):
     @property
     def shape(self) -> Shape:
         return self.game.shape
-
-    @property
-    def is_looking_back(self) -> bool:
-        return self.step < len(self.game.moves)
 
     @property
     def needed_size(self) -> Size:

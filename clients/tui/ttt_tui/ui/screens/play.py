@@ -21,13 +21,14 @@ from ttt_tui.session import Session, Watcher
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens import play_view
-from ttt_tui.ui.screens.board_screen import BoardScreen, Scene, looking_back
+from ttt_tui.ui.screens.board_screen import Scene
+from ttt_tui.ui.screens.live_game import LiveGameScreen
 
 _RESEND_SECONDS = 15
 _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
 
 
-class PlayScreen(BoardScreen, Watcher):
+class PlayScreen(LiveGameScreen, Watcher):
     HAS_BOTTOM_BAR = True
     HAS_CHOICE_OF_BOARD = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -116,9 +117,8 @@ class PlayScreen(BoardScreen, Watcher):
             yield self.command("Choose a level", "pick_level")
         yield self.command("Reset the counters", "reset")
 
-    def scene(self) -> Scene:
-        scene = play_view.scene(self.session, self.match)
-        return looking_back(scene, self.shown) if self.is_looking_back else scene
+    def live_scene(self) -> Scene:
+        return play_view.scene(self.session, self.match)
 
     def draw(self) -> None:
         super().draw()
@@ -128,11 +128,9 @@ class PlayScreen(BoardScreen, Watcher):
     def try_again(self) -> None:
         self.session.retry()
 
-    def choose(self, square: int) -> None:
+    def play(self, square: int) -> None:
         match = self.session.match
-        if self.is_looking_back:
-            self.action_go_to_end()
-        elif match.phase is Phase.OVER:
+        if match.phase is Phase.OVER:
             self.aside = "This game is over. Press n for a new one."
         elif match.phase is Phase.STALLED:
             self.action_retry()
@@ -145,11 +143,8 @@ class PlayScreen(BoardScreen, Watcher):
         super().action_go_to(step)
         self.refresh_bindings()
 
-    def action_back(self) -> None:
-        if self.is_looking_back:
-            self.action_go_to_end()
-        else:
-            self.session.end_practice()
+    def leave(self) -> None:
+        self.session.end_practice()
 
     def action_new_game(self) -> None:
         self._start(None)

@@ -17,14 +17,15 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, line_labels
 from ttt_tui.ui.screens.board_picker import BoardPicker
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene, looking_back
+from ttt_tui.ui.screens.board_screen import BACK, Scene
+from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
 _RESULTS = {Stage.SOLVED: Result.WON, Stage.REFUTED: Result.LOST}
 
 
-class PuzzleScreen(BoardScreen):
+class PuzzleScreen(LiveGameScreen):
     FACTS_TITLE = "Progress"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
@@ -48,7 +49,7 @@ class PuzzleScreen(BoardScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "copy_game" and super().check_action(action, parameters)
 
-    def scene(self) -> Scene:
+    def live_scene(self) -> Scene:
         attempt, counts = self.attempt, phrases.counts(self._run.progress)
         title = Item("Puzzle of the day" if self._wants_daily else "Puzzles", is_strong=True)
         board = Item(board_name(self.shape), "pick_board")
@@ -69,7 +70,7 @@ class PuzzleScreen(BoardScreen):
         if attempt.shows_hint:
             picture = replace(picture, starred=attempt.solutions[:1])
         steps = [Item("Next puzzle", "next", "n"), Item("Solution", "give_up", "s", gap=1)]
-        scene = replace(
+        return replace(
             scene,
             picture=picture,
             status=in_colour(phrases.status(attempt), start.to_move),
@@ -79,13 +80,10 @@ class PuzzleScreen(BoardScreen):
                 stage, ()
             ),
         )
-        return looking_back(scene, self.shown) if self.is_looking_back else scene
 
-    def choose(self, square: int) -> None:
+    def play(self, square: int) -> None:
         attempt = self.attempt
-        if self.is_looking_back:
-            self.action_go_to_end()
-        elif attempt and attempt.stage is Stage.SOLVING:
+        if attempt and attempt.stage is Stage.SOLVING:
             if square in self.position.legal_moves:
                 self._show(replace(attempt, game=attempt.game.play(square), stage=Stage.CHECKING))
                 self._check(attempt, square)
@@ -98,12 +96,6 @@ class PuzzleScreen(BoardScreen):
         self.failure = None
         if self.attempt is None:
             self._fetch()
-
-    def action_back(self) -> None:
-        if self.is_looking_back:
-            self.action_go_to_end()
-        else:
-            super().action_back()
 
     def action_next(self) -> None:
         self._wants_daily = False

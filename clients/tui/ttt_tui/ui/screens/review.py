@@ -90,15 +90,13 @@ class ReviewScreen(BoardScreen):
         if judged is None:
             return scene if self._is_replay else replace(scene, note="", words=self._progress())
         summaries = [Content(review.summary(judged, side)) for side in Mark]
-        signs = [review.SIGNS.get(move.grade, "") for move in judged.moves]
-        scene = replace(scene, facts=Content("\n").join(summaries), signs=signs)
+        scene = replace(scene, facts=Content("\n").join(summaries), signs=review.signs(judged))
         return self._with_the_move(scene, judged) if step else scene
 
     def draw(self) -> None:
         super().draw()
         if judged := self._review:
-            signs = [review.SIGNS.get(move.grade, "") for move in judged.moves]
-            self._graph.show(review.chances_of_x(judged), signs, self.step)
+            self._graph.show(review.chances_of_x(judged), review.signs(judged), self.step)
 
     def try_again(self) -> None:
         self._ask_the_coach()

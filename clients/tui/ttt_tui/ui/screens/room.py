@@ -18,8 +18,9 @@ from ttt_tui.room import Host, Join, Visit
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, players
-from ttt_tui.ui.screens.board_screen import BoardScreen, Scene, looking_back
+from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.screens.confirm import ConfirmScreen
+from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
@@ -28,7 +29,7 @@ from ttt_tui.ui.widgets.invitation import Invitation
 _LONG_WAIT_SECONDS = 10
 
 
-class RoomScreen(BoardScreen):
+class RoomScreen(LiveGameScreen):
     CSS_PATH = "room.tcss"
     HAS_BOTTOM_BAR = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -73,7 +74,7 @@ class RoomScreen(BoardScreen):
         }
         return offered.get(action, super().check_action(action, parameters))
 
-    def scene(self) -> Scene:
+    def live_scene(self) -> Scene:
         room, match = self.visit.room, self.visit.match
         picture = Picture(self.position, self.shown.last_move)
         if room is None:
@@ -88,7 +89,7 @@ class RoomScreen(BoardScreen):
         steps = [Item("Rematch", "rematch", "n"), Item("Review", "review", "r", gap=1)]
         board, k = Item(board_name(self.shape)), Item(f"{self.shape.k} in a row")
         short = Item(" vs ".join(name[:10] for name in names.values()), is_strong=True)
-        scene = Scene(
+        return Scene(
             replace(picture, is_open=self._is_my_turn),
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
@@ -102,7 +103,6 @@ class RoomScreen(BoardScreen):
             result=phrases.result(room),
             next_steps=[each for each in steps if self.check_action(each.action, ())],
         )
-        return looking_back(scene, self.shown) if self.is_looking_back else scene
 
     def draw(self) -> None:
         super().draw()
@@ -115,10 +115,8 @@ class RoomScreen(BoardScreen):
             beneath = [waiting if self.visit.is_connected else phrases.CONNECTION_LOST]
         self.bottom_bar.show([Item(text, is_strong=True) for text in beneath])
 
-    def choose(self, square: int) -> None:
-        if self.is_looking_back:
-            self.action_go_to_end()
-        elif self._is_my_turn and square in self.position.legal_moves:
+    def play(self, square: int) -> None:
+        if self._is_my_turn and square in self.position.legal_moves:
             self._send(self.visit.play(square))
         elif self._is_my_turn:
             self.aside = "That square is taken."
@@ -126,11 +124,8 @@ class RoomScreen(BoardScreen):
     def try_again(self) -> None:
         self._stay()
 
-    def action_back(self) -> None:
-        if self.is_looking_back:
-            self.action_go_to_end()
-        else:
-            self._before_leaving("Leave", super().action_back)
+    def leave(self) -> None:
+        self._before_leaving("Leave", super().leave)
 
     def action_quit(self) -> None:
         self._before_leaving("Quit", self.app.exit)
