@@ -1,49 +1,68 @@
 """Fit the large engine's weights to its own games. It needs the `fit` extra.
 
     python -m scripts.fit play games.jsonl --games 1000   # adds games, played with today's weights
-    python -m scripts.fit fit games.jsonl                 # rewrites ttt_engine/large/weights.py
+    python -m scripts.fit fit games.jsonl                 # rewrites ttt_engine/large/weights.csv
 
-A position's worth is fitted to how its game went on, by logistic regression. One game's result
-says little, so the target blends it with the searches along the way, as in TD(λ). A square's
-urgency is fitted to the moves that the search chose, by softmax regression.
+The signals are fitted to how each position's game went on. One game's result says little, so the
+target blends it with the searches along the way, as in TD(λ). A square's urgency is fitted to the
+moves that the search chose, by softmax regression.
 """
 
 import argparse
+import csv
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from itertools import combinations_with_replacement
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
 from ttt_engine import Limit
-from ttt_engine.large import evaluation, weights
+from ttt_engine.large import evaluation
 from ttt_engine.large.alphabeta import AlphaBeta, Ranking
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.evaluation import TERMS, WON, chance, most_urgent, urgencies
+from ttt_engine.large.evaluation import ODDS_UNIT, SIGNALS_A_SIDE, WON, most_urgent, urgencies
 from ttt_engine.large.limits import Budget, LimitReachedError
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.patterns import Pattern, PatternBoard, Tallies
+from ttt_engine.large.threat_search import winning_chain
 from ttt_shared import Position, Shape
 
-SHAPE = Shape(15, 15, 5)
 LAMBDA = 0.8  # how much of a position's target comes from the next position's
-MOST_MOVES = 50  # after so many, the search's score stands for the result
-MOVES_FITTED = 12_000
-NAMES = (
-    ("two", "open two", "wide two", "three"),
-    ("support", "open three", "four", "open four"),
-)
+WHIMS = 0.1  # the share of moves that are picked at random from the likeliest, as a search must
+MOST_MOVES = 60  # after so many, the search's score stands for the result
+MOVES_FITTED = 100_000
+PASSES, BATCH, RATE = 40, 1024, 0.002
+
+PATTERNS = [
+    f"{whose} {pattern.name.lower().replace('_', ' ')}"
+    for whose in ("my", "their")
+    for pattern in Pattern
+    if pattern
+]
+TERMS = PATTERNS + [" + ".join(pair) for pair in combinations_with_replacement(PATTERNS, 2)]
 
 
-def start() -> PatternBoard:
-    return PatternBoard.of(Board.of(Position.empty(SHAPE)))
+class Record(NamedTuple):
+    """A game. `best` and `scores` are what the search found at each move after the opening."""
+
+    board: str
+    moves: list[int]
+    best: list[int]
+    scores: list[int]
 
 
-def search(node: PatternBoard, positions: int) -> tuple[int, int]:
-    """The best move by alpha-beta alone, and its score."""
+def start(shape: Shape) -> PatternBoard:
+    return PatternBoard.of(Board.of(Position.empty(shape)))
+
+
+def search(node: PatternBoard, positions: int) -> tuple[list[int], int]:
+    """The moves by alpha-beta alone, with the best first, and its score."""
     budget, board = Budget(Limit(positions=positions)), node.board
     moves = members(board.gaps(board.mine[1] or board.theirs[1]))
     moves = moves or most_urgent(urgencies(node.tallies())) or members(board.empty)
@@ -51,129 +70,142 @@ def search(node: PatternBoard, positions: int) -> tuple[int, int]:
     with suppress(LimitReachedError), budget.turn(positions):
         while abs(ranking.scores.get(moves[0], 0)) < WON and ranking.depth < 20:
             ranking.deepen(moves)
-    return moves[0], ranking.scores.get(moves[0], 0)
+    return moves, ranking.scores.get(moves[0], 0)
 
 
-def play_game(rng: Random, positions: int) -> dict[str, list[int]]:
+def play_game(shape: Shape, rng: Random, positions: int) -> Record:
     """From a few random marks, anywhere on the board, until one side sees its win."""
-    row, col = rng.randrange(3, 12), rng.randrange(3, 12)
-    near = [(row + r) * SHAPE.width + col + c for r in range(-3, 4) for c in range(-3, 4)]
     while True:
-        moves, node = rng.sample(near, rng.randint(2, 7)), start()
-        for move in moves:
-            node = node.play(move)
-        if 0.2 < chance(search(node, 100)[1]) < 0.8:
-            break
-    scores: list[int] = []
-    while len(moves) < MOST_MOVES and not (scores and scores[-1] >= WON):
-        move, score = search(node, positions)
-        moves.append(move)
-        scores.append(score)
-        node = node.play(move)
-    return {"moves": moves, "scores": scores}
-
-
-def samples(game: dict[str, list[int]]) -> Iterator[tuple[bytes, int, float]]:
-    """The tallies, the move chosen and the target, wherever no move was forced."""
-    moves, scores = game["moves"], game["scores"]
-    targets = [1.0 if scores[-1] >= WON else chance(scores[-1])]
-    for score in reversed(scores[:-1]):
-        targets.append((1 - LAMBDA) * chance(score) + LAMBDA * (1 - targets[-1]))
-    node = start()
-    for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
-        if left <= len(scores) and not node.board.theirs[1]:
-            yield b"".join(node.tallies()), move, targets[left - 1]
-        node = node.play(move)
-
-
-def term_counts() -> np.ndarray:
-    """How often each term occurs in each tally."""
-    counts = np.zeros((256, len(TERMS)))
-    for tally, terms in evaluation.terms_in().items():
-        counts[tally] = [terms.count(term) for term in TERMS]
-    return counts
-
-
-def fit_worth(tallies: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
-    counts = term_counts()
-    histograms = np.apply_along_axis(np.bincount, 2, tallies, minlength=256)
-    features = (histograms @ counts * np.array([1, 1, -1, -1])[:, None]).reshape(len(targets), -1)
-    features = np.column_stack([np.ones(len(targets)), features])
-    spread = features.std(axis=0) + 1
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = features @ (w / spread)
-        total = np.logaddexp(0, logits).sum() - targets @ logits + w @ w
-        return total, features.T @ (expit(logits) - targets) / spread + 2 * w
-
-    # A pair may be worth less than its parts, but no pattern is worth less than nothing.
-    bounds = [(None, None)] + [(0 if len(term) == 1 else None, None) for term in TERMS] * 4
-    found = minimize(loss, np.zeros(len(spread)), jac=True, bounds=bounds)
-    print(f"worth: {len(targets):,} positions, log loss {found.fun / len(targets):.4f}")
-    w = found.x / spread * evaluation.ODDS_UNIT
-    return w[0], w[1:].reshape(4, -1)
-
-
-def fit_urgency(tallies: np.ndarray, moves: np.ndarray) -> np.ndarray:
-    counts, rows = term_counts(), np.arange(len(moves))
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        tables = w.reshape(4, -1) @ counts.T
-        logs = log_softmax(sum(tables[part][tallies[:, part]] for part in range(4)), axis=1)
-        errors = np.exp(logs)
-        errors[rows, moves] -= 1
-        slopes = [
-            np.bincount(tallies[:, p].ravel(), errors.ravel(), 256) @ counts for p in range(4)
+        row, col = divmod(rng.randrange(shape.size), shape.width)
+        near = [
+            at
+            for at in range(shape.size)
+            if abs(at // shape.width - row) <= 3 and abs(at % shape.width - col) <= 3
         ]
-        return -logs[rows, moves].sum() + w @ w, np.concatenate(slopes) + 2 * w
+        game, node = Record(str(shape), rng.sample(near, rng.randint(1, 7)), [], []), start(shape)
+        for move in game.moves:
+            node = node.play(move)
+        if not node.board.theirs[0] and abs(search(node, 100)[1]) < 2 * ODDS_UNIT:
+            break
+    while len(game.moves) < min(MOST_MOVES, shape.size):
+        moves, score = search(node, positions)
+        game.best.append(moves[0])
+        game.scores.append(score)
+        game.moves.append(rng.choice(moves[:12]) if rng.random() < WHIMS else moves[0])
+        if score >= WON:
+            break
+        node = node.play(game.moves[-1])
+    return game
 
-    known = np.ravel(evaluation.by_tally(weights.URGENCY)) / evaluation.URGENCY_UNIT
-    bounds = [(0 if len(term) == 1 else None, None) for term in TERMS] * 4
-    found = minimize(loss, known, jac=True, bounds=bounds, options={"maxiter": 80})
+
+def samples(game: Record) -> Iterator[tuple[Tallies, int, float]]:
+    """The tallies, the best move and the target, wherever the search would ask for an estimate."""
+    searched = len(game.scores)
+    targets = expit(np.array(game.scores) / ODDS_UNIT)
+    for at in reversed(range(searched - 1)):
+        if game.moves[at - searched] == game.best[at]:  # what follows a whim says nothing
+            targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
+    node, budget = start(Shape.parse(game.board)), Budget(Limit())
+    for at, move in enumerate(game.moves, searched - len(game.moves)):
+        if at >= 0 and not (node.board.theirs[1] or winning_chain(node.board, 15, budget)):
+            yield node.tallies(), game.best[at], targets[at]
+        node = node.play(move)
+
+
+@cache
+def term_counts(tally: int) -> bytes:
+    return bytes(map(evaluation.terms_in(tally).count, TERMS))
+
+
+def counts_by_square(tallies: Tallies) -> np.ndarray:
+    return np.frombuffer(b"".join(map(term_counts, tallies)), np.uint8).reshape(-1, len(TERMS))
+
+
+def fit_signals(counts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """By Adam. Returns a row for each term, and a last one for the term that is always there."""
+    rng = np.random.default_rng(0)
+    mean, spread = counts.mean(axis=0), counts.std(axis=0, dtype=np.float32) + 0.5
+    signs = np.repeat([1.0, -1.0], SIGNALS_A_SIDE)
+    weights = rng.normal(0, 0.01, (len(TERMS) + 1, len(signs)))
+    momentum, scale = np.zeros_like(weights), np.ones_like(weights)
+    losses = []
+    for rate in np.linspace(RATE, 0, PASSES * len(targets) // BATCH):
+        batch = rng.integers(len(targets), size=BATCH)
+        inputs = np.column_stack([(counts[batch] - mean) / spread, np.ones(BATCH)])
+        signals = np.maximum(inputs @ weights, 0)
+        logits = signals @ signs
+        losses.append(np.mean(np.logaddexp(0, logits) - targets[batch] * logits))
+        slope = inputs.T @ (np.outer(expit(logits) - targets[batch], signs) * (signals > 0))
+        momentum += 0.1 * (slope - momentum)
+        scale += 0.001 * (slope**2 - scale)
+        weights -= rate * (momentum / np.sqrt(scale + 1e-8) + 0.1 * weights)
+    print(f"signals: {len(targets):,} positions, log loss {np.mean(losses[-2000:]):.4f}")
+    per_count = weights[:-1] / spread[:, None]
+    rows = np.vstack([per_count, weights[-1] - mean @ per_count])
+    return rows * ODDS_UNIT * evaluation.SIGNAL_UNIT
+
+
+def fit_urgency(boards: list[Tallies], moves: list[int]) -> np.ndarray:
+    """Returns a weight for each term, and 0 for the one that is always there."""
+    tallies = np.zeros((len(boards), max(map(len, boards))), np.uint32)
+    for row, board in zip(tallies, boards, strict=True):
+        row[: len(board)] = board
+    kinds, kind_of = np.unique(tallies, return_inverse=True)
+    counts, chosen = counts_by_square(kinds.tolist()).astype(float), (range(len(moves)), moves)
+    spread = np.sqrt(np.bincount(kind_of.ravel()) @ counts + 100)
+
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = scaled / spread
+        logs = log_softmax((counts @ weights).astype(np.float32)[kind_of], axis=1)
+        errors = np.exp(logs)
+        errors[chosen] -= 1
+        slope = np.bincount(kind_of.ravel(), errors.ravel()) @ counts + 2 * weights
+        return weights @ weights - logs[chosen].sum(dtype=float), slope / spread
+
+    found = minimize(
+        loss, np.zeros(len(TERMS)), jac=True, method="L-BFGS-B", options={"maxiter": 150}
+    )
     print(f"urgency: {len(moves):,} moves, log loss {found.fun / len(moves):.4f}")
-    return found.x.reshape(4, -1) * evaluation.URGENCY_UNIT
+    return np.append(found.x / spread * evaluation.URGENCY_UNIT, 0)
 
 
-def write_weights(tempo: float, worth: np.ndarray, urgency: np.ndarray) -> None:
-    lines = [
-        '"""Written by `scripts/fit.py`, which fits these to the engine\'s own games.',
-        "",
-        "Each row is a pattern that a mark on a square would make, or two that cross there. It has",
-        "the weight when the mover would make it, and when the opponent would.",
-        '"""',
-        "",
-        f"TEMPO = {round(tempo)}  # the worth of having the move",
-    ]
-    for name, rows in ("WORTH", worth), ("URGENCY", urgency):
-        lines += ["", f"{name} = ("]
-        for kind, names in enumerate(NAMES):
-            for place, term in enumerate(TERMS):
-                pair = ", ".join(f"{rows[kind + side, place] + 0.0:.1f}" for side in (0, 2))
-                lines.append(f"    ({pair}),  # {' and '.join(names[each] for each in term)}")
-        lines.append(")")
-    Path(weights.__file__).write_text("\n".join(lines) + "\n")
+def fit(games: list[Record]) -> None:
+    Random(0).shuffle(games)
+    counts, targets, boards, moves = [], [], [], []
+    for game in games:
+        for tallies, move, target in samples(game):
+            counts.append(counts_by_square(tallies).sum(axis=0, dtype=np.uint16))
+            targets.append(target)
+            if len(moves) < MOVES_FITTED:
+                boards.append(tallies)
+                moves.append(move)
+    columns = fit_urgency(boards, moves), fit_signals(np.array(counts), np.array(targets))
+    rows = np.column_stack(columns).round().astype(int).tolist()
+    signals = [f"{side} {n + 1}" for side in ("pro", "con") for n in range(SIGNALS_A_SIDE)]
+    with Path(str(evaluation.WEIGHTS_FILE)).open("w", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(["term", "urgency", *signals])
+        for term, row in zip([*TERMS, evaluation.ALWAYS], rows, strict=True):
+            table.writerow([term, *row])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("step", choices=["play", "fit"])
     parser.add_argument("file", type=Path)
+    parser.add_argument("--board", type=Shape.parse, default=Shape(15, 15, 5))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--positions", type=int, default=1000, help="searched for each move")
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
-    if asked.step == "play":
-        rng = Random(asked.seed)
-        with asked.file.open("a") as file:
-            for _ in range(asked.games):
-                print(json.dumps(play_game(rng, asked.positions)), file=file, flush=True)
+    if asked.step == "fit":
+        fit([Record(**json.loads(line)) for line in asked.file.read_text().splitlines()])
         return
-    games = map(json.loads, asked.file.read_text().splitlines())
-    boards, moves, targets = zip(*(each for game in games for each in samples(game)), strict=True)
-    tallies = np.frombuffer(b"".join(boards), np.uint8).reshape(len(boards), 4, -1)
-    urgency = fit_urgency(tallies[-MOVES_FITTED:], np.array(moves[-MOVES_FITTED:]))
-    unsure = np.array(targets) < 1  # where there is a chain to win with, no estimate is asked for
-    write_weights(*fit_worth(tallies[unsure], np.array(targets)[unsure]), urgency)
+    rng = Random(asked.seed)
+    with asked.file.open("a") as file:
+        for _ in range(asked.games):
+            game = play_game(asked.board, rng, asked.positions)
+            print(json.dumps(game._asdict()), file=file, flush=True)
 
 
 if __name__ == "__main__":

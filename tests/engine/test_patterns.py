@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.oracle import skirmish, winning_squares
 from ttt_engine.large.board import Board
-from ttt_engine.large.patterns import DIGITS, PatternBoard
+from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
 from ttt_shared import Shape
 
 
@@ -19,7 +19,8 @@ def test_tallies_kept_move_by_move_equal_fresh_ones_and_know_every_four(board):
         assert node.tallies() == PatternBoard.of(Board.of(position)).tallies()
         for move in position.legal_moves if fours < 3 else ():
             makes_a_four = bool(winning_squares(position.play(move), position.to_move))
-            assert makes_a_four == (node.tallies()[1][move] >= DIGITS[2])
+            mine, _ = patterns_in(node.tallies()[move])
+            assert makes_a_four == (Pattern.FOUR in mine or Pattern.OPEN_FOUR in mine)
             fours += makes_a_four
         move = rng.choice(position.legal_moves)
         position, node = position.play(move), node.play(move)

@@ -4,33 +4,44 @@ It is the search of `classic/search.py`, with what a large board needs:
 
 - It stops at a `depth`, and there takes an estimate. It starts shallow and goes ever deeper.
 - An unlikely move uses up more depth than a likely one, and is skipped if too little is left.
+- A move that refuted the opponent's last one elsewhere is tried early (the countermove).
 - After the first move, it asks only whether another is better, which is far cheaper to answer
   than how good it is (principal-variation search).
 
 It skips moves, so even a score of WON is only an opinion.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
+from operator import itemgetter
 
 from ttt_engine.large.board import highest, members, symmetries
-from ttt_engine.large.evaluation import URGENCY_UNIT, WON, evaluate, most_urgent, urgencies
+from ttt_engine.large.evaluation import (
+    URGENCY_UNIT,
+    WON,
+    evaluate,
+    most_urgent,
+    urgencies,
+    urgency_of,
+)
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.patterns import DIGITS, PatternBoard
+from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.threat_search import winning_chain
 
 INFINITY = 2 * WON
 
 # Each of these was settled by matches.
-_FIRST_MOVES = 32
+_FIRST_MOVES = 28
 _LATER_MOVES = 14
 _CHAIN_PLIES = 15
-_LATENESS = [0.8 * log(1 + place) for place in range(400)]  # depth lost by a move's place
-_PER_URGENCY = 0.5 / URGENCY_UNIT  # and by how much less urgent it is than the first
-_SLACK = 1  # a move that would lose this much more depth than is left is skipped
-_MARGIN_A_PLY = 200  # how far one more ply is likely to move a score
-# A chain starts with a four that has something else beside it.
-_MAY_CHAIN = bytes(tally > DIGITS[2] for tally in range(256))
+_LATENESS = [log(1 + place) for place in range(400)]  # depth lost by a move's place
+_LATENESS_AT_THE_ROOT = 0.7
+_PER_URGENCY = 0.35 / URGENCY_UNIT  # and by how much less urgent it is than the first
+_SLACK = 2.2  # a move that would lose this much more depth than is left is skipped
+_DEPTH_OF_A_DEFENCE = 0.5
+_MARGIN_A_PLY = 60  # how far one more ply is likely to move a score
+_FOR_A_GOOD_REPLY = 3 * URGENCY_UNIT
 
 
 @dataclass(slots=True)
@@ -38,12 +49,11 @@ class _Known:
     """What is known of a position. A search of `depth` put its score within these bounds."""
 
     estimate: int
-    may_be_threatened: bool
+    block: int | None = None  # the move that is forced, if one is
     depth: float = -INFINITY
     at_least: int = -INFINITY
     at_most: int = INFINITY
-    moves: list[int] | None = None  # those worth trying, with the best so far first
-    urgency: bytes = b""
+    moves: Sequence[tuple[int, int]] = ()  # those worth trying, with their urgency; best first
     defences: int | None = None  # the squares that could stop a chain, if one is threatened
 
 
@@ -53,18 +63,14 @@ class AlphaBeta:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._known: Table[_Known] = Table()
+        self._good_replies: dict[int, int] = {}  # to each mark, the move that last refuted it
 
     def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
-        board = node.board
-        if board.mine[1]:
-            return WON + board.empty.bit_count()  # so that a faster win scores higher
-        if board.theirs[1]:  # a forced block costs no depth
-            block = highest(board.gaps(board.theirs[1]))
-            return -self.score(node.play(block), depth, -beta, -alpha)
-
         known = self._known.get(node.marks) or self._first_look(node)
+        if known.block is not None:  # it costs no depth
+            return -self.score(node.play(known.block), depth, -beta, -alpha)
         if known.estimate >= WON or depth <= 0:
             return known.estimate
         if known.depth >= depth:
@@ -73,25 +79,24 @@ class AlphaBeta:
             if known.at_most <= alpha:
                 return known.at_most
         if known.defences is None:
-            known.defences = self._defences(node) if known.may_be_threatened else 0
+            known.defences = self._defences(node)
         # So far above the window that the last few moves will not bring it back.
         if not known.defences and known.estimate - _MARGIN_A_PLY * depth >= beta:
             return known.estimate
-        moves = known.moves or self._find_moves(node, known)
+        moves = known.moves = known.moves or self._find_moves(node, known.defences)
         if not moves:
             return 0  # neither side has a line left to play for
 
         best, best_place = -INFINITY, 0
-        urgency = known.urgency
-        top = max(urgency[move] for move in moves[:2])
-        depth_after = depth if known.defences else depth - 1  # nor does a defence cost any
-        for place, move in enumerate(moves):
+        top = max(urgency for _, urgency in moves[:2])
+        depth_after = depth - (_DEPTH_OF_A_DEFENCE if known.defences else 1)
+        for place, (move, urgency) in enumerate(moves):
             if place == 0:
                 score = -self.score(node.play(move), depth_after, -beta, -alpha)
             else:
-                reduction = _LATENESS[place] + _PER_URGENCY * max(top - urgency[move], 0)
+                reduction = _LATENESS[place] + _PER_URGENCY * max(top - urgency, 0)
                 if reduction > depth + _SLACK and best > -WON:
-                    break
+                    continue
                 score = self.challenge(
                     node.play(move), depth_after, reduction, max(alpha, best), beta
                 )
@@ -99,8 +104,10 @@ class AlphaBeta:
                 best, best_place = score, place
                 if best >= beta or best >= WON:
                     break
-        if best > alpha:
-            moves.insert(0, moves.pop(best_place))
+        if best >= beta and not known.defences:
+            self._good_replies[node.last_mark] = moves[best_place][0]
+        if best > alpha and best_place:
+            known.moves = [moves[best_place], *moves[:best_place], *moves[best_place + 1 :]]
         known.depth = depth
         known.at_least = best if best > alpha else -INFINITY
         known.at_most = best if best < beta else INFINITY
@@ -125,20 +132,21 @@ class AlphaBeta:
             if board.theirs[1]:
                 line.append(highest(board.gaps(board.theirs[1])))
             elif known and known.moves:
-                line.append(known.moves[0])
+                line.append(known.moves[0][0])
             else:
                 break
             node = node.play(line[-1])
         return line
 
     def _first_look(self, node: PatternBoard) -> _Known:
-        tallies = node.tallies()
-        known = _Known(evaluate(tallies), 1 in tallies[3].translate(_MAY_CHAIN))
-        if 1 in tallies[1].translate(_MAY_CHAIN) and (
-            chain := winning_chain(node.board, _CHAIN_PLIES, self._budget)
-        ):
-            known.estimate = WON + node.board.empty.bit_count() + 1 - chain.plies
-            known.moves = [chain.line[0]]
+        board = node.board
+        if board.theirs[1] and not board.mine[1]:
+            known = _Known(0, block=highest(board.gaps(board.theirs[1])))
+        elif chain := winning_chain(board, _CHAIN_PLIES, self._budget):
+            empty_at_the_end = board.empty.bit_count() - chain.plies  # so a faster win is better
+            known = _Known(WON + 1 + max(empty_at_the_end, 0), moves=[(chain.line[0], 0)])
+        else:
+            known = _Known(evaluate(node.tallies()))
         self._known.put(node.marks, known)
         return known
 
@@ -146,14 +154,14 @@ class AlphaBeta:
         threat = winning_chain(node.board.passed(), _CHAIN_PLIES, self._budget)
         return threat.zone if threat else 0
 
-    def _find_moves(self, node: PatternBoard, known: _Known) -> list[int]:
-        urgency = urgencies(node.tallies())
-        if known.defences:
-            moves = sorted(members(known.defences), key=urgency.__getitem__, reverse=True)
-        else:
-            moves = most_urgent(urgency)
-        known.moves, known.urgency = moves[:_LATER_MOVES], urgency
-        return known.moves
+    def _find_moves(self, node: PatternBoard, defences: int) -> list[tuple[int, int]]:
+        tallies = node.tallies()
+        squares = members(defences) or most_urgent(urgencies(tallies))[:_LATER_MOVES]
+        moves = {square: urgency_of(tallies[square]) for square in squares}
+        reply = self._good_replies.get(node.last_mark)
+        if reply is not None and tallies[reply] and (reply in moves or not defences):
+            moves[reply] = urgency_of(tallies[reply]) + _FOR_A_GOOD_REPLY
+        return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]
 
 
 class Ranking:
@@ -197,7 +205,8 @@ class Ranking:
                 score = -self._search.score(after, self.depth, -INFINITY, INFINITY)
             else:
                 alpha = leaders[self.exact - 1] - liking
-                score = self._search.challenge(after, self.depth, _LATENESS[place], alpha, INFINITY)
+                reduction = _LATENESS_AT_THE_ROOT * _LATENESS[place]
+                score = self._search.challenge(after, self.depth, reduction, alpha, INFINITY)
                 if score <= alpha:
                     self.scores.pop(move, None)
                     continue

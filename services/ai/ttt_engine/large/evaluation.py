@@ -1,82 +1,91 @@
 """Estimates: who stands better, and which moves to try first. They prove nothing.
 
-Both are sums over the squares' tallies, with weights that were fitted to the engine's own games.
+Both are sums over the squares. A square's *terms* are each pattern that a mark there would make,
+for either side, and each pair of them. `weights.csv` has a row for every term, which
+`scripts/fit.py` fits to the engine's own games.
 """
 
-from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement, compress
+import csv
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from itertools import combinations, compress
 from math import exp
+from struct import Struct
 
-from ttt_engine.large import weights
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.patterns import DIGITS, Tallies
+from ttt_engine.large.patterns import Tallies, patterns_in
 
 WON = 10_000  # more than any estimate
 ODDS_UNIT = 200  # a lead of this much multiplies the odds of winning by e
-URGENCY_UNIT = 8  # a square this much more urgent is e times as likely to be the best move
-MOST_WORTH = (255, 255, 255, 255)  # for each of a square's tallies
-MOST_URGENCY = (45, 100, 40, 70)  # together they fit in a byte
+URGENCY_UNIT = 100  # a square this much more urgent is e times as likely to be the best move
+SIGNAL_UNIT = 100  # so much of a signal is a lead of one
+SIGNALS_A_SIDE = 16
+WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
+ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
 _SUREST = 0.99
-_SURER = 1.4  # a lead that a search has found is worth more than one seen at a glance
 _URGENCY_OF_A_MARK = 3
-
-# What has a weight: each of a tally's four kinds of pattern, and each pair of them that cross.
-TERMS = [term for size in (1, 2) for term in combinations_with_replacement(range(4), size)]
+_SIGNALS = Struct(f"<{2 * SIGNALS_A_SIDE}i")
 
 
-def terms_in() -> dict[int, list[tuple[int, ...]]]:
-    """For each tally that there can be, its patterns and their pairs."""
-    return {
-        sum(DIGITS[kind] for kind in kinds): [*combinations(kinds, 1), *combinations(kinds, 2)]
-        for count in range(5)
-        for kinds in combinations_with_replacement(range(4), count)
-    }
+def terms_in(tally: int) -> list[str]:
+    """Such as `my four`, `their open two` and `my four + their open two`."""
+    names = [
+        f"{whose} {pattern.name.lower().replace('_', ' ')}"
+        for whose, patterns in zip(("my", "their"), patterns_in(tally), strict=True)
+        for pattern in patterns
+    ]
+    return names + [" + ".join(pair) for pair in combinations(names, 2)]
 
 
-def by_tally(pairs: Sequence[tuple[float, float]]) -> list[Sequence[float]]:
-    """The rows of `weights`, as one list of weights for each of a square's four tallies."""
-    mine, theirs = zip(*pairs, strict=True)
-    half = len(TERMS)
-    return [mine[:half], mine[half:], theirs[:half], theirs[half:]]
+def _packed(signals: Iterable[int]) -> int:
+    """Side by side in one integer, so that one addition adds them all."""
+    return sum(signal << 32 * place for place, signal in enumerate(signals))
 
 
-def _tables(rows: Sequence[Sequence[float]], limits: Sequence[int]) -> list[bytes]:
-    """For `bytes.translate`, which looks up every square's tally at once. Any pattern counts."""
-    terms, tables = terms_in(), []
-    for row, most in zip(rows, limits, strict=True):
-        totals = (sum(row[TERMS.index(t)] for t in terms.get(tally, ())) for tally in range(1, 256))
-        tables.append(b"\0" + bytes(min(max(round(total), 1), most) for total in totals))
-    return tables
+_, *_ROWS = csv.reader(WEIGHTS_FILE.read_text("utf-8").splitlines())
+_URGENCY_OF = {term: int(urgency) for term, urgency, *_ in _ROWS}
+_SIGNALS_OF = {term: _packed(map(int, signals)) for term, _, *signals in _ROWS}
 
 
-_WORTH = _tables(by_tally(weights.WORTH), MOST_WORTH)
-_URGENCY = _tables(by_tally(weights.URGENCY), MOST_URGENCY)
+@cache
+def _signals(tally: int) -> int:
+    return sum(_SIGNALS_OF[term] for term in terms_in(tally))
 
 
 def evaluate(tallies: Tallies) -> int:
-    """The mover's lead: what its empty squares offer it, less what they offer the opponent."""
-    growth, threats, their_growth, their_threats = tallies
-    mine = growth.translate(_WORTH[0], b"\0") + threats.translate(_WORTH[1], b"\0")
-    theirs = their_growth.translate(_WORTH[2], b"\0") + their_threats.translate(_WORTH[3], b"\0")
-    return weights.TEMPO + sum(mine) - sum(theirs)
+    """The mover's lead, by a neural network of one small layer.
+
+    What a pattern is worth depends on the rest of the board: an open three means little to a side
+    that must defend. So the terms are summed in several ways, as *signals* for the mover and
+    against it, and each signal counts only as far as it rises above zero.
+    """
+    total = sum(map(_signals, filter(None, tallies)), _SIGNALS_OF[ALWAYS])
+    # A negative signal borrows one from the next, which is too little to matter.
+    signals = _SIGNALS.unpack(total.to_bytes(_SIGNALS.size, "little", signed=True))
+    pros = sum([signal for signal in signals[:SIGNALS_A_SIDE] if signal > 0])
+    cons = sum([signal for signal in signals[SIGNALS_A_SIDE:] if signal > 0])
+    return min(max((pros - cons) // SIGNAL_UNIT, -WON // 2), WON // 2)
 
 
 def chance(score: float) -> float:
-    """The expected score, from 0 to 1, of a side that a search puts this far ahead."""
-    odds = exp(min(max(_SURER * score / ODDS_UNIT, -10), 10))
+    """The expected score, from 0 to 1, of a side that is this far ahead."""
+    odds = exp(min(max(score / ODDS_UNIT, -10), 10))
     return min(max(odds / (1 + odds), 1 - _SUREST), _SUREST)
 
 
-def urgencies(tallies: Tallies) -> bytes:
-    """For each square, how much there is to gain and to prevent there."""
-    total = 0
-    for tally, table in zip(tallies, _URGENCY, strict=True):
-        total += int.from_bytes(tally.translate(table))  # adds all of the squares at once
-    return total.to_bytes(len(tallies[0]))
+@cache
+def urgency_of(tally: int) -> int:
+    """How much there is to gain and to prevent on a square. Any pattern counts for something."""
+    return max(sum(_URGENCY_OF[term] for term in terms_in(tally)), 1) if tally else 0
 
 
-def most_urgent(urgency: bytes) -> list[int]:
+def urgencies(tallies: Tallies) -> list[int]:
+    return list(map(urgency_of, tallies))
+
+
+def most_urgent(urgency: list[int]) -> list[int]:
     """The squares where anything is at stake, most urgent first."""
     return sorted(compress(range(len(urgency)), urgency), key=urgency.__getitem__, reverse=True)
 

@@ -9,7 +9,7 @@ from ttt_engine.large.alphabeta import AlphaBeta, Ranking
 from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.evaluation import urgencies
 from ttt_engine.large.limits import Budget
-from ttt_engine.large.patterns import DIGITS, PatternBoard
+from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
 from ttt_engine.large.root_search import Prover, RootSearch
 from ttt_shared import Position
 from ttt_shared.geometry import marks_on
@@ -32,12 +32,12 @@ class Search:
 
 
 LADDER: dict[int, Glance | Search] = {
-    1: Glance(overlooks=0.5, whim=16),
-    2: Glance(overlooks=0.28, whim=12),
-    3: Glance(overlooks=0.14, whim=10),
-    4: Glance(overlooks=0.03, whim=8),
-    5: Search(positions=60, whim=120),
-    6: Search(positions=350, whim=50),
+    1: Glance(overlooks=0.48, whim=200),
+    2: Glance(overlooks=0.28, whim=150),
+    3: Glance(overlooks=0.14, whim=125),
+    4: Glance(overlooks=0.02, whim=65),
+    5: Search(positions=35, whim=220),
+    6: Search(positions=250, whim=70),
     7: Search(positions=2_500, whim=25),
     8: Search(positions=inf, whim=12),
 }
@@ -72,7 +72,8 @@ def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) 
     if blocks and rng.random() >= style.overlooks**2:  # a four is far harder to miss
         return rng.choice(blocks)
     seen = node.overlooking(is_overlooked).tallies()
-    if open_fours := [square for square, threats in enumerate(seen[1]) if threats >= DIGITS[-1]]:
+    open_fours = [at for at, tally in enumerate(seen) if Pattern.OPEN_FOUR in patterns_in(tally)[0]]
+    if open_fours:
         return rng.choice(open_fours)
     urgency = urgencies(seen)
     return max(

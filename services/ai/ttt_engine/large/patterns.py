@@ -1,15 +1,15 @@
 """What a mark on each empty square would make, in all four directions together.
 
 Lines that cross are what win five in a row: a four and an open three from one square, or two open
-threes. So each square has a *tally* of the four patterns through it, for each side. The tallies of
-the whole board are the bytes of one integer, to which a move adds the change on its four tracks.
+threes. So each square has a *tally* of the patterns through it, for both sides. The tallies of the
+whole board are packed into one integer, to which a move adds the change on its four tracks.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import compress
+from struct import Struct
 
 from ttt_engine.large.board import Board, members
 from ttt_shared import Shape
@@ -29,30 +29,25 @@ class Pattern(IntEnum):
     OPEN_FOUR = auto()  # threatens to win in two ways
 
 
-# A tally is a sum of up to four of these. It fits in a byte, and no two choices have the same sum.
-DIGITS = (1, 5, 21, 55)
-
-# A square has two tallies for each side. Each counts four kinds of pattern, one for each digit.
-GROWTH = ((Pattern.TWO,), (Pattern.OPEN_TWO,), (Pattern.WIDE_TWO,), (Pattern.THREE,))
-THREATS = (
-    (Pattern.OPEN_TWO, Pattern.WIDE_TWO, Pattern.THREE),  # these make a threat worth more
-    (Pattern.OPEN_THREE,),
-    (Pattern.FOUR,),
-    (Pattern.OPEN_FOUR,),
-)
-
-Tallies = tuple[bytes, bytes, bytes, bytes]  # the mover's growth and threats, then the opponent's
-
-_DIGITS_OF = {
-    pattern: int.from_bytes(
-        [sum(compress(DIGITS, (pattern in kind for kind in kinds))) for kinds in (GROWTH, THREATS)],
-        "little",
-    )
-    for pattern in Pattern
-}
-_SQUARE_BITS = 32
+# A tally has the mover's half, and the opponent's above it. Each half is a number in base 5, with a
+# digit for each pattern: in how many of the four directions a mark would make it.
+_DIGITS = {pattern: 5 ** (pattern - 1) for pattern in Pattern if pattern}
+_SIDE_BITS = 16
+_SQUARE_BITS = 2 * _SIDE_BITS
+_MOVERS_HALF = (1 << _SIDE_BITS) - 1
 _TRACKS_KEPT = 20_000  # each is four bytes a square
 _SHAPES_KEPT = 16
+
+Tallies = tuple[int, ...]  # one for each square
+
+
+def patterns_in(tally: int) -> tuple[list[Pattern], list[Pattern]]:
+    """What a mark of the mover's would make on a square, and what one of the opponent's would."""
+    mine, theirs = (
+        [pattern for pattern, digit in _DIGITS.items() for _ in range(half // digit % 5)]
+        for half in (tally & _MOVERS_HALF, tally >> _SIDE_BITS)
+    )
+    return mine, theirs
 
 
 class _Track:
@@ -64,55 +59,75 @@ class _Track:
         self.mask = sum(1 << square | 1 << square + shape.size for square in squares)
 
 
+class _Layout:
+    """The tracks of one size of board, and how its tallies are packed."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.size = shape.size
+        self.tracks = [_Track(shape, squares) for squares in tracks(shape)]
+        self.tracks_through: list[list[_Track]] = [[] for _ in range(shape.size)]
+        for track in self.tracks:
+            for square in track.squares:
+                self.tracks_through[square].append(track)
+        self.packing = Struct(f"<{shape.size}I")
+        self.lower_halves = sum(_MOVERS_HALF << _SQUARE_BITS * at for at in range(shape.size))
+
+
+_layout_of = lru_cache(_SHAPES_KEPT)(_Layout)
+
+
 @dataclass(slots=True)
 class PatternBoard:
-    """A board with its tallies. It is never changed once made."""
+    """A board with its tallies.
 
-    board: Board
+    A search meets most positions again, and then needs only their `marks` to look them up. So
+    `play` notes the move, and the rest is worked out when it is first asked for.
+    """
+
     marks: int  # the set of one side's squares, with the other's above it
-    _tallies: int
+    last_mark: int  # the newest of them, or -1 if that is not known
     _mover: int  # which of the two is to move: 0 or 1
-    _tracks_through: list[list[_Track]]
+    _layout: _Layout
+    _state: "tuple[Board, int] | PatternBoard"  # the board and its tallies, or the position before
 
     @staticmethod
     def of(board: Board) -> "PatternBoard":
-        shape = board.grid.shape
-        marks = board.my_marks | board.their_marks << shape.size
-        through: list[list[_Track]] = [[] for _ in range(shape.size)]
-        tallies = 0
-        for track in _tracks_of(shape):
-            tallies += _tally(track, marks & track.mask)
-            for square in track.squares:
-                through[square].append(track)
-        return PatternBoard(board, marks, tallies, 0, through)
+        layout = _layout_of(board.grid.shape)
+        marks = board.my_marks | board.their_marks << layout.size
+        return PatternBoard(marks, -1, 0, layout, (board, _tally_of(layout.tracks, marks)))
+
+    @property
+    def board(self) -> Board:
+        return self._worked_out()[0]
 
     def play(self, square: int) -> "PatternBoard":
-        before, through = self.marks, self._tracks_through
-        mark = square + self._mover * len(through)
-        tallies = self._tallies
-        for track in through[square]:
-            tallies += _change(track, before & track.mask, mark)
-        return PatternBoard(
-            self.board.play(square), before | 1 << mark, tallies, 1 - self._mover, through
-        )
+        mark = square + self._mover * self._layout.size
+        return PatternBoard(self.marks | 1 << mark, mark, 1 - self._mover, self._layout, self)
 
     def tallies(self) -> Tallies:
-        size = len(self._tracks_through)
-        both = self._tallies.to_bytes(4 * size, "little")
+        packed, packing = self._worked_out()[1], self._layout.packing
         if self._mover:
-            return both[2::4], both[3::4], both[0::4], both[1::4]
-        return both[0::4], both[1::4], both[2::4], both[3::4]
+            lower = packed & self._layout.lower_halves
+            packed = lower << _SIDE_BITS | (packed ^ lower) >> _SIDE_BITS
+        return packing.unpack(packed.to_bytes(packing.size, "little"))
 
     def overlooking(self, is_overlooked: Callable[[range], bool]) -> "PatternBoard":
         """The board as it looks to a player who does not notice some of its tracks."""
-        missed = [t for t in _tracks_of(self.board.grid.shape) if is_overlooked(t.squares)]
-        unseen = sum(_tally(track, self.marks & track.mask) for track in missed)
-        return replace(self, _tallies=self._tallies - unseen)
+        seen = [track for track in self._layout.tracks if not is_overlooked(track.squares)]
+        return replace(self, _state=(self.board, _tally_of(seen, self.marks)))
+
+    def _worked_out(self) -> tuple[Board, int]:
+        if isinstance(self._state, PatternBoard):
+            before, (board, packed) = self._state.marks, self._state._worked_out()
+            square = self.last_mark % self._layout.size
+            for track in self._layout.tracks_through[square]:
+                packed += _change(track, before & track.mask, self.last_mark)
+            self._state = board.play(square), packed
+        return self._state
 
 
-@lru_cache(_SHAPES_KEPT)
-def _tracks_of(shape: Shape) -> list[_Track]:
-    return [_Track(shape, squares) for squares in tracks(shape)]
+def _tally_of(some_tracks: list[_Track], marks: int) -> int:
+    return sum(_tally(track, marks & track.mask) for track in some_tracks)
 
 
 @lru_cache(_TRACKS_KEPT)
@@ -134,7 +149,8 @@ def _tally(track: _Track, marks: int) -> int:
         square = squares.start
         for run in runs:
             if len(run) >= k:
-                total += _tally_of_run(run, k, squares.step) << _SQUARE_BITS * square + 16 * side
+                place = _SQUARE_BITS * square + _SIDE_BITS * side
+                total += _tally_of_run(run, k, squares.step) << place
             square += (len(run) + 1) * squares.step
     return total
 
@@ -146,7 +162,7 @@ def _tally_of_run(run: str, k: int, step: int) -> int:
     for at, cell in enumerate(run):
         if cell == ".":
             near = run[max(at - k + 1, 0) : at] + "x" + run[at + 1 : at + k]
-            total += _DIGITS_OF[_pattern(near, min(at, k - 1), k)] << _SQUARE_BITS * at * step
+            total += _DIGITS.get(_pattern(near, min(at, k - 1), k), 0) << _SQUARE_BITS * at * step
     return total
 
 

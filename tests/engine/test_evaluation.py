@@ -1,0 +1,52 @@
+"""The estimates, beside a plain reading of the weights."""
+
+import csv
+import random
+from collections import Counter
+
+import pytest
+
+from tests.engine.oracle import skirmish
+from ttt_engine.large import evaluation
+from ttt_engine.large.board import Board
+from ttt_engine.large.patterns import PatternBoard
+from ttt_shared import Position, Shape
+from ttt_shared.game_files import read_game
+
+WEIGHTS = list(csv.DictReader(evaluation.WEIGHTS_FILE.read_text("utf-8").splitlines()))
+
+
+def tallies_of(position):
+    return PatternBoard.of(Board.of(position)).tallies()
+
+
+def lead_after(moves):
+    return evaluation.evaluate(tallies_of(read_game(moves, Shape(15, 15, 5))[0].position))
+
+
+@pytest.mark.parametrize("board", ["15x15:5", "7x7:4", "12x8:6", "20x20:5"])
+def test_the_packed_sum_equals_a_plain_one_and_a_turned_board_scores_the_same(board):
+    rng, shape = random.Random(board), Shape.parse(board)
+    for marks in range(0, 12, 3):
+        position = skirmish(rng, shape, marks)
+        tallies = tallies_of(position)
+        counts = Counter(term for tally in tallies for term in evaluation.terms_in(tally))
+        counts["always"] = 1
+        signals = {
+            name: max(sum(counts[row["term"]] * int(row[name]) for row in WEIGHTS), 0)
+            for name in list(WEIGHTS[0])[2:]
+        }
+        lead = sum(each if "pro" in name else -each for name, each in signals.items()) / 100
+        assert evaluation.evaluate(tallies) == pytest.approx(min(max(lead, -5000), 5000), abs=1.5)
+        turned = Position(shape, position.cells[::-1], position.to_move)
+        assert evaluation.evaluate(tallies_of(turned)) == evaluation.evaluate(tallies)
+
+
+def test_marks_that_work_together_are_worth_more_than_scattered_ones():
+    assert evaluation.chance(lead_after("h8 a1 i9 o1 i8 a15")) > 0.9
+    assert evaluation.chance(lead_after("a1 h8 o1 i9 a15 i8")) < 0.2
+
+
+def test_the_most_urgent_squares_stop_an_open_three():
+    position = read_game("h8 a1 i8 o1 j8", Shape(15, 15, 5))[0].position
+    assert set(evaluation.most_urgent(evaluation.urgencies(tallies_of(position)))[:2]) == {111, 115}
