@@ -14,7 +14,11 @@ GOMOKU = Shape(15, 15, 5)
 
 @devices
 async def test_a_game_is_lost_to_the_computer_and_reviewed(visit, device):
+    async def with_a_seed(call):
+        await call.continue_(post_data=call.request.post_data_json | {"seed": 1})
+
     tab = await visit(device)
+    await tab.page.route("**/v1/move", with_a_seed)  # so that it is the same game every time
     await tab.choose_board("15x15:5")
     await tab.page.get_by_role("combobox", name="Level").select_option("5")
     for name in ("h8", *(f"{col}{row}" for col in "ao" for row in (1, 5, 9, 13))):
