@@ -77,8 +77,12 @@ def test_hard_blocks_even_when_all_is_lost():
     assert coach.analyse(open_four, Limit()).line[0] in {109, 114}
 
 
-def test_hard_opens_in_the_centre():
-    assert hard(Position.empty(Shape(15, 15, 5)), Limit(positions=2_000)) == 112
+@pytest.mark.parametrize("board", ["5x5:4", "9x9:4", "15x15:4", "9x9:5", "15x15:5", "13x13:6"])
+@pytest.mark.parametrize("level", LEVELS[4:])
+def test_a_level_that_searches_opens_in_the_centre(board, level):
+    empty = Position.empty(Shape.parse(board))
+    choice = levels.choose(empty, level, random.Random(0), Limit(positions=500))
+    assert choice.index == empty.shape.size // 2
 
 
 @pytest.mark.parametrize(

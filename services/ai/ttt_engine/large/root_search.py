@@ -98,7 +98,9 @@ class RootSearch:
         def is_done() -> bool:
             return self.proven.is_settled or (len(self.candidates) <= 1 and not until_settled)
 
-        self.candidates.sort(key=ranking.urgency.__getitem__, reverse=True)
+        is_first_move = not self.board.their_marks  # nothing beats the centre, which is in front
+        if not is_first_move:
+            self.candidates.sort(key=ranking.urgency.__getitem__, reverse=True)
         share = 1 if self.is_near_the_end else _PROVERS_SHARE
         with self._budget.part(_BEFORE_THE_CHECK):
             for steps in longer_turns(first=_FIRST_ROUND):
@@ -106,7 +108,7 @@ class RootSearch:
                     self.seek_win(ceil(steps * share))
                 if is_done():
                     break
-                if self.board.their_marks or until_settled:  # nothing beats the centre
+                if until_settled or not is_first_move:
                     self.estimate(ranking, 2 * steps)
                 self.seek_defence(ceil(steps * share))
                 if self.favourite is not None and not is_done():
