@@ -208,7 +208,9 @@ def check(comment, position, move, outcome_of, line=None):
         elif take("loses", rf"{other} can force a win\."):
             assert outcome_of(move) == "loss"
         elif take("slip", r"This lets a win slip\."):
-            assert outcome_of(move) != "win"
+            assert outcome_of(move) == "draw"
+        elif take("slip", r"No win was found after this\."):
+            assert outcome_of(move) == "unknown"
         elif take(
             "wins",
             rf"(It wins (with)?in \d+(, by a run of forcing moves)?|"

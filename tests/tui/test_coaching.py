@@ -183,6 +183,12 @@ async def test_a_game_is_copied_and_pasted_into_explore(play):
         await player.sees("1/1", "15×15")
 
 
+async def test_a_proven_draw_is_not_called_a_look_to_the_last_move(play):
+    async with play(shape=Shape(4, 4, 4), mode=Mode.TWO_PLAYERS) as player:
+        await player.press("e")
+        await player.sees("It proved the draw")
+
+
 @both_ways
 @pytest.mark.quick
 async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):

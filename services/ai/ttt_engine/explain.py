@@ -75,7 +75,9 @@ def comment_on_played(position: Position, move: int, judged: Judgement) -> str:
         case Grade.BLUNDER:
             return f"{_punishment(position, move, judged.line)} {_remedy(position, judged)}"
         case Grade.MISSED_WIN:
-            return f"This lets a win slip. {how_to_win(position, judged.line)}"
+            is_proven = judged.outcome is not Prospect.UNKNOWN
+            slip = "This lets a win slip." if is_proven else "No win was found after this."
+            return f"{slip} {how_to_win(position, judged.line)}"
         case Grade.MISTAKE | Grade.INACCURACY:
             fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
             instead = describe(position, judged.better[0], would=True)

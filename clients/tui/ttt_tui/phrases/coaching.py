@@ -92,6 +92,8 @@ def effort(analysis: AnalysisReply) -> str:
         return f"Alpha-beta visits {nodes.visited:,} of {nodes.tree:,} in the whole tree."
     if not analysis.visited:  # release 1.0 does not say
         return ""
+    if analysis.outcome == "draw":  # most such proofs count lines, and look at few moves
+        return f"It proved the draw in {analysis.visited:,} positions."
     ahead = f"{analysis.depth} moves ahead, forced ones aside"
     return f"It looked {ahead}, at {analysis.visited:,} positions."
 

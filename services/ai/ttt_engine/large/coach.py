@@ -220,6 +220,8 @@ class _Ply:
     def _is_better(self, move: int, than: float) -> bool:
         if self._proven.wins:
             return move in self._proven.wins
+        if move not in self.search.attacked:  # it may lose just as the move played did
+            return False
         estimate = _prospects(self.search, self._ranking, move).chance
         least = than + _INACCURACY / 2 if than else chance(-WON)  # any hope beats a proven loss
         return estimate is not None and estimate > least

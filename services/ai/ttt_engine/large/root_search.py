@@ -67,6 +67,7 @@ class RootSearch:
         self.board = board
         self.proven = ProvenMoves(board)
         self.favourite: int | None = None  # the last candidate to withstand an attack
+        self.attacked: set[int] = set()
         self._prover = prover
         self._budget = prover.budget
         self._following: dict[int, RootSearch] = {}
@@ -234,6 +235,7 @@ class RootSearch:
                 self.proven.add_not_losing(move)
             elif isinstance(found, Proof):
                 self.proven.add_loss(move, found)
+        self.attacked.add(move)
         return move not in self.proven.refutations
 
     def _without_losers(self, moves: list[int]) -> list[int]:
