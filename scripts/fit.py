@@ -11,9 +11,10 @@ moves that the search chose, by softmax regression.
 import argparse
 import csv
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations_with_replacement
 from pathlib import Path
 from random import Random
@@ -25,7 +26,7 @@ from scipy.special import expit, log_softmax
 
 from ttt_engine import Limit
 from ttt_engine.large import evaluation
-from ttt_engine.large.alphabeta import AlphaBeta, Ranking
+from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta, Ranking
 from ttt_engine.large.board import Board, members
 from ttt_engine.large.evaluation import ODDS_UNIT, SIGNALS_A_SIDE, WON, most_urgent, urgencies
 from ttt_engine.large.limits import Budget, LimitReachedError
@@ -34,9 +35,11 @@ from ttt_engine.large.threat_search import winning_chain
 from ttt_shared import Position, Shape
 
 LAMBDA = 0.8  # how much of a position's target comes from the next position's
-WHIMS = 0.1  # the share of moves that are picked at random from the likeliest, as a search must
+WHIMS = 0.1  # the share of moves picked at random, since a search must judge poor moves too
 MOST_MOVES = 60  # after so many, the search's score stands for the result
 MOVES_FITTED = 100_000
+FEWEST_GAMES = 500
+OPENINGS_TRIED = 1000
 PASSES, BATCH, RATE = 40, 1024, 0.002
 
 PATTERNS = [
@@ -73,20 +76,27 @@ def search(node: PatternBoard, positions: int) -> tuple[list[int], int]:
     return moves, ranking.scores.get(moves[0], 0)
 
 
-def play_game(shape: Shape, rng: Random, positions: int) -> Record:
-    """From a few random marks, anywhere on the board, until one side sees its win."""
-    while True:
+def opening(shape: Shape, rng: Random) -> tuple[list[int], PatternBoard]:
+    """A few random marks, anywhere on the board, that leave neither side far ahead."""
+    for _ in range(OPENINGS_TRIED):
         row, col = divmod(rng.randrange(shape.size), shape.width)
         near = [
             at
             for at in range(shape.size)
             if abs(at // shape.width - row) <= 3 and abs(at % shape.width - col) <= 3
         ]
-        game, node = Record(str(shape), rng.sample(near, rng.randint(1, 7)), [], []), start(shape)
-        for move in game.moves:
-            node = node.play(move)
-        if not node.board.theirs[0] and abs(search(node, 100)[1]) < 2 * ODDS_UNIT:
-            break
+        moves = rng.sample(near, rng.randint(1, 7))
+        node = reduce(PatternBoard.play, moves, start(shape))
+        is_over = node.board.mine[0] or node.board.theirs[0]
+        if not is_over and abs(search(node, 100)[1]) < 2 * ODDS_UNIT:
+            return moves, node
+    sys.exit(f"No level opening was found on {shape}.")
+
+
+def play_game(shape: Shape, rng: Random, positions: int) -> Record:
+    """Until one side sees its win."""
+    first_moves, node = opening(shape, rng)
+    game = Record(str(shape), first_moves, [], [])
     while len(game.moves) < min(MOST_MOVES, shape.size):
         moves, score = search(node, positions)
         game.best.append(moves[0])
@@ -107,7 +117,7 @@ def samples(game: Record) -> Iterator[tuple[Tallies, int, float]]:
             targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
     node, budget = start(Shape.parse(game.board)), Budget(Limit())
     for at, move in enumerate(game.moves, searched - len(game.moves)):
-        if at >= 0 and not (node.board.theirs[1] or winning_chain(node.board, 15, budget)):
+        if at >= 0 and not (node.board.theirs[1] or winning_chain(node.board, CHAIN_PLIES, budget)):
             yield node.tallies(), game.best[at], targets[at]
         node = node.play(move)
 
@@ -170,6 +180,8 @@ def fit_urgency(boards: list[Tallies], moves: list[int]) -> np.ndarray:
 
 
 def fit(games: list[Record]) -> None:
+    if len(games) < FEWEST_GAMES:
+        sys.exit(f"{len(games)} games are too few to fit. Play at least {FEWEST_GAMES}.")
     Random(0).shuffle(games)
     counts, targets, boards, moves = [], [], [], []
     for game in games:
@@ -190,13 +202,15 @@ def fit(games: list[Record]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("step", choices=["play", "fit"])
     parser.add_argument("file", type=Path)
     parser.add_argument("--board", type=Shape.parse, default=Shape(15, 15, 5))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--positions", type=int, default=1000, help="searched for each move")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, help="to play the same games again")
     asked = parser.parse_args()
     if asked.step == "fit":
         fit([Record(**json.loads(line)) for line in asked.file.read_text().splitlines()])

@@ -34,8 +34,8 @@ INFINITY = 2 * WON
 # Each of these was settled by matches.
 _FIRST_MOVES = 28
 _LATER_MOVES = 14
-_CHAIN_PLIES = 15
-_LATENESS = [log(1 + place) for place in range(400)]  # depth lost by a move's place
+CHAIN_PLIES = 15
+_LATENESS = [log(1 + place) for place in range(_FIRST_MOVES)]  # depth lost by a move's place
 _LATENESS_AT_THE_ROOT = 0.7
 _PER_URGENCY = 0.35 / URGENCY_UNIT  # and by how much less urgent it is than the first
 _SLACK = 2.2  # a move that would lose this much more depth than is left is skipped
@@ -142,7 +142,7 @@ class AlphaBeta:
         board = node.board
         if board.theirs[1] and not board.mine[1]:
             known = _Known(0, block=highest(board.gaps(board.theirs[1])))
-        elif chain := winning_chain(board, _CHAIN_PLIES, self._budget):
+        elif chain := winning_chain(board, CHAIN_PLIES, self._budget):
             empty_at_the_end = board.empty.bit_count() - chain.plies  # so a faster win is better
             known = _Known(WON + 1 + max(empty_at_the_end, 0), moves=[(chain.line[0], 0)])
         else:
@@ -151,7 +151,7 @@ class AlphaBeta:
         return known
 
     def _defences(self, node: PatternBoard) -> int:
-        threat = winning_chain(node.board.passed(), _CHAIN_PLIES, self._budget)
+        threat = winning_chain(node.board.passed(), CHAIN_PLIES, self._budget)
         return threat.zone if threat else 0
 
     def _find_moves(self, node: PatternBoard, defences: int) -> list[tuple[int, int]]:

@@ -1,8 +1,8 @@
 """Estimates: who stands better, and which moves to try first. They prove nothing.
 
-Both are sums over the squares. A square's *terms* are each pattern that a mark there would make,
-for either side, and each pair of them. `weights.csv` has a row for every term, which
-`scripts/fit.py` fits to the engine's own games.
+A square's *terms* are each pattern that a mark there would make, for either side, and each pair of
+them. Its urgency is a sum over its own terms, and the lead comes from those of all squares.
+`weights.csv` has a row for every term, which `scripts/fit.py` fits to the engine's own games.
 """
 
 import csv
@@ -49,7 +49,7 @@ _URGENCY_OF = {term: int(urgency) for term, urgency, *_ in _ROWS}
 _SIGNALS_OF = {term: _packed(map(int, signals)) for term, _, *signals in _ROWS}
 
 
-@cache
+@cache  # bounded: four directions allow only so many tallies
 def _signals(tally: int) -> int:
     return sum(_SIGNALS_OF[term] for term in terms_in(tally))
 

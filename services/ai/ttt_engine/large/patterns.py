@@ -172,7 +172,7 @@ def _pattern(run: str, at: int, k: int) -> Pattern:
     lines = [range(start, start + k) for start in range(len(run) - k + 1)]
     gaps_of = [[square for square in line if run[square] == "."] for line in lines]
     need = min(map(len, gaps_of), default=None)
-    if need is None or need > 3:
+    if need is None or need > 3:  # where k is over 5, any two marks on a line count as a two
         return Pattern.TWO if need is not None and need < k - 1 else Pattern.NONE
     gaps = {gap for each in gaps_of if len(each) == need for gap in each}
     if need <= 1:
