@@ -3,10 +3,11 @@ import asyncio
 import httpx
 import pytest
 
-from ttt_shared import Shape
+from ttt_shared import Position, Shape
 from ttt_shared.game_files import read_game
 from ttt_tui.match import First, Mode
 from ttt_tui.service.history import Filters
+from ttt_tui.ui.labels import line_labels
 from ttt_tui.ui.screens.review import ReviewScreen
 
 both_ways = pytest.mark.parametrize("by_mouse", [False, pytest.param(True, marks=pytest.mark.slow)])
@@ -149,6 +150,11 @@ async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_h
         await player.press("u")
         await player.name("g9")
         await player.sees("That move holds")
+
+
+def test_each_stone_of_a_long_line_shows_its_side_and_one_digit():
+    labels = line_labels(Position.empty(GOMOKU), range(15))
+    assert " ".join(each.short for each in labels.values()) == "✕1 ●2 ✕3 ●4 ✕5 ●6 ✕7 ●8 ✕9"
 
 
 async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):

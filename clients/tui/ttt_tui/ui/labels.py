@@ -12,7 +12,7 @@ from ttt_tui.ui.widgets.layout import has_stones
 from ttt_tui.ui.widgets.square import Label
 from ttt_tui.ui.widgets.stone import GLYPHS
 
-_LONGEST_LINE = 19
+LONGEST_LINE = 9  # numbers of two digits would run together, and hide whose stone it is
 MUTED = "$foreground 60%"
 
 
@@ -44,8 +44,8 @@ def value_labels(analysis: AnalysisReply, also: int | None = None) -> dict[int, 
 def line_labels(position: Position, line: Sequence[int]) -> dict[int, Label]:
     """The play that follows, as numbered stones."""
     labels, mark = {}, position.to_move
-    for number, square in enumerate(line[:_LONGEST_LINE], 1):
-        short = f"{glyph(position.shape, mark)}{number}"[-2:]
+    for number, square in enumerate(line[:LONGEST_LINE], 1):
+        short = f"{glyph(position.shape, mark)}{number}"
         labels[square] = Label(f" {number}: {mark} ", short, f"line-{mark.lower()}")
         mark = mark.other
     return labels

@@ -19,7 +19,7 @@ from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
-from ttt_tui.ui.labels import in_colour, line_labels, side_of
+from ttt_tui.ui.labels import LONGEST_LINE, in_colour, line_labels, side_of
 from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.widgets.board import Picture
@@ -125,15 +125,16 @@ class ReviewScreen(BoardScreen):
     def _with_the_move(self, scene: Scene, judged: ReviewReply) -> Scene:
         move, keys = judged.moves[self.step - 1], []
         picture = replace(scene.picture, starred=move.better)
+        show = "show" if len(move.line) <= LONGEST_LINE else "show the start of"
         if move.better:
             keys.append(f"Better: {', '.join(place_name(self.shape, at) for at in move.better)}.")
         if move.grade == Grade.MISSED_WIN:  # its line starts from the position before
             before = self.game.positions[self.step - 1]
             picture = Picture(before, labels=line_labels(before, move.line), starred=move.better)
-            keys.append("The numbers show the win that was there.")
+            keys.append(f"The numbers {show} the win that was there.")
         elif move.line and move.grade in (*review.SIGNS, Grade.LOST):
             picture = replace(picture, labels=line_labels(self.position, move.line))
-            keys.append("The numbers show what follows.")
+            keys.append(f"The numbers {show} what follows.")
         heading = in_colour(review.heading(self.game, judged, self.step), move.player)
         return replace(
             scene,
