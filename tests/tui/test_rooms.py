@@ -91,6 +91,20 @@ async def test_each_takes_back_their_own_seat_from_one_folder_and_a_third_may_wa
         await third.press("enter")
         await third.click("Watch (y)")
         await third.sees("You are watching", "Ada to move")
+        await third.press("n")
+        await third.sees("The game is still on")
+
+
+@pytest.mark.slow
+async def test_a_game_resigned_before_any_move_has_nothing_to_review(enter, service_url):
+    async with enter(Host(None)) as player, with_a_guest(player, service_url):
+        await player.press("r")
+        await player.sees("Finish the game first")
+        await player.press("x", "y")
+        await player.sees("You resigned")
+        await player.press("r")
+        await player.sees("no moves to review")
+        assert "Press r to review" not in player.text
 
 
 async def test_a_wrong_code_says_what_to_do(enter):
@@ -105,6 +119,7 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
     data_folder, service_url, monkeypatch
 ):
     monkeypatch.setattr(room, "_RECONNECT_SECONDS", 0.01)
+    monkeypatch.setattr(room, "_TRIES", 10_000)  # so that a slow machine outlasts the outage
     monkeypatch.setattr(room_screen, "_LONG_WAIT_SECONDS", 0)
     async with (
         playing(data_folder, service_url, opening=lambda s: RoomScreen(s, Host(None))) as player,
@@ -115,6 +130,8 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
         with respx.mock() as outage:
             outage.route().mock(side_effect=httpx.ConnectError("down"))
             await player.press("5")
+            await player.sees("The connection is lost")
+            await player.press("i")  # its remark must not hide the outage
             await player.sees("The connection is lost")
         await friend("moves", move=0)
         await player.sees("Your turn (X)", "played top left")

@@ -65,6 +65,19 @@ def news(room: RoomReply, match: Match) -> str:
     return ""
 
 
+def about_the_coach(room: RoomReply) -> str:
+    if room.phase != "over":
+        return "The coach is silent until the game is over."
+    return "Press r to review." if room.moves else ""
+
+
+def why_not(room: RoomReply) -> str:
+    """For a rematch or a review that is not on offer."""
+    if room.phase != "over":
+        return "Finish the game first, or resign with x." if room.you else "The game is still on."
+    return "There are no moves to review." if room.you else "You are only watching."
+
+
 def score(room: RoomReply) -> list[str]:
     wins = [f"{mark} won {player.wins}" for mark in Mark if (player := room.players[mark])]
     return [*wins, f"Drawn {room.draws}"]
@@ -76,7 +89,7 @@ def about_the_link(visit: Visit) -> list[str]:
         joining = "A friend opens it in a browser, or gives it to ttt-tui join."
         return [LAN_WARNING, joining] if is_on_lan else [joining]
     cause = "No network was found, so this" if is_on_lan else "This"
-    advice = " Press o to open it to this network." * visit.may_open_to_lan
+    advice = " Press o to open it to this network." if visit.may_open_to_lan else ""
     return [f"{cause} link works only on this machine.{advice}"]
 
 

@@ -100,7 +100,7 @@ function take(news) {
 }
 
 async function loseTouch() {
-  update({ room: { ...state.room, isConnected: false } });
+  update({ room: { ...state.room, isConnected: false }, remark: "" });
   await pause(RECONNECT_MS);
 }
 

@@ -1,6 +1,6 @@
 """What every full screen shares: its footer, palette commands, retry and least size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from textual.app import ComposeResult, SystemCommand
@@ -80,6 +80,15 @@ class BaseScreen(Screen[None]):
     def tell(self, message: str) -> None:
         self.app.notify(message, markup=False)
 
+    def if_sure(self, question: str, verb: str, act: Callable[[], object]) -> None:
+        from ttt_tui.ui.screens.confirm import ConfirmScreen
+
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                act()
+
+        self.app.push_screen(ConfirmScreen(question, verb), answered)
+
     def watch_failure(self, cause: str | None) -> None:
         self._failure.show(cause)
         self.set_class(bool(cause), "-failed")
@@ -111,7 +120,8 @@ class BaseScreen(Screen[None]):
         needed = Size(*map(max, _LEAST, self.needed_size))
         self.set_class(width < needed.width or height < needed.height, "-too-small")
         self.set_class(width < _LEAST.width or height < _LEAST.height, "-tiny")
-        way_out = ", or choose a smaller board" * (needed != _LEAST and self.HAS_CHOICE_OF_BOARD)
+        may_shrink = needed != _LEAST and self.HAS_CHOICE_OF_BOARD
+        way_out = ", or choose a smaller board" if may_shrink else ""
         self._too_small.update(
             f"This needs a window of {needed.width}×{needed.height}. Enlarge it{way_out}."
         )

@@ -24,7 +24,6 @@ from ttt_tui.session import Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_code
 from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.screens.confirm import ConfirmScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 from ttt_tui.ui.widgets.games_table import GamesTable
@@ -180,11 +179,7 @@ class HistoryScreen(BaseScreen):
         self._load(with_summary=filters.shape != before.shape or not self._stats)
 
     def _ask(self, question: str, change: Step, then: Callable[[], object]) -> None:
-        def go_ahead(is_sure: bool | None) -> None:
-            if is_sure:
-                self._change(change, then)
-
-        self.app.push_screen(ConfirmScreen(question, "Delete"), go_ahead)
+        self.if_sure(question, "Delete", partial(self._change, change, then))
 
     def _change(self, change: Step, then: Callable[[], object]) -> None:
         async def carry_out() -> None:
@@ -215,7 +210,8 @@ class HistoryScreen(BaseScreen):
         self.draw()
         await self.session.send_games(seconds=2)
         self._absent = await self._history.absent()
-        await self._fetch(self._fetch_page, *[self._fetch_summary] * with_summary)
+        steps = [self._fetch_page, self._fetch_summary] if with_summary else [self._fetch_page]
+        await self._fetch(*steps)
 
     @work(group="more", exclusive=True)
     async def _load_more(self) -> None:

@@ -249,15 +249,12 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.app.push_screen(HistoryScreen(self.session))
 
     def action_reset(self) -> None:
-        from ttt_tui.ui.screens.confirm import ConfirmScreen
-
-        def reset(is_sure: bool | None) -> None:
-            if is_sure:
-                self.session.reset_score()
-                self.aside = "The counters are reset."
+        def reset() -> None:
+            self.session.reset_score()
+            self.aside = "The counters are reset."
 
         question = f"Reset Won, Lost and Draw for {board_name(self.shape)}? Past games are kept."
-        self.app.push_screen(ConfirmScreen(question, "Reset"), reset)
+        self.if_sure(question, "Reset", reset)
 
     def _start(self, choices: Choices | None) -> None:
         self.session.new_game(choices)

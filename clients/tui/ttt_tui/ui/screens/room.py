@@ -19,7 +19,6 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, players
 from ttt_tui.ui.screens.board_screen import Scene
-from ttt_tui.ui.screens.confirm import ConfirmScreen
 from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Item
@@ -42,7 +41,7 @@ class RoomScreen(LiveGameScreen):
         Binding("q", "quit", "Quit"),
         # These are reached when the binding above on the same key is not on offer.
         Binding("i,v,u,e,w", "say('That is off in a game with a friend.')", show=False),
-        Binding("n,r", "say('Finish the game first, or resign with x.')", show=False),
+        Binding("n,r", "why_not", show=False),
     ]
 
     def __init__(self, session: Session, wish: Host | Join) -> None:
@@ -94,9 +93,7 @@ class RoomScreen(LiveGameScreen):
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
             note=phrases.news(room, match) if self.visit.is_connected else phrases.CONNECTION_LOST,
-            small_print="The coach is silent until the game is over."
-            if mover
-            else "Press r to review.",
+            small_print=phrases.about_the_coach(room),
             facts=Content.assemble(
                 players(self.shape, names, mover), ("\n  " + "  ".join(phrases.score(room)), "bold")
             ),
@@ -131,13 +128,17 @@ class RoomScreen(LiveGameScreen):
         self._before_leaving("Quit", self.app.exit)
 
     def action_resign(self) -> None:
-        self._if_sure("Resign this game?", "Resign", lambda: self._send(self.visit.ask("resign")))
+        self.if_sure("Resign this game?", "Resign", lambda: self._send(self.visit.ask("resign")))
 
     def action_rematch(self) -> None:
         self._send(self.visit.ask("rematch"))
 
     def action_review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session, self.game, in_room=True))
+
+    def action_why_not(self) -> None:
+        if room := self.visit.room:
+            self.aside = phrases.why_not(room)
 
     def action_copy_link(self) -> None:
         self.copy(self.visit.link)
@@ -148,7 +149,7 @@ class RoomScreen(LiveGameScreen):
             self.visit = Visit(self.session, wish, self._changed)
             self._stay()
 
-        self._if_sure(phrases.LAN_WARNING, "Open", open_up)
+        self.if_sure(phrases.LAN_WARNING, "Open", open_up)
 
     @property
     def _is_my_turn(self) -> bool:
@@ -157,6 +158,8 @@ class RoomScreen(LiveGameScreen):
 
     def _changed(self) -> None:
         room, seen = self.visit.room, self._seen
+        if room is not seen or not self.visit.is_connected:
+            self.aside = ""  # it would hide news that leaves the board as it is
         if room is not seen:
             if self._is_my_turn and time.monotonic() - self._seen_at > _LONG_WAIT_SECONDS:
                 self.app.bell()
@@ -178,16 +181,9 @@ class RoomScreen(LiveGameScreen):
 
     def _before_leaving(self, verb: str, leave: Callable[[], object]) -> None:
         if self.check_action("resign", ()):
-            self._if_sure(phrases.how_to_come_back(self.visit), verb, leave)
+            self.if_sure(phrases.how_to_come_back(self.visit), verb, leave)
         else:
             leave()
-
-    def _if_sure(self, question: str, verb: str, act: Callable[[], object]) -> None:
-        def answered(is_sure: bool | None) -> None:
-            if is_sure:
-                act()
-
-        self.app.push_screen(ConfirmScreen(question, verb), answered)
 
     @work(exclusive=True)
     async def _stay(self, *, to_watch: bool = False) -> None:
@@ -198,7 +194,7 @@ class RoomScreen(LiveGameScreen):
         except ServiceError as error:
             self.failure = phrases.ROOM_IS_FULL if error.code == "room_full" else str(error)
             if error.code == "room_full":
-                self._if_sure(
+                self.if_sure(
                     "Both seats are taken. Watch the game?",
                     "Watch",
                     lambda: self._stay(to_watch=True),
