@@ -97,7 +97,7 @@ class Visit:
                 await self._lose_touch()
             else:
                 self._take(news)
-                await asyncio.sleep(_BREATH_SECONDS * (news.version == after))
+                await asyncio.sleep(_BREATH_SECONDS if news.version == after else 0)
 
     def play(self, square: int) -> Coroutine[None, None, None]:
         """The move shows at once. Awaiting the result sends it, and takes it back if refused."""
@@ -155,9 +155,8 @@ class Visit:
             raise _no_such_room(wish.code) if error.code == "not_found" else error from None
         if room.you or to_watch:
             return room
-        seats.add(
-            SavedSeat(service, wish.code, False, self._key)
-        )  # first, in case the reply is lost
+        # Saved first, in case the reply is lost.
+        seats.add(SavedSeat(service, wish.code, False, self._key))
         return await client.in_room(self._key, wish.code, "join", JoinRequest(name=wish.name))
 
     async def _send(self, call: str, asked: Struct) -> None:

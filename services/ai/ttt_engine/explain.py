@@ -129,8 +129,9 @@ def _punishment(position: Position, move: int, line: Sequence[int]) -> str:
     is_quick = len(line) <= 3
     if is_quick and (threat := _threat(shape, runs, line[0])):
         ending = "wins" if len(line) == 1 else "cannot be stopped"
-        still = " still" * (threat == _threat(shape, _runs(position, move, winner), move))
-        return f"This{still} leaves {winner}'s {threat}. {winner} plays {at} and {ending}."
+        was_there = threat == _threat(shape, _runs(position, move, winner), move)
+        leaves = "still leaves" if was_there else "leaves"
+        return f"This {leaves} {winner}'s {threat}. {winner} plays {at} and {ending}."
     blocks = any(run.kind is _Kind.WIN for run in _runs(after, line[0], winner.other))
     if len(runs) > 1 or (runs and is_quick):
         if blocks:

@@ -23,10 +23,8 @@ from ttt_service.waiting import Waiters
 
 
 def create_app(settings: Settings) -> Litestar:
-    pool, storage = (
-        SearchPool(math.ceil(usable_cores() / settings.workers)),
-        Storage(settings.database),
-    )
+    pool = SearchPool(math.ceil(usable_cores() / settings.workers))
+    storage = Storage(settings.database)
 
     @asynccontextmanager
     async def lifespan(_: Litestar) -> AsyncIterator[None]:

@@ -110,8 +110,9 @@ class BoundedProtocol(HttpToolsProtocol):
             f"content-type: {PROBLEM_TYPE}",
             f"content-length: {len(body)}",
             "connection: close",
-            *["retry-after: 1"] * (answer.status == HTTPStatus.SERVICE_UNAVAILABLE),
         ]
+        if answer.status == HTTPStatus.SERVICE_UNAVAILABLE:
+            head.append("retry-after: 1")
         self.transport.write("\r\n".join([*head, "", ""]).encode() + body)
         # Closed at once, with input unread, the connection would be reset and the answer lost.
         self.flow.resume_reading()

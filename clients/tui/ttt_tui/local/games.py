@@ -105,16 +105,13 @@ def read_match(row: sqlite3.Row, usual: Setup) -> Match:
     with reading_row():
         moves = msgspec.json.decode(str(row["moves"]), type=list[int])
         game = Game.of(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)
-        setup, difficulty = (
-            replace(usual, mode=Mode.COMPUTER, shape=game.shape),
-            Difficulty(row["difficulty"]),
-        )
+        difficulty = Difficulty(row["difficulty"])
         level = read_level(row["level"] or difficulty.level)
-        setup = (
-            replace(setup, difficulty=difficulty)
-            if game.shape == CLASSIC
-            else replace(setup, level=level)
-        )
+        setup = replace(usual, mode=Mode.COMPUTER, shape=game.shape)
+        if game.shape == CLASSIC:
+            setup = replace(setup, difficulty=difficulty)
+        else:
+            setup = replace(setup, level=level)
         if str(id := UUID(str(row["id"]))) != row["id"]:
             raise ValueError("not an id as it is written here, so it could never be updated")
     return replace(Match.of(setup, game), id=id, assisted=bool(row["assisted"]))

@@ -48,8 +48,8 @@ def value(move: ValuedMove) -> str:
             return f"win{count}"
         case Prospect.LOSS:
             return f"loses{count}"
-    if move.outcome is Prospect.DRAW:
-        return "draw"
+        case Prospect.DRAW:
+            return "draw"
     return "not proven" if move.chance is None else f"about {move.chance:.0%}"
 
 
@@ -92,7 +92,7 @@ def effort(analysis: AnalysisReply) -> str:
         return f"Alpha-beta visits {nodes.visited:,} of {nodes.tree:,} in the whole tree."
     if not analysis.visited:  # release 1.0 does not say
         return ""
-    if analysis.outcome == "draw":  # most such proofs count lines, and look at few moves
+    if analysis.outcome is Prospect.DRAW:  # most such proofs count lines, and look at few moves
         return f"It proved the draw in {analysis.visited:,} positions."
     ahead = f"{analysis.depth} moves ahead, forced ones aside"
     return f"It looked {ahead}, at {analysis.visited:,} positions."

@@ -19,7 +19,9 @@ def absences(absent: Absent) -> list[str]:
 
 def how_far(so_far: Imported) -> str:
     """Of an import that did not reach its end."""
-    stored = f"{plural(so_far.imported, 'game')} of earlier parts are stored. " * bool(so_far.parts)
+    stored = ""
+    if so_far.parts:
+        stored += f"{plural(so_far.imported, 'game')} of earlier parts are stored. "
     if so_far.is_sending:
         stored += "The games that were on their way may all have been stored, or none. "
     return f"{stored}Importing the file again is safe." if stored else "Nothing was imported."

@@ -104,4 +104,5 @@ def why_no_undo(match: Match) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    many = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else many}"

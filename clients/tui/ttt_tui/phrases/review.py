@@ -49,12 +49,8 @@ def narration(game: Game, number: int) -> str:
 def summary(review: ReviewReply, side: Mark) -> str:
     """As in `X: 1 blunder, 2 mistakes`."""
     grades = Counter(move.grade for move in review.moves if move.player is side)
-    errors = [
-        plural(grades[each], each.replace("_", " ")).replace("cys", "cies")
-        for each in ERRORS
-        if grades[each]
-    ]
-    unjudged = [f"no time for {grades[None]}"] * bool(grades[None])
+    errors = [plural(grades[each], each.replace("_", " ")) for each in ERRORS if grades[each]]
+    unjudged = [f"no time for {grades[None]}"] if grades[None] else []
     return f"{side}: {', '.join((errors or ['no mistakes']) + unjudged)}"
 
 

@@ -51,10 +51,11 @@ def label(position: Position, node: TreeNode) -> str:
 def explanation(position: Position, node: TreeNode) -> str:
     me, other = position.to_move, position.to_move.other
     score = f"{me} gets {worth(node.score)} ({signed(node.score)}){bound(node)}."
-    known = [
-        *[f"{me} is sure of {worth(node.alpha)} elsewhere"] * (node.alpha > -_UNBOUNDED),
-        *[f"{other} can hold {me} to {worth(node.beta)} elsewhere"] * (node.beta < _UNBOUNDED),
-    ]
+    known = []
+    if node.alpha > -_UNBOUNDED:
+        known.append(f"{me} is sure of {worth(node.alpha)} elsewhere")
+    if node.beta < _UNBOUNDED:
+        known.append(f"{other} can hold {me} to {worth(node.beta)} elsewhere")
     window = f"Window {signed(node.alpha)} to {signed(node.beta)}"
     skipped = ", ".join(place_name(CLASSIC, square) for square in node.skipped)
     ending = {

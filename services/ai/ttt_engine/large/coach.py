@@ -163,7 +163,7 @@ class _Ply:
         search.estimate(self._ranking, 4 * steps)
         if not self._proven.is_settled:
             search.seek_defence(steps)
-            search.attack(search.candidates[1:MOST_BETTER] * is_suspect, steps)
+            search.attack(search.candidates[1:MOST_BETTER] if is_suspect else [], steps)
         if self._proven.wins or search.is_near_the_end:
             search.advance(steps)
             search.advance_move(move, steps)

@@ -102,10 +102,8 @@ def to_records(rows: Iterable[Row[Any]]) -> list[Record]:
 
 
 def _to_record(row: Sequence[Any]) -> Record:
-    _, id, played_at_ms, written_shape, difficulty, first, human, moves, assisted, result, level = (
-        row
-    )
-    shape = _read_shape(written_shape)
+    _, id, played_at_ms, board, difficulty, first, human, moves, assisted, result, level = row
+    shape = _read_shape(board)
     return Record(
         id=id,
         played_at=_EPOCH + played_at_ms * _MILLISECOND,

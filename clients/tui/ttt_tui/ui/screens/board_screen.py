@@ -154,7 +154,7 @@ class BoardScreen(BaseScreen):
             self._facts.display = scene.facts is not None
             _update(self._facts, scene.facts or Content())
             words = [
-                Content(note * self._has_more),
+                Content(note if self._has_more else ""),
                 Content(scene.words),
                 Content.styled(scene.small_print, MUTED),
             ]

@@ -160,7 +160,7 @@ class ReviewScreen(BoardScreen):
             self.failure = f"The review is unavailable. {error}"
         else:
             self._graph.display = True
-            has_stayed = self.step == step and judged.turning_point is not None
-            self.action_go_to((judged.turning_point or 0) + 1 if has_stayed else self.step)
+            turn, has_stayed = judged.turning_point, self.step == step
+            self.action_go_to(turn + 1 if has_stayed and turn is not None else self.step)
         finally:
             ticking.stop()

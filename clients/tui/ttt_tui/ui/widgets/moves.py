@@ -147,8 +147,10 @@ class ChanceGraph(Widget):
         is_current, chance = place + 1 == self._current, self._chances[place]
         if level < 0:
             is_first = x == 0 or self._place_at(x - 1) != place
-            char = ("▲" if is_current else self._signs[place].replace("?!", "")[:1]) * is_first
-            return Segment(char or " ", self.get_component_rich_style("graph--axis"))
+            sign = "▲" if is_current else self._signs[place].replace("?!", "")[:1]
+            return Segment(
+                sign if sign and is_first else " ", self.get_component_rich_style("graph--axis")
+            )
         filled = round(((chance or 0) * rows - level) * 8)
         char = "·" if chance is None else _EIGHTHS[min(max(filled, 0), 8)]
         part = "graph--current" if is_current else "graph--bar"

@@ -69,7 +69,7 @@ def _crossing(edges: Edges, width: int, height: int) -> list[list[Run]]:
 def _words(square: Square, width: int) -> Run | None:
     label = square.label
     if label and label.ink.startswith("line"):
-        text = STAR * (square.is_starred and width > 2) + label.short
+        text = STAR + label.short if square.is_starred and width > 2 else label.short
         return text.center(min(width, 4)), label.ink
     if square.is_starred:
         return f"{STAR}{label.short if label and width > 2 else ' '}", "star"
