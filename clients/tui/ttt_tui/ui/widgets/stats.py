@@ -17,6 +17,8 @@ RESULT_STYLES = {
 _BARS = {Result.WON: "█", Result.DRAW: "▄", Result.LOST: "▁"}
 _HEADS = ("Won", "Lost", "Draw", "Assisted", "Unbeaten", "Best run")
 _NARROW_HEADS = ("Won", "Lost", "Draw", "Run", "Best")
+_WIDTHS = (13, 8, 8, 8, 10, 10, 10)
+_NARROW_WIDTHS = (8, 5, 5, 5, 5, 5)
 
 
 def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
@@ -25,9 +27,8 @@ def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
         return [*counts, tally.unbeaten_streak, tally.best_unbeaten_streak]
 
     def line(name: str, cells: Sequence[object]) -> str:
-        return f"{name:<{8 if narrow else 13}}" + "".join(
-            f"{c:>{5 if narrow else 9}}" for c in cells
-        )
+        first, *widths = _NARROW_WIDTHS if narrow else _WIDTHS
+        return name.ljust(first) + "".join(map(str.rjust, map(str, cells), widths))
 
     rows: dict[str, Tally | None] = {
         each.title(): stats.by_difficulty.get(each) for each in Difficulty
