@@ -21,6 +21,7 @@ from ttt_tui.choices import Choices
 from ttt_tui.local.progress import Progress
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release_1_0"
+RELEASE_1_1 = RELEASE.with_name("release_1_1")
 PLAYER = json.loads((RELEASE / "player.json").read_bytes())
 EXPORT = (RELEASE / "export.jsonl").read_bytes()
 
@@ -137,7 +138,7 @@ def test_postgres_loses_nothing_to_an_upgrade_that_is_killed(postgres):
 
 
 async def test_what_release_1_1_added_opens_whole(data_folder):
-    release, shape = RELEASE.with_name("release_1_1"), Shape(4, 3, 3)
+    release, shape = RELEASE_1_1, Shape(4, 3, 3)
     shutil.copytree(release / "data_folder", data_folder)
     session = make_session(data_folder, None)
     store = session.store
@@ -165,3 +166,46 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
         {"name": "Bo", "wins": 1, "wants_rematch": False},
     )
     store.close()
+
+
+def postgres_of_release_1_1(postgres):
+    database = postgres.new_database()
+    postgres.execute(database, (RELEASE_1_1 / "postgres.sql").read_text())
+    now = "1000 * extract(epoch FROM now())"
+    postgres.execute(database, f"UPDATE rooms SET changed_at_ms = {now}")  # or it has expired
+    return database
+
+
+def assert_holds_the_games_and_the_room_of_1_1(database):
+    path = "/v1/rooms/MY6ATA"
+    with (
+        serve_in_thread(database) as url,
+        connect(url, "the-key-of-a-player-of-1.1") as player,
+        connect(url, "the-key-of-the-host-in-1.1") as host,
+        connect(url, "the-key-of-the-guest-in-1.1") as guest,
+    ):
+        assert player.get("/v1/games/export").content == (RELEASE_1_1 / "export.jsonl").read_bytes()
+        room = ok(guest.get(path))
+        released = {
+            "width": 15,
+            "height": 15,
+            "k": 5,
+            "version": 13,
+            "phase": "playing",
+            "first": "O",
+            "moves": [112, 0, 127, 15, 142, 30, 157],
+            "you": "O",
+            "players": {"X": {"name": "Ada", "wins": 0}, "O": {"name": "Bo", "wins": 1}},
+        }
+        assert narrowed(room, released) == released
+        assert ok(host.post("/v1/rooms"))["code"] == room["code"]
+        # A retry of the last move that 1.1 took is still known for one.
+        assert ok(guest.post(f"{path}/moves", json={"move": "h11", "version": 12})) == room
+
+        ok(host.post(f"{path}/moves", json={"move": "h7", "version": 13}))
+        room = ok(guest.post(f"{path}/moves", json={"move": "h12", "version": 14}))
+        assert (room["phase"], room["winner"], room["players"]["O"]["wins"]) == ("over", "O", 2)
+
+
+def test_the_postgres_database_of_release_1_1_opens_whole_and_its_room_plays_on(postgres):
+    assert_holds_the_games_and_the_room_of_1_1(postgres_of_release_1_1(postgres))
