@@ -112,6 +112,12 @@ class Tab:
         score = self.page.get_by_role("region", name="Score")
         await expect(score).to_have_text(f"Won {won} Lost {lost} Draw {draw} Reset")
 
+    async def stored(self):
+        return await self.page.evaluate("({ ...localStorage })")
+
+    async def store(self, values):
+        await self.page.evaluate("values => { Object.assign(localStorage, values); }", values)
+
     async def settle(self):
         await self.page.wait_for_selector("#board[aria-busy=false]")
 

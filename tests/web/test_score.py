@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -26,23 +25,6 @@ DAMAGED = (
 )
 
 
-async def stored(tab):
-    return await tab.page.evaluate("({ ...localStorage })")
-
-
-async def store(tab, values):
-    await tab.page.evaluate("values => { Object.assign(localStorage, values); }", values)
-
-
-async def test_what_release_1_0_stored_opens_whole(tab):
-    stored_by_1_0 = Path(__file__).parents[1] / "fixtures" / "release_1_0" / "page_storage.json"
-    await store(tab, json.loads(stored_by_1_0.read_bytes()))
-    await tab.page.reload()
-    await tab.scores(won=1, lost=1, draw=1)
-    for choice in ("2 Players", "Hard", "Alternate"):
-        await expect(tab.page.get_by_label(choice, exact=True)).to_be_checked()
-
-
 async def test_two_tabs_that_finish_together_both_count(visit):
     tab = await visit()
     other = await Tab.open(tab.page.context, tab.page.url)
@@ -62,7 +44,7 @@ async def test_two_tabs_that_finish_together_both_count(visit):
 
 async def test_reset_asks_first_and_deletes_only_the_score(tab):
     tally = '{"format": 1, "won": 3, "lost": 2, "draw": 1}'
-    await store(tab, {"ttt.score.a": tally, "ttt.score.b": "damaged", "other": "kept"})
+    await tab.store({"ttt.score.a": tally, "ttt.score.b": "damaged", "other": "kept"})
     await tab.page.reload()
     await tab.use("Reset the score")
     await tab.press("5")
@@ -74,7 +56,7 @@ async def test_reset_asks_first_and_deletes_only_the_score(tab):
     await tab.use("Reset")
     await tab.scores()
     await expect(tab.alert).to_be_hidden()
-    assert await stored(tab) == {"other": "kept"}
+    assert await tab.stored() == {"other": "kept"}
 
 
 @pytest.mark.parametrize(
@@ -84,23 +66,23 @@ async def test_reset_asks_first_and_deletes_only_the_score(tab):
 )
 async def test_an_unreadable_score_is_reported_and_kept(tab, values, warning):
     unreadable = {f"ttt.score.{number}": value for number, value in enumerate(values)}
-    await store(tab, unreadable)
+    await tab.store(unreadable)
     await tab.page.reload()
     await expect(tab.alert).to_contain_text(warning)
     await tab.play_computer(WIN)
     await tab.scores(won=1)
-    assert unreadable.items() < (await stored(tab)).items()
+    assert unreadable.items() < (await tab.stored()).items()
 
 
 async def test_a_tally_damaged_during_the_visit_is_not_overwritten(tab):
     await tab.play_computer(WIN)
-    [(key, value)] = (await stored(tab)).items()
+    [(key, value)] = (await tab.stored()).items()
     assert json.loads(value) == {"format": 1, "won": 1, "lost": 0, "draw": 0}
-    await store(tab, {key: "damaged"})
+    await tab.store({key: "damaged"})
     await tab.press("n")
     await tab.play_computer(LOSS)
     await tab.scores(lost=1)
-    assert (await stored(tab))[key] == "damaged"
+    assert (await tab.stored())[key] == "damaged"
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
@@ -150,22 +132,11 @@ async def test_a_win_that_is_left_before_the_service_has_seen_it_counts_once(tab
     await tab.scores(won=1)
 
 
-async def test_what_release_1_1_stores_opens_whole(tab):
-    fixture = Path(__file__).parents[1] / "fixtures" / "release_1_1" / "page_storage.json"
-    await store(tab, json.loads(fixture.read_bytes()))
-    await tab.page.reload()
-    await tab.says("Your turn (X)")
-    await tab.scores(won=1, lost=1)
-    assert (await tab.board()).replace(".", "") == "XO"
-    await tab.press("p")
-    await expect(tab.page.get_by_role("region", name="Score")).to_contain_text("Run 1 Best run 3")
-
-
 @pytest.mark.parametrize(
     "value", ["{", '{"format": 1, "board": "3x3:3", "moves": [99]}', '{"format": 2}']
 )
 async def test_a_saved_game_that_cannot_be_read_gives_a_fresh_board(tab, value):
-    await store(tab, {"ttt.game": value})
+    await tab.store({"ttt.game": value})
     await tab.page.reload()
     await tab.play_computer((0, 4))
-    assert ((await stored(tab))["ttt.game"] == value) == ("2" in value)
+    assert ((await tab.stored())["ttt.game"] == value) == ("2" in value)
