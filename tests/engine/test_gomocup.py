@@ -1,8 +1,10 @@
 """`pbrain-ttt`, as a manager meets it."""
 
 import re
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 
@@ -40,6 +42,9 @@ def test_a_game_with_every_command():
         (["START 21"], "from 5 to 20"),
         (["START 4"], "from 5 to 20"),
         (["START"], "whole number"),
+        (["START 15 21"], "from 5 to 20"),
+        (["START 15 15 15"], "whole number"),
+        (["yxboard", "0,0,1", "15,0,2", "done"], "off the board"),
         (["TURN 15,0"], "off the board"),
         (["TURN ²,1"], "whole number"),
         (["TAKEBACK 3,3"], "empty"),
@@ -66,11 +71,109 @@ def test_a_bad_line_is_refused_with_its_cause_and_changes_nothing(lines, cause):
         (["timeout_turn 0"], 0, inf),
         (["timeout_turn 5000", "timeout_match 90000", "time_left 1500"], 0.1, inf),
         (["TIMEOUT_TURN 100", "MAX_NODE 70"], 0.1, 70),
+        (["max_node 70", "max_node -1"], 1, inf),
     ],
 )
 def test_it_keeps_to_its_clocks(settings, most_seconds, positions):
     _, [(seconds, limit)] = talk("START 15", *(f"INFO {each}" for each in settings), "BEGIN")
     assert (seconds < most_seconds, limit) == (True, positions)
+
+
+def test_a_game_as_yixin_board_conducts_it_gets_no_complaint():
+    answers, _ = talk(
+        *("info show_detail 1", "yxshowinfo", "START 15 15", "INFO max_node -1", "INFO rule 0"),
+        *("start 15 15", "yxboard", "done", "yxshowforbid", "yxquerydatabaseall", "done"),
+        *("yxhashclear", "start 15 15", "board", "0,0,2", "done"),
+        *("yxquerydatabaseall", "0,0", "done", "yxblockreset", "yxblockpathreset"),
+        *("turn 2,0", "yxstop", "yxquerydatabaseall", "0,0", "1,0", "2,0", "done"),
+    )
+    assert answers == ["OK", "OK", "FORBID .", "OK", "1,0", "3,0"]
+
+
+def test_yxboard_sets_the_stones_with_no_reply_and_no_search():
+    stones = ("START 15", "yxboard", "0,0,1", "1,0,2", "done")
+    assert talk(*stones) == (["OK"], [])
+    assert talk(*stones, "yxnbest 2")[0] == ["OK", "2,0"]
+
+
+def test_yixin_board_gives_the_width_first_but_a_square_s_row_first():
+    answers, _ = talk("START 9 6", "TURN 5,8", "TURN 8,5")
+    assert answers == ["OK", "0,0", "ERROR 8,5 is off the board"]
+
+
+def test_an_extension_that_it_lacks_is_refused_once_with_its_list_or_without():
+    answers, _ = talk("START 15", "yxblock", "0,0", "1,0", "done", "yxdraw", "BEGIN", "1,1")
+    assert [each.split()[0] for each in answers] == ["OK", "UNKNOWN", "UNKNOWN", "0,0", "UNKNOWN"]
+
+
+@contextmanager
+def thinking_without_end(command=(BIN / "pbrain-ttt",)):
+    """The process, with days for its move, and a function that sends lines and reads replies."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as process:
+
+        def say(*lines, replies=0):
+            print(*lines, sep="\n", file=process.stdin, flush=True)
+            return [process.stdout.readline().strip() for _ in range(replies)]
+
+        try:
+            days = "INFO timeout_turn 999999999"
+            assert say("START 15", days, "BOARD", "7,7,2", "3,3,1", "9,9,2", "DONE", replies=1)
+            yield process, say
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("line", ["yxstop", "STOP", "END", "start 15 15"])
+@pytest.mark.timeout(60)
+def test_a_long_search_is_cut_short_with_its_best_move_so_far(line):
+    with thinking_without_end() as (process, say):
+        (move,) = say(line, replies=1)
+        assert re.fullmatch(r"\d+,\d+", move)
+        assert move not in ("7,7", "3,3", "9,9")
+        if line != "END":
+            say("END")
+        assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+# It plays the first square when it is stopped, and fails if a search after that is stopped too.
+WAITS_TO_BE_STOPPED = """
+import time
+from ttt_engine.gomocup import Brain, serve
+
+def play(position, limit):
+    if position.cells[0] != ".":
+        assert not limit.is_stopped()
+        return 1
+    print("MESSAGE thinking", flush=True)
+    while not limit.is_stopped():
+        time.sleep(0.001)
+    return 0
+
+serve(Brain(play))
+"""
+
+
+@pytest.mark.timeout(60)
+def test_lines_sent_during_a_search_are_all_obeyed_in_order_and_a_stop_ends_only_that_search():
+    with thinking_without_end([sys.executable, "-c", WAITS_TO_BE_STOPPED]) as (process, say):
+        assert process.stdout.readline() == "MESSAGE thinking\n"
+        replies = say("TAKEBACK 7,7", "yxstop", "yxstop", "TURN 7,7", replies=3)
+        assert replies == ["0,0", "OK", "1,0"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+@pytest.mark.timeout(60)
+def test_ctrl_c_during_a_search_ends_it_quietly():
+    # Tests that are run in the background would pass on a Ctrl-C that is ignored.
+    heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with thinking_without_end([sys.executable, "-c", heeding + WAITS_TO_BE_STOPPED]) as (
+        process,
+        _,
+    ):
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (0, "")
 
 
 def test_the_command_survives_any_bytes_and_takes_its_win():

@@ -1,17 +1,19 @@
 """`pbrain-ttt`: the engine behind the Gomocup protocol, for managers and board programs.
 
 The protocol is lines on standard input and output, with squares as `x,y` counted from 0.
+Commands that start with YX are Yixin-Board's extensions of it.
 """
 
 import argparse
-import io
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from math import inf
+from queue import Queue
 from random import Random
+from threading import Thread
 from time import monotonic
 
 from ttt_engine import Limit, engine_for
@@ -25,11 +27,16 @@ Player = Callable[[Position, Limit], int]
 K = 5
 _OWN, _OPPONENT = Mark.X, Mark.O
 _LONGEST_LINE = 1_000
+_MOST_LINES_WAITING = 10_000
 _MOVES_TO_GO = 15  # a move may take this share of the time that is left for the match
-_USED = 0.95
+_SHARE_OF_TIME_USED = 0.95
 _SPARED_MS = 20  # for the pipes, and for a busy machine
 _NUMBERS = re.compile(r"-?[0-9]{1,18}")
 _DEFAULTS = {"timeout_turn": 1_000, "timeout_match": 0, "time_left": inf, "max_node": 0, "rule": 0}
+# Yixin-Board sends these unasked, about a hash table, a database and blocked squares. ttt has none.
+_IGNORED = {"YXSHOWINFO", "YXHASHCLEAR", "YXQUERYDATABASEALL", "YXBLOCKRESET", "YXBLOCKPATHRESET"}
+# Yixin-Board starts a new game without a stop, and then waits for the old game's move.
+_ENDS_A_SEARCH = re.compile(r"END|STOP|YXSTOP|START\s+[0-9]+\s+[0-9]+", re.I)
 
 
 class Brain:
@@ -41,36 +48,51 @@ class Brain:
         self._settings = dict(_DEFAULTS)
         self._shape: Shape | None = None
         self._marks: dict[int, Mark] = {}
-        self._board_lines: list[str] | None = None  # those since BOARD, until DONE
+        self._board_lines: list[str] | None = None  # those since BOARD or YXBOARD, until DONE
+        self._moves_when_done = False
+        self._skips_squares = False  # a list of them, and DONE, may follow an extension
+        self._is_stopped = Limit().is_stopped
 
-    def answer(self, line: str) -> str | None:
-        command, _, rest = " ".join(line.split()).partition(" ")
+    def answer(self, line: str, is_stopped: Callable[[], bool] = lambda: False) -> str | None:
+        """If the line asks for a move, its search ends early once `is_stopped`."""
+        self._is_stopped = is_stopped
+        command, _, rest = " ".join(line.split()).upper().partition(" ")
+        if self._board_lines is not None and command != "DONE":
+            if command and len(self._board_lines) <= MAX_SIDE**2:
+                self._board_lines.append(line)
+            return None
+        if self._skips_squares and (command == "DONE" or _NUMBERS.match(command)):
+            self._skips_squares = command != "DONE"
+            return None
+        self._skips_squares = command.startswith("YX") and command != "YXBOARD"
         try:
-            if self._board_lines is not None and command.upper() != "DONE":
-                if command and len(self._board_lines) <= MAX_SIDE**2:
-                    self._board_lines.append(line)
-                return None
-            return self._obey(command.upper(), rest)
+            return self._obey(command, rest)
         except ValueError as error:
             return f"ERROR {error}"
 
     def _obey(self, command: str, rest: str) -> str | None:
         match command:
+            case "START" if " " in rest:
+                # Yixin-Board gives the width first, but writes a square with its row first.
+                columns, rows = _numbers(rest.replace(" ", ","), 2)
+                return self._start(rows, columns)
             case "START":
                 return self._start(*_numbers(rest, 1) * 2)
             case "RECTSTART":
                 return self._start(*_numbers(rest, 2))
             case "RESTART":
                 return self._start(self._started().width, self._started().height)
-            case "BEGIN":
+            case "BEGIN" | "YXNBEST":
                 return self._move(self._marks)
             case "TURN":
                 x, y = _numbers(rest, 2)
                 return self._move(self._with(self._marks, x, y, _OPPONENT))
-            case "BOARD":
-                self._board_lines = []
-            case "DONE":
+            case "BOARD" | "YXBOARD":
+                self._board_lines, self._moves_when_done = [], command == "BOARD"
+            case "DONE" if self._moves_when_done:
                 return self._move(self._read_board())
+            case "DONE":
+                self._marks = self._read_board()
             case "TAKEBACK":
                 if not self._marks.pop(self._square(*_numbers(rest, 2)), None):
                     raise ValueError("that square is empty")
@@ -81,9 +103,11 @@ class Brain:
                     self._settings[name] = int(value)
             case "ABOUT":
                 return f'name="ttt", version="{version("ttt")}"'
-            case "" | "STOP" | "YXSTOP":  # by the time that one is read, the move has been made
+            case "YXSHOWFORBID":
+                return "FORBID ."  # an empty list: freestyle forbids no square
+            case "" | "STOP" | "YXSTOP":  # `_Input` acted on a stop when it arrived
                 pass
-            case _:
+            case _ if command not in _IGNORED:
                 return f"UNKNOWN command {command[:20]!a}"
         return None
 
@@ -118,8 +142,10 @@ class Brain:
     def _limit(self) -> Limit:
         settings = self._settings
         left = min(settings["time_left"], settings["timeout_match"] or inf)
-        milliseconds = min(settings["timeout_turn"], left / _MOVES_TO_GO) * _USED - _SPARED_MS
-        return Limit(monotonic() + milliseconds / 1000, settings["max_node"] or inf)
+        allowed_ms = min(settings["timeout_turn"], left / _MOVES_TO_GO)
+        seconds = (allowed_ms * _SHARE_OF_TIME_USED - _SPARED_MS) / 1000
+        positions = settings["max_node"] if settings["max_node"] > 0 else inf
+        return Limit(monotonic() + seconds, positions, self._is_stopped)
 
     def _with(self, marks: dict[int, Mark], x: int, y: int, mark: Mark) -> dict[int, Mark]:
         if (square := self._square(x, y)) in marks:
@@ -145,22 +171,51 @@ def _numbers(text: str, count: int) -> list[int]:
     return [int(part) for part in parts]
 
 
+class _Input:
+    """Standard input up to END, read ahead by a thread so that a search can see a stop coming."""
+
+    def __init__(self) -> None:
+        self._waiting: Queue[str | None] = Queue(_MOST_LINES_WAITING)
+        self._stops_read = self._stops_reached = 0  # each is written by one thread alone
+        Thread(target=self._read, daemon=True).start()
+
+    def __iter__(self) -> Iterator[str]:
+        for line in iter(self._waiting.get, None):
+            if _ENDS_A_SEARCH.fullmatch(line):
+                self._stops_reached += 1
+            yield line
+
+    def has_stop_waiting(self) -> bool:
+        return self._stops_read > self._stops_reached
+
+    def _read(self) -> None:
+        try:
+            for line in _lines():
+                if _ENDS_A_SEARCH.fullmatch(line):
+                    self._stops_read += 1
+                if line.upper() == "END":
+                    break
+                self._waiting.put(line)
+        finally:
+            self._waiting.put(None)
+
+
 def _lines() -> Iterator[str]:
     """Standard input, with each line cut to a length that any command fits in."""
-    text = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-    while line := text.readline(_LONGEST_LINE):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(_LONGEST_LINE)
-        yield line
+    # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as text:
+        while line := text.readline(_LONGEST_LINE):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(_LONGEST_LINE)
+            yield line.strip()
 
 
 def serve(brain: Brain) -> None:
+    lines = _Input()
     with suppress(BrokenPipeError, KeyboardInterrupt):
-        for line in _lines():
-            if line.strip().upper() == "END":
-                return
-            if answer := brain.answer(line):
+        for line in lines:
+            if answer := brain.answer(line, lines.has_stop_waiting):
                 print(answer, flush=True)
 
 
