@@ -107,3 +107,19 @@ async def test_on_a_large_board_it_shows_its_depth_and_its_best_few_moves(play):
         await player.name("h8")
         await player.command("Watch the computer think")
         await player.sees("The best few moves", "about", "3 s: depth", "Likeliest line")
+
+
+async def test_a_best_run_does_not_fall_when_a_second_window_gives_up(play):
+    async with play() as idle:
+        await idle.press("p")
+        await idle.sees("to play", "Best run 0")
+        async with play() as solver:
+            for key in "pnn":
+                await solver.press(key)
+                await solve(solver)
+            await solver.sees("Best run 3")
+        await idle.press("s")
+        await idle.sees("Run 0", "Best run 3")
+    async with play() as player:
+        await player.press("p")
+        await player.sees("Best run 3")

@@ -4,10 +4,12 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import Enum, auto
+from functools import partial
 
 from ttt_shared import Position, Shape
 from ttt_shared.game import Game
 from ttt_shared.wire.learning import MAX_WIN_IN, PuzzleMoveReply, PuzzleReply
+from ttt_tui.local.progress import Progress
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 
@@ -91,11 +93,9 @@ class PuzzleRun:
         """The puzzle of the day, and one with a hint, count neither way."""
         if attempt.day or attempt.was_helped or attempt.stage is Stage.SOLVING:
             return attempt
-        if attempt.stage is not Stage.SOLVED:
-            self.progress = self.progress.failed(attempt.puzzle.win_in)
-        else:
-            self.progress = self.progress.solved()
-        self._session.store.puzzles.save(self.shape, self.progress)
+        failed = partial(Progress.failed, win_in=attempt.puzzle.win_in)
+        change = Progress.solved if attempt.stage is Stage.SOLVED else failed
+        self.progress = self._session.store.puzzles.update(self.shape, change)
         return attempt
 
     async def _fetch(self, win_in: int) -> int:

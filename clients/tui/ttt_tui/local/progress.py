@@ -1,6 +1,7 @@
 """How far the player has come with the puzzles of each board."""
 
 import sqlite3
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 
 from ttt_shared import Shape
@@ -33,14 +34,22 @@ class PuzzleProgress:
         self._file = file
 
     def on(self, shape: Shape) -> Progress:
-        def read(db: sqlite3.Connection) -> Progress:
-            query = "SELECT step, run, best_run FROM puzzles WHERE shape = ?"
-            row = db.execute(query, [str(shape)]).fetchone()
-            with reading_row():
-                return Progress(*map(int, row or ()))
+        return self._file.read(lambda db: _read(db, shape))
 
-        return self._file.read(read)
+    def update(self, shape: Shape, change: Callable[[Progress], Progress]) -> Progress:
+        """Changes what is stored now, which another TUI may have added to since it was read."""
 
-    def save(self, shape: Shape, progress: Progress) -> None:
-        statement = "INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?)"
-        self._file.execute(statement, str(shape), *astuple(progress))
+        def write(db: sqlite3.Connection) -> Progress:
+            progress = change(_read(db, shape))
+            statement = "INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?)"
+            db.execute(statement, (str(shape), *astuple(progress)))
+            return progress
+
+        return self._file.write(write)
+
+
+def _read(db: sqlite3.Connection, shape: Shape) -> Progress:
+    query = "SELECT step, run, best_run FROM puzzles WHERE shape = ?"
+    row = db.execute(query, [str(shape)]).fetchone()
+    with reading_row():
+        return Progress(*map(int, row or ()))
