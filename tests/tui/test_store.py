@@ -11,7 +11,7 @@ from ttt_shared import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_tui.choices import Choices
 from ttt_tui.local.keys import Account
-from ttt_tui.local.sqlite_file import SqliteFile
+from ttt_tui.local.sqlite_file import Format, SqliteFile
 from ttt_tui.local.store import Store
 from ttt_tui.match import Setup
 
@@ -143,11 +143,21 @@ def test_what_could_not_be_saved_is_saved_at_the_end_if_it_can_be(open_store, da
     assert won(open_store()) == 1
 
 
-def test_a_migration_keeps_what_is_there(tmp_path):
-    path, first = tmp_path / "file", "CREATE TABLE things (old)"
+REBUILD = """
+CREATE TABLE rebuilt (old, new DEFAULT 2);
+INSERT INTO rebuilt (old) SELECT old FROM things;
+DROP TABLE things;
+ALTER TABLE rebuilt RENAME TO things
+"""
+
+
+@pytest.mark.parametrize("migration", ["ALTER TABLE things ADD new DEFAULT 2", REBUILD])
+def test_a_migration_keeps_what_is_there_and_is_not_taken_for_damage(tmp_path, migration):
+    path, first = tmp_path / "file", Format("CREATE TABLE things (old)", {"things"})
     SqliteFile(path, [first], "", pytest.fail).execute("INSERT INTO things VALUES (1)")
-    later = SqliteFile(path, [first, "ALTER TABLE things ADD new DEFAULT 2"], "", pytest.fail)
-    assert list(map(tuple, later.query("SELECT * FROM things"))) == [(1, 2)]
+    later = SqliteFile(path, [first, Format(migration, {"things"})], "", pytest.fail)
+    for _ in "migrating", "migrated":
+        assert list(map(tuple, later.query("SELECT * FROM things"))) == [(1, 2)]
 
 
 def test_keys_are_per_service_lasting_and_private(open_store, data_folder):

@@ -5,13 +5,12 @@ the changes are tried on the file once more at the end.
 """
 
 import os
-import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -37,17 +36,24 @@ def reading_row() -> Iterator[None]:
         raise DamageError from error
 
 
+class Format(NamedTuple):
+    """`migration` is the SQL that makes it from the format before. It then has `tables`."""
+
+    migration: str
+    tables: set[str]
+
+
 class SqliteFile:
-    """`migrations[n]` is the SQL that takes the file from format n to n + 1.
+    """`formats` are all that the file has ever had, starting with format 1.
 
     `loss` tells the player what a damaged file costs them. Work is done in one transaction.
     """
 
     def __init__(
-        self, path: Path, migrations: Sequence[str], loss: str, tell: Callable[[str], None]
+        self, path: Path, formats: Sequence[Format], loss: str, tell: Callable[[str], None]
     ) -> None:
         self._path = path
-        self._migrations = migrations
+        self._formats = formats
         self._loss = loss
         self._tell = tell
         self._in_memory: sqlite3.Connection | None = None
@@ -98,15 +104,14 @@ class SqliteFile:
         return self._transact(work, writes)
 
     def _transact(self, work: Work[T], writes: bool) -> T:
-        latest = len(self._migrations)
+        latest = len(self._formats)
         with self._connection() as db, db:
             db.execute("BEGIN IMMEDIATE" if writes or _format_of(db) < latest else "BEGIN")
             if (found := _format_of(db)) > latest:
                 raise _NewerFormatError
-            present = {name for (name,) in db.execute(_TABLES)} & self._tables_of(latest)
-            if present != self._tables_of(found):
+            if not self._has_tables_of(db, found):
                 raise DamageError
-            for number, migration in enumerate(self._migrations[found:], found + 1):
+            for number, (migration, _) in enumerate(self._formats[found:], found + 1):
                 for statement in migration.split(";"):
                     db.execute(statement)
                 db.execute(f"PRAGMA user_version = {number}")
@@ -116,8 +121,11 @@ class SqliteFile:
                 self._unsaved.append(work)
             return result
 
-    def _tables_of(self, format: int) -> set[str]:
-        return set(re.findall(r"CREATE TABLE (\w+)", " ".join(self._migrations[:format])))
+    def _has_tables_of(self, db: sqlite3.Connection, number: int) -> bool:
+        """Tables that no format has, such as SQLite's own, do not count."""
+        known = {table for each in self._formats for table in each.tables}
+        present = {name for (name,) in db.execute(_TABLES)} & known
+        return present == (self._formats[number - 1].tables if number > 0 else set())
 
     def _connection(self) -> AbstractContextManager[sqlite3.Connection]:
         """The file is opened for each transaction, so that none is left on one set aside."""
@@ -145,7 +153,7 @@ class SqliteFile:
         read_only = f"{self._path.absolute().as_uri()}?mode=ro"
         with suppress(sqlite3.Error), closing(_connect(read_only, uri=True)) as db:
             db.execute("BEGIN")  # the read lock first: `backup` would wait for it for ever
-            if _format_of(db) <= len(self._migrations):
+            if _format_of(db) <= len(self._formats):
                 db.backup(self._in_memory)
 
 

@@ -9,7 +9,7 @@ from ttt_tui.local.outbox import Outbox
 from ttt_tui.local.preferences import Preferences
 from ttt_tui.local.progress import PuzzleProgress
 from ttt_tui.local.seats import Seats
-from ttt_tui.local.sqlite_file import SqliteFile
+from ttt_tui.local.sqlite_file import Format, SqliteFile
 from ttt_tui.text import printable
 
 _PLAYER_FORMAT_1 = """
@@ -51,7 +51,12 @@ CREATE TABLE puzzles (
     shape TEXT PRIMARY KEY, step INTEGER NOT NULL, run INTEGER NOT NULL, best_run INTEGER NOT NULL
 )
 """
-_PLAYER_FORMATS = [_PLAYER_FORMAT_1, _PLAYER_FORMAT_2, _PLAYER_FORMAT_3]
+_PLAYER_FORMATS = [
+    Format(_PLAYER_FORMAT_1, {"preferences", "games", "histories"}),
+    Format(_PLAYER_FORMAT_2, {"preferences", "games", "histories"}),
+    Format(_PLAYER_FORMAT_3, {"preferences", "games", "histories", "puzzles"}),
+]
+
 _SEATS_FORMAT_1 = """
 CREATE TABLE seats (
     service TEXT NOT NULL,
@@ -61,7 +66,10 @@ CREATE TABLE seats (
     UNIQUE (service, code, is_host)
 )
 """
+_SEATS_FORMATS = [Format(_SEATS_FORMAT_1, {"seats"})]
+
 _KEYS_FORMAT_1 = "CREATE TABLE keys (service TEXT PRIMARY KEY, key TEXT NOT NULL)"
+_KEYS_FORMATS = [Format(_KEYS_FORMAT_1, {"keys"})]
 
 
 class Store:
@@ -75,12 +83,12 @@ class Store:
         # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
         self._keys = SqliteFile(
             folder / "keys.sqlite3",
-            [_KEYS_FORMAT_1],
+            _KEYS_FORMATS,
             "Restore it from a backup to see past games.",
             self._tell,
         )
         self._seats = SqliteFile(
-            folder / "seats.sqlite3", [_SEATS_FORMAT_1], "Seats in rooms are lost.", self._tell
+            folder / "seats.sqlite3", _SEATS_FORMATS, "Seats in rooms are lost.", self._tell
         )
         self.seats = Seats(self._seats)
         self.puzzles = PuzzleProgress(self._player)
