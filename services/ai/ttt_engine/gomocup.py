@@ -5,6 +5,7 @@ Commands that start with YX are Yixin-Board's extensions of it.
 """
 
 import argparse
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -228,3 +229,4 @@ def main() -> None:
         return engine_for(position.shape).choose(position, level, rng, limit).index
 
     serve(Brain(play))
+    gc.freeze()  # Python would take a tenth of a second to free the search's tables before it exits
