@@ -144,6 +144,13 @@ class Player:
                 self.app.post_message(Key(_character_to_key(key), key))
             await self.press("enter")
 
+    async def solve(self):
+        """The puzzle on the screen."""
+        await self.sees("to play and win in")
+        while "Solved" not in self.text:
+            await self.click_square(self.app.screen.attempt.solutions[-1])
+            await self.until(lambda: "Checking" not in self.text)
+
     async def until_idle(self):
         await self.until(lambda: self.session.match.phase.name != "THINKING")
         await self.pause()

@@ -9,13 +9,6 @@ from ttt_tui.local.progress import Progress
 from ttt_tui.match import Mode
 
 
-async def solve(player):
-    await player.sees("to play and win in")
-    while "Solved" not in player.text:
-        await player.click_square(player.app.screen.attempt.solutions[-1])
-        await player.until(lambda: "Checking" not in player.text)
-
-
 async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, relay):
     async with play() as player:
         await player.press("p")
@@ -23,7 +16,7 @@ async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, rela
             await player.sees("win in 2")
             await player.until_settled()
             asked = relay.paths.count("/v1/puzzle")
-            await solve(player)
+            await player.solve()
             relay.gate.clear()  # the next one is there already
             await player.click("Next puzzle")
             await player.sees("to play")
@@ -50,7 +43,7 @@ async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
         await player.sees("to play")
         await player.press("i")
         assert "★" in player.square(player.app.screen.attempt.solutions[0])
-        await solve(player)
+        await player.solve()
         await player.sees("Solved, with a hint", "Run 0")
         await player.press("n")
         await player.sees("to play")
@@ -116,7 +109,7 @@ async def test_a_best_run_does_not_fall_when_a_second_window_gives_up(play):
         async with play() as solver:
             for key in "pnn":
                 await solver.press(key)
-                await solve(solver)
+                await solver.solve()
             await solver.sees("Best run 3")
         await idle.press("s")
         await idle.sees("Run 0", "Best run 3")

@@ -221,7 +221,7 @@ async def test_trouble_with_the_store_is_told(play, data_folder):
         await player.click("still play")
         await player.until(lambda: "still play" not in player.text)
         await player.move(4)
-        assert "Cannot save" in player.lines[-2]
+        assert "Cannot save" in player.lines[-1]
 
 
 async def test_help_opens_and_closes_by_key_and_by_mouse(play):

@@ -21,6 +21,10 @@ class Seats:
     def __init__(self, file: SqliteFile) -> None:
         self._file = file
 
+    @property
+    def are_lasting(self) -> bool:
+        return self._file.is_saving
+
     def add(self, seat: SavedSeat) -> None:
         self._file.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", *vars(seat).values())
         self._file.execute(

@@ -147,7 +147,7 @@ class SqliteFile:
     def _go_into_memory(self, cause: str) -> None:
         self._tell(
             f"Cannot save in {self._path.parent}: {cause}. "
-            "You can still play, but results will be lost when you quit."
+            "You can still play, but what you do now will be lost when you quit."
         )
         self._in_memory = _connect(":memory:")
         read_only = f"{self._path.absolute().as_uri()}?mode=ro"

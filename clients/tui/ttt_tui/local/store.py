@@ -1,5 +1,6 @@
 """Everything that the player's data folder holds."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from ttt_tui.local.games import LocalGames
@@ -77,6 +78,7 @@ class Store:
         self.folder = folder
         self._notices: list[str] = []
         self._notices_taken = 0
+        self.on_notice: Callable[[], object] = lambda: None  # called when there is one to take
         self._player = SqliteFile(
             folder / "player.sqlite3", _PLAYER_FORMATS, "The counters start again.", self._tell
         )
@@ -100,6 +102,10 @@ class Store:
 
     @property
     def is_saving(self) -> bool:
+        return self.is_saving_games and self._seats.is_saving
+
+    @property
+    def is_saving_games(self) -> bool:
         return self._player.is_saving and self._keys.is_saving
 
     def take_notices(self) -> list[str]:
@@ -117,3 +123,4 @@ class Store:
     def _tell(self, notice: str) -> None:
         if (notice := printable(notice, longest=1_000)) not in self._notices:
             self._notices.append(notice)
+            self.on_notice()

@@ -93,6 +93,11 @@ def about_the_link(visit: Visit) -> list[str]:
     return [f"{cause} link works only on this machine.{advice}"]
 
 
-def how_to_come_back(visit: Visit) -> str:
+def how_to_come_back(visit: Visit, *, is_seat_saved: bool) -> str:
     way = "hosting again" if isinstance(visit.wish, Host) else "joining again"
+    if not is_seat_saved:
+        return (
+            "The game is still on. Your seat cannot be saved, and is lost when you quit. "
+            f"Until then, {way} takes you back to it."
+        )
     return f"The game is still on. Your seat is kept, and {way} takes you back to it."

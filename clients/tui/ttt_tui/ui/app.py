@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.reactive import var
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -62,6 +63,8 @@ class TicTacToe(App[None]):
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True),
     ]
+
+    cannot_save = var(False)  # every screen's footer watches this
 
     def __init__(self, session: Session, flags: Choices, opening: Opening | None = None) -> None:
         # With ANSI colours, Textual meets NO_COLOR with the terminal's own, and not with greys.
@@ -126,8 +129,16 @@ class TicTacToe(App[None]):
 
     def on_mount(self) -> None:
         self.watch(self, "theme", self._save_theme, init=False)
+        self._session.store.on_notice = lambda: self.call_later(self._show_store_notices)
+        self._show_store_notices()
         if self._opening:
             self.push_screen(self._opening(self._session))
+
+    def _show_store_notices(self) -> None:
+        """The app does this, because any screen may be open when a file fails."""
+        for notice in self._session.store.take_notices():
+            self.notify(notice, markup=False)
+        self.cannot_save = not self._session.store.is_saving
 
     def _save_theme(self, theme: str) -> None:
         self._session.store.preferences.set("theme", theme)

@@ -89,7 +89,7 @@ class HistoryScreen(BaseScreen):
         self.set_class(self._table.current is None, "-empty")
         self._empty.update(self._why_empty())
         notes = absences(self._absent) if self._absent else []
-        if self._absent and self._absent.waiting and not self.session.store.is_saving:
+        if self._absent and self._absent.waiting and not self.session.store.is_saving_games:
             notes.append("Nothing can be saved here, so they will be lost when you quit.")
         if self.check_action("copy"):
             notes.append("Press c to copy in the built-in service's games.")

@@ -83,8 +83,6 @@ class PlayScreen(LiveGameScreen, Watcher):
         if self.match == self.session.match:
             self.draw()  # the score or the service has changed
         self.match = self.session.match
-        for notice in self.session.store.take_notices():
-            self.tell(notice)
 
     def session_says(self, message: str) -> None:
         self.tell(message)

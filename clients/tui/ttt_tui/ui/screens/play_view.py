@@ -131,14 +131,11 @@ def score_wordings(session: Session, *, with_counters: bool) -> list[list[Item]]
 
 
 def service_wordings(session: Session) -> list[str]:
-    """Which service is in use, and a warning for as long as nothing is being saved."""
+    """Which service is in use."""
     service = session.connection.name if session.match.has_computer else None
-    names = []
     if service == BUILT_IN:
-        names = ["Built-in service", "built-in"]
-    elif service:
-        host = service.partition("://")[2]
-        names = [host, *(f"…{host[-length:]}" for length in (40, 20, 10, 5))]
-    if session.store.is_saving:
-        return names
-    return [*(f"Cannot save · {name}" for name in names[:1]), "Cannot save", "Unsaved"]
+        return ["Built-in service", "built-in"]
+    if service is None:
+        return []
+    host = service.partition("://")[2]
+    return [host, *(f"…{host[-length:]}" for length in (40, 20, 10, 5))]

@@ -181,7 +181,8 @@ class RoomScreen(LiveGameScreen):
 
     def _before_leaving(self, verb: str, leave: Callable[[], object]) -> None:
         if self.check_action("resign", ()):
-            self.if_sure(phrases.how_to_come_back(self.visit), verb, leave)
+            is_saved = self.session.store.seats.are_lasting
+            self.if_sure(phrases.how_to_come_back(self.visit, is_seat_saved=is_saved), verb, leave)
         else:
             leave()
 
