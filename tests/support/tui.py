@@ -12,12 +12,14 @@ import pyte
 
 from tests.support.service import environment, wait_for
 
-# The command's own entry point, but looking for the usual service where there is none.
+# The command's own entry point, but looking for the usual service where there is none, and
+# for a route no further than this machine.
 _LAUNCHER = """
 import sys
 from ttt_tui.cli import main
-from ttt_tui.service import connection
+from ttt_tui.service import connection, lan
 connection.USUAL_ADDRESS = connection.Address.parse(sys.argv.pop(1))
+lan._BEYOND_THIS_NETWORK = ("127.0.0.1", 9)
 main(prog_name="ttt-tui")
 """
 

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
-from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from ttt_tui.local.seats import SavedSeat
 from ttt_tui.match import Friend, Human, Match, Mode, Player, Setup
 from ttt_tui.service.address import Address
 from ttt_tui.service.errors import ServiceError
+from ttt_tui.service.lan import lan_addresses
 from ttt_tui.session import Session
 from ttt_tui.text import printable
 
@@ -57,13 +57,30 @@ class Visit:
     def __init__(self, session: Session, wish: Host | Join, changed: Callable[[], None]) -> None:
         self.room: RoomReply | None = None
         self.match = Match.of(replace(session.setup, mode=Mode.TWO_PLAYERS))
-        self.link = ""
-        self.is_link_local = False
+        self.lan_addresses: list[str] = []  # the link has the first
         self.is_connected = True
         self.wish = wish
         self._session = session
         self._changed = changed
+        self._address: Address | None = None
         self._key = secrets.token_urlsafe(24)
+
+    @property
+    def link(self) -> str:
+        assert self.room
+        assert self._address
+        url = self._address.url
+        if self.lan_addresses:
+            url = f"http://{self.lan_addresses[0]}:{url.rpartition(':')[2]}"
+        return f"{url}/#{self.room.code}"
+
+    @property
+    def is_link_local(self) -> bool:
+        return bool(self._address and self._address.is_loopback) and not self.lan_addresses
+
+    @property
+    def is_on_lan(self) -> bool:
+        return isinstance(self.wish, Host) and self.wish.on_lan
 
     @property
     def may_open_to_lan(self) -> bool:
@@ -78,10 +95,8 @@ class Visit:
             room = await self._host(client, service, self.wish)
         else:
             room = await self._join(client, service, self.wish, to_watch)
-        url, self.is_link_local = client.address.url, client.address.is_loopback
-        if isinstance(self.wish, Host) and self.wish.on_lan and (host := _lan_address()):
-            url, self.is_link_local = f"http://{host}:{url.rpartition(':')[2]}", False
-        self.link = f"{url}/#{room.code}"
+        self._address = client.address
+        self.lan_addresses = lan_addresses() if self.is_on_lan else []
         self.room = None  # after a retry, it may be another room
         self._take(room)
 
@@ -111,6 +126,10 @@ class Visit:
         assert self.room
         await self._send(call, RoomRequest(version=self.room.version))
 
+    def use_next_address(self) -> None:
+        self.lan_addresses = [*self.lan_addresses[1:], *self.lan_addresses[:1]]
+        self._changed()
+
     def leave(self) -> None:
         self._session.connection.close_lan()
 
@@ -118,7 +137,7 @@ class Visit:
         connection, wish = self._session.connection, self.wish
         if isinstance(wish, Join) and wish.address:
             return await connection.client_at(wish.address)
-        if not (isinstance(wish, Host) and wish.on_lan):
+        if not self.is_on_lan:
             return await connection.client()
         preferences = self._session.store.preferences
         saved = preferences.get("lan_port") or ""
@@ -201,17 +220,4 @@ def _no_such_room(code: str) -> ServiceError:
     return ServiceError(
         f"There is no room {code} on this service. Check the code, or ask for the whole link. "
         "A room is deleted after seven idle days: press Esc, then o, to host a new one."
-    )
-
-
-def _lan_address() -> str | None:
-    """This machine's likeliest address on a home or school network."""
-    import ifaddr
-
-    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-    addresses = [ip_address(each) for each in found if isinstance(each, str)]
-    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
-    # 172.16 to 172.31 most often belong to containers.
-    return min(
-        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")), default=None
     )

@@ -84,11 +84,13 @@ def score(room: RoomReply) -> list[str]:
 
 
 def about_the_link(visit: Visit) -> list[str]:
-    is_on_lan = isinstance(visit.wish, Host) and visit.wish.on_lan
     if not visit.is_link_local:
-        joining = "A friend opens it in a browser, or gives it to ttt-tui join."
-        return [LAN_WARNING, joining] if is_on_lan else [joining]
-    cause = "No network was found, so this" if is_on_lan else "This"
+        notes = [LAN_WARNING] if visit.is_on_lan else []
+        if others := visit.lan_addresses[1:]:
+            listed = ", ".join(others[:2]) + (" and more" if others[2:] else "")
+            notes.append(f"If it does not open, press o for another address: {listed}.")
+        return [*notes, "A friend opens it in a browser, or gives it to ttt-tui join."]
+    cause = "No network was found, so this" if visit.is_on_lan else "This"
     advice = " Press o to open it to this network." if visit.may_open_to_lan else ""
     return [f"{cause} link works only on this machine.{advice}"]
 

@@ -38,6 +38,7 @@ class RoomScreen(LiveGameScreen):
         Binding("x", "resign", "Resign", tooltip="Resign"),
         Binding("c", "copy_link", "Copy link", tooltip="Copy the room's link"),
         Binding("o", "open_to_lan", "Open to this network", tooltip="Open to this network"),
+        Binding("o", "next_address", "Other address", tooltip="Link by another address"),
         Binding("q", "quit", "Quit"),
         # These are reached when the binding above on the same key is not on offer.
         Binding("i,v,u,e,w", "say('That is off in a game with a friend.')", show=False),
@@ -70,6 +71,7 @@ class RoomScreen(LiveGameScreen):
             "resign": is_seated and phase == "playing",
             "copy_link": room is not None,
             "open_to_lan": phase == "waiting" and visit.may_open_to_lan,
+            "next_address": phase == "waiting" and len(visit.lan_addresses) > 1,
         }
         return offered.get(action, super().check_action(action, parameters))
 
@@ -150,6 +152,9 @@ class RoomScreen(LiveGameScreen):
             self._stay()
 
         self.if_sure(phrases.LAN_WARNING, "Open", open_up)
+
+    def action_next_address(self) -> None:
+        self.visit.use_next_address()
 
     @property
     def _is_my_turn(self) -> bool:
