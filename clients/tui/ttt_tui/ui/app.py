@@ -71,6 +71,7 @@ class TicTacToe(App[None]):
         super().__init__(_driver(), ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
         self._opening = opening
+        self.has_crashed = False
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_resumed = session.resume(flags)
         for theme in _THEMES:
@@ -95,7 +96,7 @@ class TicTacToe(App[None]):
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
 
     def panic(self, *renderables: RenderableType) -> None:
-        self._return_code = 1  # Textual leaves it at 0 for a crash in its own threads
+        self.has_crashed = True  # `return_code` misses a crash in one of Textual's own threads
         super().panic(*renderables)
 
     async def on_event(self, event: events.Event) -> None:
@@ -164,6 +165,6 @@ def play_full_screen(session: Session, flags: Choices, opening: Opening | None =
             await app.run_async()
         finally:
             await session.close()
-        return app.return_code or 0
+        return 1 if app.has_crashed else app.return_code or 0
 
     return asyncio.run(run())

@@ -1,13 +1,18 @@
-"""Textual's driver for POSIX terminals, made to outlive a stray byte and a closed terminal."""
+"""Textual's driver for POSIX terminals, made to outlive a stray byte and a closed terminal.
+
+Textual has no public name for its parser or its output file, so its minor version is pinned.
+"""
 
 import codecs
 import os
 import re
 import select
 from contextlib import suppress
+from functools import partial
 from typing import Any, TextIO
 
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Key
 
@@ -16,8 +21,9 @@ _SEQUENCE = re.compile(r"\x1b\[(?!M|20[01]~|\[)[0-?]*[ -/]*[@-~]")
 
 
 class SturdyDriver(LinuxDriver):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._exit_app = partial(app.call_later, app.exit)
         self._file = _UntilClosed(self._file)  # type: ignore[assignment, arg-type]
 
     def run_input_thread(self) -> None:
@@ -26,7 +32,7 @@ class SturdyDriver(LinuxDriver):
             text = ""
             if select.select([self.fileno], [], [], 0.1)[0]:
                 if not (typed := self._read()):
-                    self._app.call_later(self._app.exit)
+                    self._exit_app()
                     return
                 text = _SEQUENCE.sub(_if_known, decoder.decode(typed))
             try:

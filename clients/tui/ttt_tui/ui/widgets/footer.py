@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.reactive import reactive
 from textual.widgets import Footer, Label
-from textual.widgets._footer import FooterKey
+from textual.widgets._footer import FooterKey  # it has no public name
 
 _ALWAYS = ("help", "command_palette")
 _CANNOT_SAVE = " Cannot save "
