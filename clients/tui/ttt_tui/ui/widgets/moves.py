@@ -1,13 +1,16 @@
 """A game's moves, as a list and as a graph of the chances. A click on either goes to that move."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
+from itertools import zip_longest
+from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -22,7 +25,15 @@ class MovePicked(Message):
     number: int  # counted from 1
 
 
-class MoveList(Widget):
+class _Entry(NamedTuple):
+    number: int
+    side: str
+    name: str
+    sign: str
+    is_current: bool
+
+
+class MoveList(ScrollView, can_focus=False):
     """Two to a row where they fit. It scrolls to keep the current one in view."""
 
     ALLOW_SELECT = False
@@ -33,27 +44,36 @@ class MoveList(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.border_title = "Moves"
-        self._moves: list[tuple[str, str, str]] = []  # each one's side, name and sign
-        self._has_long_names = False
+        self._rows: list[list[_Entry]] = []
+        self._columns = 2
         self._current = 0
-        self._scrolled = 0  # rows, by the wheel
 
     def show(self, game: Game, current: int, signs: Sequence[str] = ()) -> None:
-        moves = [
-            (str(before.to_move), place_name(game.shape, move), signs[place] if signs else "")
-            for place, (before, move) in enumerate(game.steps)
+        entries = [
+            _Entry(
+                number,
+                str(before.to_move),
+                place_name(game.shape, move),
+                signs[number - 1] if signs else "",
+                number == current,
+            )
+            for number, (before, move) in enumerate(game.steps, 1)
         ]
-        before, rows = self._rows(), range(self.size.height)
-        if (moves, current) != (self._moves, self._current):
-            self._moves, self._current, self._scrolled = moves, current, 0
-        self._has_long_names = game.shape == CLASSIC
-        now = self._rows()
-        if changed := [Region(0, y, self.size.width, 1) for y in rows if before[y] != now[y]]:
-            self.refresh(*changed)
+        columns = 1 if game.shape == CLASSIC else 2  # its squares have long names: "bottom right"
+        rows = [entries[at : at + columns] for at in range(0, len(entries), columns)]
+        if rows == self._rows:
+            return
+        for y, (old, new) in enumerate(zip_longest(self._rows, rows)):
+            if old != new:
+                self.refresh_line(y)
+        self._rows, self._columns, self._current = rows, columns, current
+        self._scroll_to_current()
 
     def render_line(self, y: int) -> Strip:
+        row = y + self.scroll_offset.y
+        entries = self._rows[row] if row < len(self._rows) else []
         segments, width = [], self.size.width // self._columns
-        for number, is_current, side, name, sign in self._rows()[y]:
+        for number, side, name, sign, is_current in entries:
             parts = {
                 "number": f"{'▸' if is_current else ' '}{number:>3} ",
                 side.lower(): side,
@@ -70,41 +90,18 @@ class MoveList(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.get_content_offset(self)) is not None:
-            columns = self._columns
-            number = (self._top_row + at.y) * columns + at.x * columns // self.size.width + 1
-            if number <= len(self._moves):
-                self.post_message(MovePicked(number))
+            row, column = at.y + self.scroll_offset.y, at.x * self._columns // self.size.width
+            with suppress(IndexError):  # a click after the last move
+                self.post_message(MovePicked(self._rows[row][column].number))
 
-    def on_mouse_scroll_down(self) -> None:
-        self._scroll_by(1)
+    def on_resize(self) -> None:
+        self._scroll_to_current()
 
-    def on_mouse_scroll_up(self) -> None:
-        self._scroll_by(-1)
-
-    def _rows(self) -> list[list[tuple[int, bool, str, str, str]]]:
-        """Each move in view: its number, whether it is current, and its side, name and sign."""
-        columns = self._columns
-        first, count = self._top_row * columns, self.size.height * columns
-        shown = enumerate(self._moves[first : first + count], first + 1)
-        cells = [(number, number == self._current, *move) for number, move in shown]
-        return [cells[at : at + columns] for at in range(0, count, columns)]
-
-    @property
-    def _columns(self) -> int:
-        return 1 if self._has_long_names else 2
-
-    @property
-    def _top_row(self) -> int:
-        rows, height = -(-len(self._moves) // self._columns), self.size.height
-        centred = min((self._current - 1) // self._columns - height // 2, rows - height)
-        return max(min(max(centred, 0) + self._scrolled, rows - height), 0)
-
-    def _scroll_by(self, rows: int) -> None:
-        before = self._top_row
-        self._scrolled += rows
-        if self._top_row == before:
-            self._scrolled -= rows
-        self.refresh()
+    def _scroll_to_current(self) -> None:
+        # A new virtual size lays the screen out again, so it stays the same while all the rows fit.
+        self.virtual_size = Size(0, max(len(self._rows), self.size.height))
+        row = (self._current - 1) // self._columns
+        self.scroll_to(y=row - self.size.height // 2, animate=False, force=True)
 
 
 class ChanceGraph(Widget):
