@@ -246,11 +246,12 @@ class Session:
         setup = self.match.setup
         if setup.shape == CLASSIC:
             return False
-        self.levels = await client.levels()
+        self.levels = await client.compatibility.levels()
+        level = await client.compatibility.playable_level(setup.level)
         has_begun = len(self.match.game.moves) > 1
-        if setup.level in self.levels or has_begun:
+        if level == setup.level or has_begun:
             return False
-        level, self._request = setup.band.level, None
+        self._request = None  # this task is done, and `_change` is not to cancel it
         self.watcher.session_says(
             f"The service is too old for level {setup.level}, so this game is at level {level}."
         )

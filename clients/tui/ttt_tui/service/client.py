@@ -6,12 +6,10 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.shape import MAX_PLAYED_SIDE
-from ttt_shared.terms import LEVELS, Difficulty, Result, Strength
+from ttt_shared.terms import Result, Strength
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_shared.wire.general import SERVICE_NAME, Health
 from ttt_shared.wire.learning import (
@@ -36,7 +34,8 @@ from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
 from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomReply
 from ttt_tui.service import checks
 from ttt_tui.service.address import Address
-from ttt_tui.service.errors import TOO_OLD, ServiceError
+from ttt_tui.service.compatibility import Compatibility, Feature
+from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.transport import Transport
 
 T = TypeVar("T")
@@ -48,7 +47,6 @@ _TRANSFER_SECONDS = 700  # longer than the service gives an import
 _SILENCE_SECONDS = 60
 _PUZZLE_SECONDS = 20
 _JSON_LINES = "application/x-ndjson"
-_RELEASED_LEVELS = {difficulty.level: difficulty for difficulty in Difficulty}
 
 
 class Client:
@@ -56,7 +54,7 @@ class Client:
         self.address = address
         self.transport = Transport(address)
         self._call = self.transport.call
-        self._version: str | None = None
+        self.compatibility = Compatibility(self.transport)
 
     async def close(self) -> None:
         await self.transport.close()
@@ -71,17 +69,9 @@ class Client:
             return False
         return health.service == SERVICE_NAME
 
-    async def is_release_1_0(self) -> bool:
-        """That release refuses every field and route that has been added since."""
-        if self._version is None:
-            self._version = (await self._call("GET", "/health", Health)).version
-        return self._version.split(".")[:2] == ["1", "0"]
-
-    async def levels(self) -> list[int]:
-        return list(_RELEASED_LEVELS if await self.is_release_1_0() else LEVELS)
-
     async def move(self, position: Position, strength: Strength, seed: int | None) -> Move:
-        asked = MoveRequest(**_fields_of(position), **await self._strength(strength), seed=seed)
+        how_well = await self.compatibility.strength_field(strength)
+        asked = MoveRequest(**_fields_of(position), **how_well, seed=seed)
         reply = await self._think("/v1/move", MoveReply, asked)
         return self._checked(checks.check_move, position, reply)
 
@@ -92,15 +82,14 @@ class Client:
         return self._checked(checks.check_analysis, position, reply)
 
     async def review(self, game: Game, time_ms: int) -> ReviewReply:
-        if max(game.shape.width, game.shape.height) > MAX_PLAYED_SIDE:
-            await self._require_1_1("a board this large")
+        await self.compatibility.require_board(game.shape)
         size = _size_of(game.shape)
         asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **size)
         reply = await self._think("/v1/review", ReviewReply, asked)
         return self._checked(checks.check_review, game, reply)
 
     async def tree(self, position: Position) -> TreeReply:
-        await self._require_1_1("showing its search")
+        await self.compatibility.require(Feature.SEARCH_TREE)
         reply = await self._call(
             "POST", "/v1/tree", TreeReply, body=TreeRequest(**_fields_of(position))
         )
@@ -109,7 +98,7 @@ class Client:
     async def puzzle(
         self, shape: Shape, win_in: int, seed: int | None
     ) -> tuple[Position, PuzzleReply]:
-        await self._require_1_1("puzzles")
+        await self.compatibility.require(Feature.PUZZLES)
         asked = PuzzleRequest(**_size_of(shape), win_in=win_in, seed=seed)
         reply = await self._call(
             "POST", "/v1/puzzle", PuzzleReply, body=asked, extra_seconds=_PUZZLE_SECONDS
@@ -124,13 +113,13 @@ class Client:
         return self._checked(checks.check_try, position.play(move), reply)
 
     async def make_room(self, key: str, shape: Shape, name: str | None) -> RoomReply:
-        await self._require_1_1("playing a friend")
+        await self.compatibility.require(Feature.ROOMS)
         asked = NewRoom(**_size_of(shape), name=name)
         reply = await self._call("POST", "/v1/rooms", RoomReply, body=asked, key=key)
         return self._checked(checks.check_room, reply)
 
     async def room(self, key: str, code: str, after: int | None = None) -> RoomReply:
-        await self._require_1_1("playing a friend")
+        await self.compatibility.require(Feature.ROOMS)
         options: dict[str, Any] = {"key": key, "query": {"after": after}}
         seconds = 0 if after is None else WAIT_SECONDS
         reply = await self._call(
@@ -144,8 +133,7 @@ class Client:
         return self._checked(checks.check_room, reply)
 
     async def save(self, key: str, game: NewRecord) -> None:
-        if game.level and "level" not in await self._strength(game.level):
-            game = replace(game, level=None)
+        game = await self.compatibility.storable(game)
         stored = await self._call("POST", "/v1/games", Record, body=game, key=key)
         if stored.id != game.id:
             raise self.transport.error("gave a wrong answer: it is about another game")
@@ -160,7 +148,7 @@ class Client:
         shape: Shape | None = None,
     ) -> Page:
         query = {"cursor": cursor, "result": result, "shape": shape}
-        query |= await self._strength(strength) if strength else {}
+        query |= await self.compatibility.strength_field(strength) if strength else {}
         page = await self._call("GET", "/v1/games", Page, key=key, query=query)
         return self._checked(checks.check_page, page)
 
@@ -190,26 +178,6 @@ class Client:
 
     async def _think(self, path: str, reply: type[T], asked: PositionRequest | ReviewRequest) -> T:
         return await self._call("POST", path, reply, body=asked, extra_seconds=asked.time_ms / 1000)
-
-    async def _require_1_1(self, for_what: str) -> None:
-        if await self.is_release_1_0():
-            raise self._too_old(for_what)
-
-    async def _strength(self, strength: Strength) -> dict[str, Any]:
-        """The field that says it to this service."""
-        if isinstance(strength, Difficulty):
-            return {"difficulty": strength}
-        if not await self.is_release_1_0():
-            return {"level": strength}
-        if strength not in _RELEASED_LEVELS:
-            raise self._too_old(f"level {strength}", "Choose level 1, 5 or 8, or upgrade it")
-        return {"difficulty": _RELEASED_LEVELS[strength]}
-
-    def _too_old(self, for_what: str, advice: str = "Upgrade it to ttt 1.1") -> ServiceError:
-        self._version = None  # it may have been upgraded by the next try
-        return ServiceError(
-            str(self.transport.error(f"is too old for {for_what}. {advice}")), code=TOO_OLD
-        )
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
         try:

@@ -1,6 +1,4 @@
-"""The one error that talking to a service can end in."""
-
-TOO_OLD = "too_old"  # a `code` of the client's own: the service lacks what was asked for
+"""The errors that talking to a service can end in."""
 
 
 class ServiceError(Exception):
@@ -13,3 +11,7 @@ class ServiceError(Exception):
         super().__init__(message)
         self.status = status
         self.code = code
+
+
+class TooOldError(ServiceError):
+    """The service is of a release that lacks what was asked for."""

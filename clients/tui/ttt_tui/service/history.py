@@ -15,7 +15,7 @@ from ttt_tui.local.keys import Account, AccountId
 from ttt_tui.local.store import Store
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.service.connection import Connection
-from ttt_tui.service.errors import TOO_OLD, ServiceError
+from ttt_tui.service.errors import ServiceError, TooOldError
 from ttt_tui.service.parts import in_parts
 
 if TYPE_CHECKING:
@@ -153,13 +153,12 @@ class History:
                 client = await self._connection.client(account.service)
                 try:
                     await client.save(account.key, game)
+                except TooOldError:
+                    too_new += 1
                 except ServiceError as error:
-                    if error.code == TOO_OLD:
-                        too_new += 1
-                    elif error.status in _NEVER_ACCEPTED:
-                        self._outbox.mark_refused(game.id)
-                    else:
+                    if error.status not in _NEVER_ACCEPTED:
                         raise
+                    self._outbox.mark_refused(game.id)
                 else:
                     self._note_growth(account)
                     self._outbox.mark_sent(account.id, game.id)
