@@ -19,14 +19,14 @@ NAME = "[b]Bo[/] $x"
 
 @pytest.fixture
 def enter(data_folder, service_url):
-    return lambda wish: playing(data_folder, service_url, opening=lambda s: RoomScreen(s, wish))
+    return lambda entry: playing(data_folder, service_url, opening=lambda s: RoomScreen(s, entry))
 
 
 @asynccontextmanager
 async def with_a_guest(player, service_url):
     """A friend who plays by the API. Yields a function that makes one of their calls."""
     await player.sees("Waiting for a friend")
-    path = f"/v1/rooms/{player.app.screen.visit.room.code}"
+    path = f"/v1/rooms/{player.app.screen.room_session.room.code}"
     with connect(service_url) as guest:
         ok(guest.post(f"{path}/join", json={"name": NAME}))
         await player.sees("Your turn (X)", f"{NAME} (O)")
@@ -75,15 +75,17 @@ async def test_each_takes_back_their_own_seat_from_one_folder_and_a_third_may_wa
 ):
     async with enter(Host("Ada")) as host:
         await host.sees("Waiting for a friend")
-        link = host.app.screen.visit.link
-    for wish, says in (
+        link = host.app.screen.room_session.link
+    for entry, says in (
         (Join.parse(link, "Bo"), "Ada to move"),
         (Host(None), "Your turn (X)"),
         (Join.parse(link[-6:].lower()), "Bo (O)"),
     ):
-        async with enter(wish) as player:
+        async with enter(entry) as player:
             await player.sees(says)
-            assert player.app.screen.visit.room.you == ("X" if isinstance(wish, Host) else "O")
+            assert player.app.screen.room_session.room.you == (
+                "X" if isinstance(entry, Host) else "O"
+            )
     async with playing(tmp_path / "third", service_url) as third:
         await third.press("o")
         await third.click("their link")

@@ -150,7 +150,7 @@ def host_room(board: Shape | None, name: str | None, url: Address | None, lan: b
     from ttt_tui.room import Host
     from ttt_tui.ui.screens.room import RoomScreen
 
-    _open(url, lambda session: RoomScreen(session, Host(_own(session, name), board, lan)))
+    _open(url, lambda session: RoomScreen(session, Host(_player_name(session, name), board, lan)))
 
 
 @main.command("join")
@@ -162,13 +162,15 @@ def join_room(link: tuple[str, ...], name: str | None, url: Address | None) -> N
     from ttt_tui.room import Join
 
     try:
-        wish = Join.parse(" ".join(link))
+        entry = Join.parse(" ".join(link))
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="LINK|CODE") from None
     _require_terminal()
     from ttt_tui.ui.screens.room import RoomScreen
 
-    _open(url, lambda session: RoomScreen(session, replace(wish, name=_own(session, name))))
+    _open(
+        url, lambda session: RoomScreen(session, replace(entry, name=_player_name(session, name)))
+    )
 
 
 @main.command("puzzles")
@@ -200,7 +202,7 @@ def review_game(source: tuple[str, ...], board: Shape | None, url: Address | Non
         _open(url, lambda session: ReviewScreen(session, game, notes=notes))
     for note in notes:
         click.echo(note, err=True)
-    _forgive_the_locale(sys.stdout)
+    _replace_unencodable(sys.stdout)
     try:
         click.echo(asyncio.run(review_in_lines(_session(url), game)), nl=False)
     except ServiceError as error:
@@ -271,7 +273,7 @@ def _named(url: Address | None) -> Address | None:
     return url or _root_option("url")
 
 
-def _own(session: Session, name: str | None) -> str | None:
+def _player_name(session: Session, name: str | None) -> str | None:
     return name or session.store.preferences.get("name") or None
 
 
@@ -300,7 +302,8 @@ def _open(url: Address | None, opening: "Opening") -> NoReturn:
     click.get_current_context().exit(play_full_screen(_session(url), flags, opening))
 
 
-def _forgive_the_locale(*streams: TextIO) -> None:
+def _replace_unencodable(*streams: TextIO) -> None:
+    """A character that the locale lacks becomes a stand-in, and not an error."""
     for stream in streams:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -310,7 +313,7 @@ def _play_in_lines(session: Session, flags: Choices) -> None:
     from ttt_tui.plain import play_in_lines
 
     sys.stdin = sys.stdin or io.StringIO()
-    _forgive_the_locale(sys.stdin, sys.stdout)
+    _replace_unencodable(sys.stdin, sys.stdout)
     try:
         play_in_lines(session, flags)
     except ServiceError as error:

@@ -61,7 +61,7 @@ class Setup:
         return self.difficulty if self.shape == CLASSIC else self.level
 
     @property
-    def band(self) -> Difficulty:
+    def overall_difficulty(self) -> Difficulty:
         """The difficulty, or the one that the level falls in."""
         return self.difficulty if self.shape == CLASSIC else Difficulty.of_level(self.level)
 

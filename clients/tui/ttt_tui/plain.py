@@ -202,8 +202,8 @@ def _place(position: Position, index: int) -> str:
 
 
 def _opponent(setup: Setup) -> str:
-    is_named = setup.shape == CLASSIC or setup.level == setup.band.level
-    return setup.band.title() if is_named else f"level {setup.level}"
+    is_named = setup.shape == CLASSIC or setup.level == setup.overall_difficulty.level
+    return setup.overall_difficulty.title() if is_named else f"level {setup.level}"
 
 
 def _quoted(answer: str) -> str:

@@ -26,7 +26,7 @@ _FIRST_LAN_PORT = DEFAULT_PORT + 1
 _ROOMS_LOOKED_FOR = 5
 _TRIES = 30
 _RECONNECT_SECONDS = 1.0
-_BREATH_SECONDS = 0.5  # after an answer with no news, which an odd service might give at once
+_POLL_GAP_SECONDS = 0.5  # after an answer with no news, which an odd service might give at once
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,18 @@ class Join:
         return cls(name, code, Address.parse(url) if url else None)
 
 
-class Visit:
-    """One stay in a room, as its host, its guest or a watcher. `changed` is called with news."""
+class RoomSession:
+    """The player in one room, as its host, its guest or a watcher.
 
-    def __init__(self, session: Session, wish: Host | Join, changed: Callable[[], None]) -> None:
+    `entry` says how to get in, and `changed` is called whenever there is something new to show.
+    """
+
+    def __init__(self, session: Session, entry: Host | Join, changed: Callable[[], None]) -> None:
         self.room: RoomReply | None = None
         self.match = Match.of(replace(session.setup, mode=Mode.TWO_PLAYERS))
         self.lan_addresses: list[str] = []  # the link has the first
         self.is_connected = True
-        self.wish = wish
+        self.entry = entry
         self._session = session
         self._changed = changed
         self._address: Address | None = None
@@ -80,25 +83,25 @@ class Visit:
 
     @property
     def is_on_lan(self) -> bool:
-        return isinstance(self.wish, Host) and self.wish.on_lan
+        return isinstance(self.entry, Host) and self.entry.on_lan
 
     @property
     def may_open_to_lan(self) -> bool:
-        is_private = isinstance(self.wish, Host) and not self.wish.on_lan
+        is_private = isinstance(self.entry, Host) and not self.entry.on_lan
         return is_private and not self._session.connection.is_named
 
     async def enter(self, *, to_watch: bool = False) -> None:
         client = await self._client()
         # The port of a built-in service changes from run to run.
         service = "this machine" if client.address.is_loopback else client.address.name
-        if isinstance(self.wish, Host):
-            room = await self._host(client, service, self.wish)
+        if isinstance(self.entry, Host):
+            room = await self._host(client, service, self.entry)
         else:
-            room = await self._join(client, service, self.wish, to_watch)
+            room = await self._join(client, service, self.entry, to_watch)
         self._address = client.address
         self.lan_addresses = lan_addresses() if self.is_on_lan else []
         self.room = None  # after a retry, it may be another room
-        self._take(room)
+        self._update(room)
 
     async def follow(self) -> None:
         """Keep up with the room, through any outage. It ends only if the room has gone."""
@@ -109,10 +112,10 @@ class Visit:
             except ServiceError as error:
                 if error.code == "not_found":
                     raise _no_such_room(room.code) from None
-                await self._lose_touch()
+                await self._wait_to_reconnect()
             else:
-                self._take(news)
-                await asyncio.sleep(_BREATH_SECONDS if news.version == after else 0)
+                self._update(news)
+                await asyncio.sleep(_POLL_GAP_SECONDS if news.version == after else 0)
 
     def play(self, square: int) -> Coroutine[None, None, None]:
         """The move shows at once. Awaiting the result sends it, and takes it back if refused."""
@@ -134,9 +137,9 @@ class Visit:
         self._session.connection.close_lan()
 
     async def _client(self) -> "Client":
-        connection, wish = self._session.connection, self.wish
-        if isinstance(wish, Join) and wish.address:
-            return await connection.client_at(wish.address)
+        connection, entry = self._session.connection, self.entry
+        if isinstance(entry, Join) and entry.address:
+            return await connection.client_at(entry.address)
         if not self.is_on_lan:
             return await connection.client()
         preferences = self._session.store.preferences
@@ -146,7 +149,7 @@ class Visit:
             preferences.set("lan_port", address.url.rpartition(":")[2])
         return await connection.client_at(address)
 
-    async def _host(self, client: "Client", service: str, wish: Host) -> RoomReply:
+    async def _host(self, client: "Client", service: str, entry: Host) -> RoomReply:
         seats = self._session.store.seats
         for seat in seats.newest_first(service, is_host=True)[:_ROOMS_LOOKED_FOR]:
             try:
@@ -156,49 +159,53 @@ class Visit:
                     raise
                 continue
             # A game that is on comes first, whatever its board: the friend is waiting there.
-            will_do = room.phase == "waiting" and wish.shape in (None, room.replay().shape)
-            if room.you and (room.phase == "playing" or will_do):
+            is_reusable = room.phase == "waiting" and entry.shape in (None, room.replay().shape)
+            if room.you and (room.phase == "playing" or is_reusable):
                 self._key = seat.key
                 return room
-        room = await client.make_room(self._key, wish.shape or self._session.setup.shape, wish.name)
+        room = await client.make_room(
+            self._key, entry.shape or self._session.setup.shape, entry.name
+        )
         seats.add(SavedSeat(service, room.code, True, self._key))
         return room
 
-    async def _join(self, client: "Client", service: str, wish: Join, to_watch: bool) -> RoomReply:
+    async def _join(self, client: "Client", service: str, entry: Join, to_watch: bool) -> RoomReply:
         seats = self._session.store.seats
         keys = {seat.code: seat.key for seat in seats.newest_first(service, is_host=False)}
-        self._key = keys.get(wish.code, self._key)
+        self._key = keys.get(entry.code, self._key)
         try:
-            room = await client.room(self._key, wish.code)
+            room = await client.room(self._key, entry.code)
         except ServiceError as error:
-            raise _no_such_room(wish.code) if error.code == "not_found" else error from None
+            raise _no_such_room(entry.code) if error.code == "not_found" else error from None
         if room.you or to_watch:
             return room
         # Saved first, in case the reply is lost.
-        seats.add(SavedSeat(service, wish.code, False, self._key))
-        return await client.in_room(self._key, wish.code, "join", JoinRequest(name=wish.name))
+        seats.add(SavedSeat(service, entry.code, False, self._key))
+        return await client.in_room(self._key, entry.code, "join", JoinRequest(name=entry.name))
 
     async def _send(self, call: str, asked: Struct) -> None:
         """A repeat is harmless, so it is sent again while the service does not answer."""
         tries = _TRIES
         while room := self.room:
             try:
-                self._take(await (await self._client()).in_room(self._key, room.code, call, asked))
+                self._update(
+                    await (await self._client()).in_room(self._key, room.code, call, asked)
+                )
             except ServiceError as error:
                 if (error.status or 500) >= 500 and (tries := tries - 1):
-                    await self._lose_touch()
+                    await self._wait_to_reconnect()
                     continue
                 self.match = _match_in(self.room)
                 self._changed()
                 raise
             return
 
-    async def _lose_touch(self) -> None:
+    async def _wait_to_reconnect(self) -> None:
         self.is_connected = False
         self._changed()
         await asyncio.sleep(_RECONNECT_SECONDS)
 
-    def _take(self, room: RoomReply) -> None:
+    def _update(self, room: RoomReply) -> None:
         self.is_connected = True
         if self.room is None or room.version > self.room.version:
             self.room, self.match = room, _match_in(room)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 DEFAULT_PAUSE = 0.4
 REVIEW_MS = 4_000
 _LAST_SEND_SECONDS = 2
-_RUN = 3  # wins or losses running, after which another level is offered
+_STREAK = 3  # wins or losses running, after which another level is offered
 
 
 class Watcher:
@@ -292,7 +292,7 @@ class Session:
         setup, result = self.match.setup, self.match.result
         if not (self.match.counts and result in (Result.WON, Result.LOST)):
             return None
-        if self.store.games.last_results(setup.shape, _RUN) != [(setup.level, result)] * _RUN:
+        if self.store.games.last_results(setup.shape, _STREAK) != [(setup.level, result)] * _STREAK:
             return None
         return self.next_level(1 if result is Result.WON else -1)
 

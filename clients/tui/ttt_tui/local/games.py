@@ -51,7 +51,7 @@ class LocalGames:
             _SAVE,
             str(match.id),
             str(match.setup.shape),
-            match.setup.band,
+            match.setup.overall_difficulty,
             None if match.setup.shape == CLASSIC else match.setup.level,
             match.game.first,
             msgspec.json.encode(match.game.moves).decode(),

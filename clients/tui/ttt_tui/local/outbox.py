@@ -103,7 +103,7 @@ def _to_record(row: sqlite3.Row) -> NewRecord:
     return NewRecord(
         id=match.id,
         moves=list(game.moves),
-        difficulty=match.setup.band,
+        difficulty=match.setup.overall_difficulty,
         level=row["level"],
         first=game.first,
         width=shape.width,

@@ -8,7 +8,7 @@ from ttt_shared import Shape
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 
 _STEPS_A_MOVE = 2  # so many puzzles solved, and the next has one more move
-_LONGEST = 4  # a win in 5 can take too long to make
+_LONGEST_WIN = 4  # a win in 5 can take too long to make
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Progress:
 
     @property
     def win_in(self) -> int:
-        return min(1 + max(self.step, 0) // _STEPS_A_MOVE, _LONGEST)
+        return min(1 + max(self.step, 0) // _STEPS_A_MOVE, _LONGEST_WIN)
 
     def solved(self) -> "Progress":
-        step = min(self.step + 1, _LONGEST * _STEPS_A_MOVE - 1)
+        step = min(self.step + 1, _LONGEST_WIN * _STEPS_A_MOVE - 1)
         return Progress(step, self.run + 1, max(self.best_run, self.run + 1))
 
     def failed(self, win_in: int) -> "Progress":

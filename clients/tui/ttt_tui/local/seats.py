@@ -6,7 +6,7 @@ from ttt_shared.wire.records import KEY
 from ttt_shared.wire.rooms import read_code
 from ttt_tui.local.sqlite_file import SqliteFile
 
-_KEPT = 100
+_MOST_SEATS = 100
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Seats:
     def add(self, seat: SavedSeat) -> None:
         self._file.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", *vars(seat).values())
         self._file.execute(
-            "DELETE FROM seats WHERE rowid <= (SELECT max(rowid) FROM seats) - ?", _KEPT
+            "DELETE FROM seats WHERE rowid <= (SELECT max(rowid) FROM seats) - ?", _MOST_SEATS
         )
 
     def newest_first(self, service: str, *, is_host: bool) -> list[SavedSeat]:

@@ -81,19 +81,19 @@ class SqliteFile:
             self._in_memory = None
         with suppress(OSError, sqlite3.OperationalError, _NewerFormatError):
             while self._unsaved:
-                self._mending(self._unsaved.pop(0), writes=True)
+                self._transact_or_start_afresh(self._unsaved.pop(0), writes=True)
 
     def _run(self, work: Work[T], writes: bool) -> T:
         if self._in_memory is None:
             try:
-                return self._mending(work, writes)
+                return self._transact_or_start_afresh(work, writes)
             except _NewerFormatError:
                 self._go_into_memory(f"{self._path.name} is from a newer ttt, so upgrade to use it")
             except (OSError, sqlite3.OperationalError) as error:
                 self._go_into_memory(getattr(error, "strerror", None) or str(error))
-        return self._mending(work, writes)
+        return self._transact_or_start_afresh(work, writes)
 
-    def _mending(self, work: Work[T], writes: bool) -> T:
+    def _transact_or_start_afresh(self, work: Work[T], writes: bool) -> T:
         """Do the work, on a fresh start if what is stored is damaged."""
         try:
             return self._transact(work, writes)

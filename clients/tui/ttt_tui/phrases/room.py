@@ -5,7 +5,7 @@ from ttt_shared.game import place_name
 from ttt_shared.terms import Result
 from ttt_shared.wire.rooms import RoomReply
 from ttt_tui.match import Match
-from ttt_tui.room import Host, Visit, name_in
+from ttt_tui.room import Host, RoomSession, name_in
 
 CONNECTION_LOST = "The connection is lost. Reconnecting..."
 ROOM_IS_FULL = "Both seats are taken. Retry to watch, or press Esc and then o to host your own."
@@ -83,20 +83,20 @@ def score(room: RoomReply) -> list[str]:
     return [*wins, f"Drawn {room.draws}"]
 
 
-def about_the_link(visit: Visit) -> list[str]:
-    if not visit.is_link_local:
-        notes = [LAN_WARNING] if visit.is_on_lan else []
-        if others := visit.lan_addresses[1:]:
+def about_the_link(room_session: RoomSession) -> list[str]:
+    if not room_session.is_link_local:
+        notes = [LAN_WARNING] if room_session.is_on_lan else []
+        if others := room_session.lan_addresses[1:]:
             listed = ", ".join(others[:2]) + (" and more" if others[2:] else "")
             notes.append(f"If it does not open, press o for another address: {listed}.")
         return [*notes, "A friend opens it in a browser, or gives it to ttt-tui join."]
-    cause = "No network was found, so this" if visit.is_on_lan else "This"
-    advice = " Press o to open it to this network." if visit.may_open_to_lan else ""
+    cause = "No network was found, so this" if room_session.is_on_lan else "This"
+    advice = " Press o to open it to this network." if room_session.may_open_to_lan else ""
     return [f"{cause} link works only on this machine.{advice}"]
 
 
-def how_to_come_back(visit: Visit, *, is_seat_saved: bool) -> str:
-    way = "hosting again" if isinstance(visit.wish, Host) else "joining again"
+def how_to_come_back(room_session: RoomSession, *, is_seat_saved: bool) -> str:
+    way = "hosting again" if isinstance(room_session.entry, Host) else "joining again"
     if not is_seat_saved:
         return (
             "The game is still on. Your seat cannot be saved, and is lost when you quit. "

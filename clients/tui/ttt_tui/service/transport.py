@@ -21,7 +21,7 @@ PATIENCE_SECONDS = 10.0
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 RETRIES = 3  # of a passing refusal
 LONGEST_RETRY_SECONDS = 10
-_PASSING = ("busy", "rate_limited")
+_TRANSIENT_CODES = ("busy", "rate_limited")
 
 
 class Transport:
@@ -79,7 +79,7 @@ class Transport:
             except TimeoutError:
                 self.has_timed_out = True
                 raise self.error(f"did not answer within {seconds:g} seconds") from None
-            except _PassingError as refusal:
+            except _TransientError as refusal:
                 if not retries_left:
                     raise
                 await asyncio.sleep(refusal.seconds)
@@ -126,8 +126,12 @@ class Transport:
         advice = f". See {LOG_FILE} in the data folder" if is_logged else ""
         error = self.error(f"says: {problem.detail}{advice}", problem)
         wait = response.headers.get("retry-after", "")[:9]
-        if problem.code in _PASSING and wait.isdecimal() and int(wait) <= LONGEST_RETRY_SECONDS:
-            return _PassingError(error, int(wait))
+        if (
+            problem.code in _TRANSIENT_CODES
+            and wait.isdecimal()
+            and int(wait) <= LONGEST_RETRY_SECONDS
+        ):
+            return _TransientError(error, int(wait))
         return error
 
     @contextmanager
@@ -143,7 +147,7 @@ class Transport:
             raise self.error(f"broke off: {_cause(error)}") from None
 
 
-class _PassingError(ServiceError):
+class _TransientError(ServiceError):
     """A refusal that says to try again in a moment."""
 
     def __init__(self, error: ServiceError, seconds: int) -> None:

@@ -14,7 +14,7 @@ from ttt_tui.session import Session
 from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.footer import FittedFooter
 
-_LEAST = Size(36, 12)
+_MIN_WINDOW = Size(36, 12)
 NARROW = 70
 
 
@@ -38,7 +38,7 @@ class BaseScreen(Screen[None]):
 
     @property
     def needed_size(self) -> Size:
-        return _LEAST
+        return _MIN_WINDOW
 
     @property
     def is_narrow(self) -> bool:
@@ -117,10 +117,10 @@ class BaseScreen(Screen[None]):
     def fit_window(self) -> None:
         """These classes may depend on the board too, so a breakpoint cannot set them."""
         width, height = self.size
-        needed = Size(*map(max, _LEAST, self.needed_size))
+        needed = Size(*map(max, _MIN_WINDOW, self.needed_size))
         self.set_class(width < needed.width or height < needed.height, "-too-small")
-        self.set_class(width < _LEAST.width or height < _LEAST.height, "-tiny")
-        may_shrink = needed != _LEAST and self.HAS_CHOICE_OF_BOARD
+        self.set_class(width < _MIN_WINDOW.width or height < _MIN_WINDOW.height, "-tiny")
+        may_shrink = needed != _MIN_WINDOW and self.HAS_CHOICE_OF_BOARD
         way_out = ", or choose a smaller board" if may_shrink else ""
         self._too_small.update(
             f"This needs a window of {needed.width}×{needed.height}. Enlarge it{way_out}."

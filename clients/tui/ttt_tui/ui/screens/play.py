@@ -235,9 +235,9 @@ class PlayScreen(LiveGameScreen, Watcher):
         from ttt_tui.ui.screens.online import OnlineDialog
         from ttt_tui.ui.screens.room import RoomScreen
 
-        def enter(wish: Host | Join | None) -> None:
-            if wish:
-                self.app.push_screen(RoomScreen(self.session, wish))
+        def enter(entry: Host | Join | None) -> None:
+            if entry:
+                self.app.push_screen(RoomScreen(self.session, entry))
 
         self.app.push_screen(OnlineDialog(self.session), enter)
 

@@ -81,7 +81,11 @@ def _next_steps(session: Session, match: Match) -> list[Item]:
     if has_levels and level:
         direction, key = (1, "+") if level > match.setup.level else (-1, "-")
         return [*steps, Item(f"Level {level}", f"step_level({direction})", key, gap=1)]
-    if match.counts and match.result is Result.WON and match.setup.band is not Difficulty.HARD:
+    if (
+        match.counts
+        and match.result is Result.WON
+        and match.setup.overall_difficulty is not Difficulty.HARD
+    ):
         harder = after(match.setup.difficulty, Difficulty)
         return [*steps, Item(f"Try {harder.title()}", "next_difficulty", "d", gap=1)]
     return [*steps, Item("Puzzles", "puzzles", "p", gap=1)]
@@ -105,7 +109,9 @@ def settings_wordings(match: Match) -> list[list[Item]]:
     level = Item(setup.difficulty.title(), "next_difficulty", is_selected=True)
     if setup.shape != CLASSIC:
         level = Item(f"Level {setup.level}", "pick_level", is_selected=True)
-        levels = [level._replace(label=f"{level.label} ({setup.band.title()})", gap=1)]
+        levels = [
+            level._replace(label=f"{level.label} ({setup.overall_difficulty.title()})", gap=1)
+        ]
     first = Item(_FIRST[setup.first], "next_first")
     short_first = Item(_SHORT_FIRST[setup.first], "next_first")
     mode = Item("vs Computer", "next_mode")

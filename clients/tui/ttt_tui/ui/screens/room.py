@@ -14,7 +14,7 @@ from ttt_shared import Mark
 from ttt_shared.wire.rooms import RoomReply
 from ttt_tui.match import Phase
 from ttt_tui.phrases import room as phrases
-from ttt_tui.room import Host, Join, Visit
+from ttt_tui.room import Host, Join, RoomSession
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import board_name, in_colour, players
@@ -45,9 +45,9 @@ class RoomScreen(LiveGameScreen):
         Binding("n,r", "why_not", show=False),
     ]
 
-    def __init__(self, session: Session, wish: Host | Join) -> None:
-        self.visit = Visit(session, wish, self._changed)
-        super().__init__(session, self.visit.match.game)
+    def __init__(self, session: Session, entry: Host | Join) -> None:
+        self.room_session = RoomSession(session, entry, self._changed)
+        super().__init__(session, self.room_session.match.game)
         self._invitation = Invitation()
         self._seen: RoomReply | None = None
         self._seen_at = time.monotonic()
@@ -57,26 +57,26 @@ class RoomScreen(LiveGameScreen):
         yield from super().compose_page()
 
     def on_mount(self) -> None:
-        self._stay()
+        self._enter_and_follow()
 
     def on_unmount(self) -> None:
-        self.visit.leave()
+        self.room_session.leave()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        room, visit = self.visit.room, self.visit
+        room, room_session = self.room_session.room, self.room_session
         phase, is_seated = room.phase if room else None, bool(room and room.you)
         offered = {
             "rematch": is_seated and phase == "over",
             "review": phase == "over" and bool(self.game.moves),
             "resign": is_seated and phase == "playing",
             "copy_link": room is not None,
-            "open_to_lan": phase == "waiting" and visit.may_open_to_lan,
-            "next_address": phase == "waiting" and len(visit.lan_addresses) > 1,
+            "open_to_lan": phase == "waiting" and room_session.may_open_to_lan,
+            "next_address": phase == "waiting" and len(room_session.lan_addresses) > 1,
         }
         return offered.get(action, super().check_action(action, parameters))
 
     def live_scene(self) -> Scene:
-        room, match = self.visit.room, self.visit.match
+        room, match = self.room_session.room, self.room_session.match
         picture = Picture(self.position, self.shown.last_move)
         if room is None:
             return Scene(
@@ -94,7 +94,9 @@ class RoomScreen(LiveGameScreen):
             replace(picture, is_open=self._is_my_turn),
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
-            note=phrases.news(room, match) if self.visit.is_connected else phrases.CONNECTION_LOST,
+            note=phrases.news(room, match)
+            if self.room_session.is_connected
+            else phrases.CONNECTION_LOST,
             small_print=phrases.about_the_coach(room),
             facts=Content.assemble(
                 players(self.shape, names, mover), ("\n  " + "  ".join(phrases.score(room)), "bold")
@@ -105,23 +107,25 @@ class RoomScreen(LiveGameScreen):
 
     def draw(self) -> None:
         super().draw()
-        room = self.visit.room
+        room = self.room_session.room
         self.set_class(bool(room and room.phase == "waiting"), "-waiting")
         beneath = phrases.score(room) if room and not self.has_panel else []
         if room and room.phase == "waiting":
-            self._invitation.show(self.visit.link, room.code, phrases.about_the_link(self.visit))
-            waiting = phrases.status(room, self.visit.match)
-            beneath = [waiting if self.visit.is_connected else phrases.CONNECTION_LOST]
+            self._invitation.show(
+                self.room_session.link, room.code, phrases.about_the_link(self.room_session)
+            )
+            waiting = phrases.status(room, self.room_session.match)
+            beneath = [waiting if self.room_session.is_connected else phrases.CONNECTION_LOST]
         self.bottom_bar.show([Item(text, is_strong=True) for text in beneath])
 
     def play(self, square: int) -> None:
         if self._is_my_turn and square in self.position.legal_moves:
-            self._send(self.visit.play(square))
+            self._send(self.room_session.play(square))
         elif self._is_my_turn:
             self.aside = "That square is taken."
 
     def try_again(self) -> None:
-        self._stay()
+        self._enter_and_follow()
 
     def leave(self) -> None:
         self._before_leaving("Leave", super().leave)
@@ -130,40 +134,44 @@ class RoomScreen(LiveGameScreen):
         self._before_leaving("Quit", self.app.exit)
 
     def action_resign(self) -> None:
-        self.if_sure("Resign this game?", "Resign", lambda: self._send(self.visit.ask("resign")))
+        self.if_sure(
+            "Resign this game?", "Resign", lambda: self._send(self.room_session.ask("resign"))
+        )
 
     def action_rematch(self) -> None:
-        self._send(self.visit.ask("rematch"))
+        self._send(self.room_session.ask("rematch"))
 
     def action_review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session, self.game, in_room=True))
 
     def action_why_not(self) -> None:
-        if room := self.visit.room:
+        if room := self.room_session.room:
             self.aside = phrases.why_not(room)
 
     def action_copy_link(self) -> None:
-        self.copy(self.visit.link)
+        self.copy(self.room_session.link)
 
     def action_open_to_lan(self) -> None:
         def open_up() -> None:
-            wish = Host(self.visit.wish.name, self.shape, on_lan=True)
-            self.visit = Visit(self.session, wish, self._changed)
-            self._stay()
+            entry = Host(self.room_session.entry.name, self.shape, on_lan=True)
+            self.room_session = RoomSession(self.session, entry, self._changed)
+            self._enter_and_follow()
 
         self.if_sure(phrases.LAN_WARNING, "Open", open_up)
 
     def action_next_address(self) -> None:
-        self.visit.use_next_address()
+        self.room_session.use_next_address()
 
     @property
     def _is_my_turn(self) -> bool:
-        room = self.visit.room
-        return bool(room and room.phase == "playing") and self.visit.match.phase is Phase.HUMAN
+        room = self.room_session.room
+        return (
+            bool(room and room.phase == "playing") and self.room_session.match.phase is Phase.HUMAN
+        )
 
     def _changed(self) -> None:
-        room, seen = self.visit.room, self._seen
-        if room is not seen or not self.visit.is_connected:
+        room, seen = self.room_session.room, self._seen
+        if room is not seen or not self.room_session.is_connected:
             self.aside = ""  # it would hide news that leaves the board as it is
         if room is not seen:
             if self._is_my_turn and time.monotonic() - self._seen_at > _LONG_WAIT_SECONDS:
@@ -173,10 +181,10 @@ class RoomScreen(LiveGameScreen):
                 self.board.focus()
                 self._close_review()
             self._seen, self._seen_at = room, time.monotonic()
-        if self.visit.match.game == self.game:
+        if self.room_session.match.game == self.game:
             self.draw()
         else:
-            self.put(self.visit.match.game)
+            self.put(self.room_session.match.game)
 
     def _close_review(self) -> None:
         """A rematch has begun, and the coach may not help with it."""
@@ -187,23 +195,25 @@ class RoomScreen(LiveGameScreen):
     def _before_leaving(self, verb: str, leave: Callable[[], object]) -> None:
         if self.check_action("resign", ()):
             is_saved = self.session.store.seats.are_lasting
-            self.if_sure(phrases.how_to_come_back(self.visit, is_seat_saved=is_saved), verb, leave)
+            self.if_sure(
+                phrases.how_to_come_back(self.room_session, is_seat_saved=is_saved), verb, leave
+            )
         else:
             leave()
 
     @work(exclusive=True)
-    async def _stay(self, *, to_watch: bool = False) -> None:
+    async def _enter_and_follow(self, *, to_watch: bool = False) -> None:
         self.failure = None
         try:
-            await self.visit.enter(to_watch=to_watch)
-            await self.visit.follow()
+            await self.room_session.enter(to_watch=to_watch)
+            await self.room_session.follow()
         except ServiceError as error:
             self.failure = phrases.ROOM_IS_FULL if error.code == "room_full" else str(error)
             if error.code == "room_full":
                 self.if_sure(
                     "Both seats are taken. Watch the game?",
                     "Watch",
-                    lambda: self._stay(to_watch=True),
+                    lambda: self._enter_and_follow(to_watch=True),
                 )
 
     @work(group="calls")
