@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn, TextIO, TypeVar
 import click
 from platformdirs import user_data_path
 
-from ttt_shared import CLASSIC, Shape
+from ttt_shared import Shape
 from ttt_shared.shape import playable
 from ttt_shared.terms import LEVELS, Difficulty
 from ttt_shared.wire.fields import MAX_SEED
@@ -21,7 +21,7 @@ from ttt_shared.wire.records import KEY, KEY_RULE
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
-from ttt_tui.match import First, Mode
+from ttt_tui.match import First, Mode, Setup
 from ttt_tui.phrases.history import absences, how_far
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import Address, service_name
@@ -126,8 +126,8 @@ def main(
     mode = Mode.TWO_PLAYERS if two_players else Mode.COMPUTER if is_for_computer else None
     flags = Choices(mode, difficulty, first, board, difficulty.level if difficulty else level)
     session, in_lines = _session(url), not _has_full_screen()
-    saved = None if in_lines else session.store.preferences.choices().shape
-    if level and (board or saved or CLASSIC) == CLASSIC:
+    saved = Choices() if in_lines else session.store.preferences.choices()
+    if level and not flags.over(saved.over(Setup())).has_levels:
         raise click.UsageError("3x3 has no levels: give --difficulty, or add --board 15x15:5")
     if in_lines:
         _play_in_lines(session, flags)

@@ -54,16 +54,21 @@ class Setup:
     difficulty: Difficulty = Difficulty.MEDIUM
     first: First = First.YOU
     shape: Shape = CLASSIC
-    level: int = 3  # in place of the difficulty, on every board but 3×3
+    level: int = 3  # in place of the difficulty, where it `has_levels`
+
+    @property
+    def has_levels(self) -> bool:
+        """Every board has levels but 3×3, which has only the three difficulties."""
+        return self.shape != CLASSIC
 
     @property
     def strength(self) -> Strength:
-        return self.difficulty if self.shape == CLASSIC else self.level
+        return self.level if self.has_levels else self.difficulty
 
     @property
     def overall_difficulty(self) -> Difficulty:
         """The difficulty, or the one that the level falls in."""
-        return self.difficulty if self.shape == CLASSIC else Difficulty.of_level(self.level)
+        return Difficulty.of_level(self.level) if self.has_levels else self.difficulty
 
     @property
     def opponent(self) -> Player:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import TypeVar
 
-from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared import CLASSIC, Position
 from ttt_shared.game import square_name, square_named
 from ttt_shared.position import EMPTY
 from ttt_shared.terms import LEVELS, Difficulty
@@ -61,7 +61,7 @@ class _Dialogue(Watcher):
         shape = setup.shape
         print(f"Tic-tac-toe on a {shape.width} by {shape.height} board: {shape.k} in a row wins.")
         if setup.mode is Mode.COMPUTER:
-            setup = self._ask_for_the_rest(flags, shape).over(setup)
+            setup = self._ask_for_the_rest(flags, setup).over(setup)
             self._run(self._session.connection.client())  # it starts while the player thinks
             service = service_name(self._session.connection.name or "")
             print(f"You are X, against {_opponent(setup)} on {service}.")
@@ -77,11 +77,11 @@ class _Dialogue(Watcher):
                 raise _QuitError
             self._session.new_game()
 
-    def _ask_for_the_rest(self, flags: Choices, shape: Shape) -> Choices:
+    def _ask_for_the_rest(self, flags: Choices, setup: Setup) -> Choices:
         levels = "Difficulty: (E)asy, (M)edium or (H)ard? "
         openers = "Who moves first: (Y)ou or the (C)omputer? "
         if not flags.level:
-            numbers = [] if shape == CLASSIC else [str(level) for level in LEVELS]
+            numbers = [str(level) for level in LEVELS] if setup.has_levels else []
             if numbers:
                 print("On this board you can also answer with a level, from 1 to 8.")
             answer = self._choose(levels, [*Difficulty, *numbers])
@@ -202,7 +202,7 @@ def _place(position: Position, index: int) -> str:
 
 
 def _opponent(setup: Setup) -> str:
-    is_named = setup.shape == CLASSIC or setup.level == setup.overall_difficulty.level
+    is_named = not setup.has_levels or setup.level == setup.overall_difficulty.level
     return setup.overall_difficulty.title() if is_named else f"level {setup.level}"
 
 

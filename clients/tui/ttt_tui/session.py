@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared import Position, Shape
 from ttt_shared.game import Game
 from ttt_shared.terms import LEVELS, Prospect, Result
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
@@ -244,7 +244,7 @@ class Session:
     async def _fit_level_to(self, client: "Client") -> bool:
         """Whether the match had to change, for a service that lacks its level."""
         setup = self.match.setup
-        if setup.shape == CLASSIC:
+        if not setup.has_levels:
             return False
         self.levels = await client.compatibility.levels()
         level = await client.compatibility.playable_level(setup.level)

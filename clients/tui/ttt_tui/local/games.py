@@ -13,7 +13,7 @@ from uuid import UUID
 
 import msgspec
 
-from ttt_shared import CLASSIC, Mark, Shape
+from ttt_shared import Mark, Shape
 from ttt_shared.game import Game
 from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_tui.local.keys import Account
@@ -52,7 +52,7 @@ class LocalGames:
             str(match.id),
             str(match.setup.shape),
             match.setup.overall_difficulty,
-            None if match.setup.shape == CLASSIC else match.setup.level,
+            match.setup.level if match.setup.has_levels else None,
             match.game.first,
             msgspec.json.encode(match.game.moves).decode(),
             match.assisted,
@@ -108,10 +108,10 @@ def read_match(row: sqlite3.Row, usual: Setup) -> Match:
         difficulty = Difficulty(row["difficulty"])
         level = read_level(row["level"] or difficulty.level)
         setup = replace(usual, mode=Mode.COMPUTER, shape=game.shape)
-        if game.shape == CLASSIC:
-            setup = replace(setup, difficulty=difficulty)
-        else:
+        if setup.has_levels:
             setup = replace(setup, level=level)
+        else:
+            setup = replace(setup, difficulty=difficulty)
         if str(id := UUID(str(row["id"]))) != row["id"]:
             raise ValueError("not an id as it is written here, so it could never be updated")
     return replace(Match.of(setup, game), id=id, assisted=bool(row["assisted"]))

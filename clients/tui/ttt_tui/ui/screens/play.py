@@ -151,10 +151,10 @@ class PlayScreen(LiveGameScreen, Watcher):
         self._start(Choices(mode=after(self.session.setup.mode, Mode)))
 
     def action_next_difficulty(self) -> None:
-        if self.shape == CLASSIC:
-            self.action_set_difficulty(after(self.session.setup.difficulty, Difficulty))
-        else:
+        if self.match.setup.has_levels:
             self._set_level(self.session.next_level(1) or self.session.levels[0])
+        else:
+            self.action_set_difficulty(after(self.session.setup.difficulty, Difficulty))
 
     def action_step_level(self, direction: int) -> None:
         self._set_level(self.session.next_level(direction))
@@ -268,7 +268,7 @@ class PlayScreen(LiveGameScreen, Watcher):
 def _offered(match: Match) -> dict[str, bool]:
     """The actions that are not always on offer, and whether each is now."""
     is_over = match.phase is Phase.OVER
-    has_levels = match.counts and match.setup.shape != CLASSIC
+    has_levels = match.counts and match.setup.has_levels
     return {
         "back": match.is_practice,
         "watch": not is_over,

@@ -76,7 +76,7 @@ def _next_steps(session: Session, match: Match) -> list[Item]:
     steps = [Item("New game", "new_game", "n"), Item("Review", "review", "r", gap=1)]
     if match.is_practice:
         return [Item("Back", "back", "esc"), steps[1]]
-    has_levels = match.counts and match.setup.shape != CLASSIC
+    has_levels = match.counts and match.setup.has_levels
     level = session.offered_level or (match.result is Result.WON and session.next_level(1))
     if has_levels and level:
         direction, key = (1, "+") if level > match.setup.level else (-1, "-")
@@ -107,7 +107,7 @@ def settings_wordings(match: Match) -> list[list[Item]]:
         for level in Difficulty
     ]
     level = Item(setup.difficulty.title(), "next_difficulty", is_selected=True)
-    if setup.shape != CLASSIC:
+    if setup.has_levels:
         level = Item(f"Level {setup.level}", "pick_level", is_selected=True)
         levels = [
             level._replace(label=f"{level.label} ({setup.overall_difficulty.title()})", gap=1)

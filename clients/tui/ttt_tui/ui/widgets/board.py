@@ -137,7 +137,7 @@ class BoardView(Widget, can_focus=True):
         self._choose(self._cursor)
 
     def action_choose_digit(self, index: int) -> None:
-        if self._picture.position.shape == CLASSIC:
+        if self._has_digits:
             self._choose(index)
 
     def on_click(self, event: events.Click) -> None:
@@ -165,6 +165,11 @@ class BoardView(Widget, can_focus=True):
     def _type(self, typed: str | None) -> None:
         self._typed = typed
         self.post_message(self.Naming("" if typed is None else f"Square, then Enter: {typed}_"))
+
+    @property
+    def _has_digits(self) -> bool:
+        """Whether each square shows the key that plays it."""
+        return self._picture.position.shape == CLASSIC
 
     @property
     def _is_live(self) -> bool:
@@ -210,7 +215,7 @@ class BoardView(Widget, can_focus=True):
         # On a large board nearly all squares are plain, so only the others are worked out.
         special = {self._cursor, self._hovered, picture.last, *position.outcome.winning_cells}
         special.update(picture.labels, picture.starred, picture.lit)
-        for index in range(CLASSIC.size) if position.shape == CLASSIC else special:
+        for index in range(len(squares)) if self._has_digits else special:
             if index is not None:
                 squares[index] = self._square(index)
         return squares
@@ -228,7 +233,7 @@ class BoardView(Widget, can_focus=True):
             ground = "last" if index == picture.last else "plain"
         return Square(
             mark=None if is_empty else Mark(position.cells[index]),
-            digit=str(index + 1) if is_live and position.shape == CLASSIC else "",
+            digit=str(index + 1) if is_live and self._has_digits else "",
             label=picture.labels.get(index),
             is_starred=index in picture.starred,
             is_last=index == picture.last,

@@ -49,7 +49,7 @@ class BoardLayout:
 
     @property
     def has_coordinates(self) -> bool:
-        return self.shape != CLASSIC
+        return _margin(self.shape) != Offset(0, 0)
 
     @property
     def width(self) -> int:
@@ -79,7 +79,7 @@ def smallest_size(shape: Shape) -> Size:
 
 
 def _margin(shape: Shape) -> Offset:
-    """Room for the numbers and letters."""
+    """Room for the numbers and letters, which 3×3 lacks: its squares show their own digits."""
     return Offset(0, 0) if shape == CLASSIC else Offset(_NUMBERS_WIDTH, 1)
 
 
