@@ -343,7 +343,7 @@ def _with_history(
     except ServiceError as error:
         raise click.ClickException(str(error)) from None
     except BrokenPipeError:
-        raise  # click ends quietly on this one
+        raise  # click exits without a message when a pipe is closed
     except OSError as error:
         raise click.ClickException(printable(f"{file_name}: {error.strerror}")) from None
     finally:

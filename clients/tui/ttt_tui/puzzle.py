@@ -76,7 +76,7 @@ class PuzzleRun:
         return Attempt(puzzle, Game((position,)), puzzle.solutions, today)
 
     async def fetch_ahead(self) -> None:
-        """The one that comes next if this is solved."""
+        """Fetch the puzzle that comes next if this one is solved."""
         await self._fetch(self.progress.solved().win_in)
 
     async def try_move(self, attempt: Attempt, move: int) -> Attempt:
@@ -99,7 +99,7 @@ class PuzzleRun:
         return attempt
 
     async def _fetch(self, win_in: int) -> int:
-        """Have a puzzle ready that is this long, or as long as the board allows. Says which."""
+        """Have a puzzle ready that is this long, or the board's longest. Returns its length."""
         async with self._fetching:
             while (win_in := min(win_in, self._longest)) not in self._ahead:
                 client = await self._session.connection.client()

@@ -16,7 +16,7 @@ _A_FILE_NAME = re.compile(r".*\.[a-z]{2,4}|[^\s(]*[/\\]\S*", re.I)
 
 def open_game(source: str, shape: Shape | None) -> tuple[Game, list[str]]:
     """The game, and notes on how it was read. Raises ValueError with the cause and the place."""
-    # Unlike Path's, this `exists` takes a list of moves that is too long for a file's name.
+    # `Path.exists` would raise on a list of moves that is too long to be a file's name.
     is_file = source == "-" or os.path.exists(source) or _A_FILE_NAME.fullmatch(source)  # noqa: PTH110
     name = "standard input" if source == "-" else source if is_file else "the list of moves"
     try:

@@ -26,7 +26,7 @@ _FIRST_LAN_PORT = DEFAULT_PORT + 1
 _ROOMS_LOOKED_FOR = 5
 _TRIES = 30
 _RECONNECT_SECONDS = 1.0
-_POLL_GAP_SECONDS = 0.5  # after an answer with no news, which an odd service might give at once
+_POLL_GAP_SECONDS = 0.5  # after a poll with no news, in case a service answers those at once
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class RoomSession:
 
     async def enter(self, *, to_watch: bool = False) -> None:
         client = await self._client()
-        # The port of a built-in service changes from run to run.
+        # Seats are filed under this name. It has no port for a local service, as that may change.
         service = "this machine" if client.address.is_loopback else client.address.name
         if isinstance(self.entry, Host):
             room = await self._host(client, service, self.entry)
@@ -179,12 +179,12 @@ class RoomSession:
             raise _no_such_room(entry.code) if error.code == "not_found" else error from None
         if room.you or to_watch:
             return room
-        # Saved first, in case the reply is lost.
+        # The key is saved before joining, so that a lost reply does not lose the seat.
         seats.add(SavedSeat(service, entry.code, False, self._key))
         return await client.in_room(self._key, entry.code, "join", JoinRequest(name=entry.name))
 
     async def _send(self, call: str, asked: Struct) -> None:
-        """A repeat is harmless, so it is sent again while the service does not answer."""
+        """Sent again while the service does not answer. Its version makes a repeat harmless."""
         tries = _TRIES
         while room := self.room:
             try:

@@ -1,4 +1,4 @@
-"""One run of the program: the match on the board, what each action does to it, and what is due.
+"""One run of the program: the match on the board, what each action does, and the calls that follow.
 
 The full screen and line mode both drive this, and only show what it holds.
 """
@@ -80,7 +80,7 @@ class Session:
 
     @property
     def setup(self) -> Setup:
-        """The player's own, even during practice."""
+        """The setup that the player chose, even while a practice game is on the board."""
         return (self._before_practice or self.match).setup
 
     @property
@@ -105,7 +105,7 @@ class Session:
         return unfinished is not None
 
     def wake(self) -> None:
-        """Start what `resume` left due. Call it after the first frame, which it would slow."""
+        """Start the calls that a resumed game needs. Call it after the first frame."""
         self._start_what_is_due()
         self.upload_games()
         self.watcher.session_changed()
@@ -231,18 +231,18 @@ class Session:
             self._change(self.match.failed(asked.revision, str(error)))
         else:
             await asyncio.sleep(self._pause - (time.monotonic() - started))
-            self._request = None  # it is done, and the next match is not to cancel it
+            self._request = None  # or `_change` would cancel this task
             self._change(self.match.answered(asked.revision, move))
 
     async def _judge_first_try(self, asked: Match) -> None:
-        """Whether a move that is tried in place of a mistake does any better."""
+        """Find out whether the move that was tried in place of a mistake does any better."""
         theirs = (await self.analyse(asked.position)).outcome or Prospect.UNKNOWN
         known = self.proofs.outcome_of(asked.game.positions[-2], asked.game.moves[-1])
         worth = known if theirs is Prospect.UNKNOWN else theirs.opposite
         self._change(replace(self.match, first_try=worth))
 
     async def _fit_level_to(self, client: "Client") -> bool:
-        """Whether the match had to change, for a service that lacks its level."""
+        """Move a new match to a level that the service has. True if it had to be moved."""
         setup = self.match.setup
         if not setup.has_levels:
             return False
@@ -251,7 +251,7 @@ class Session:
         has_begun = len(self.match.game.moves) > 1
         if level == setup.level or has_begun:
             return False
-        self._request = None  # this task is done, and `_change` is not to cancel it
+        self._request = None  # or `_change` would cancel this task
         self.watcher.session_says(
             f"The service is too old for level {setup.level}, so this game is at level {level}."
         )

@@ -7,13 +7,13 @@ from typing import Any
 
 
 def _as_ctrl_c(_: int, frame: FrameType | None) -> None:
-    """By its handler of the moment: asyncio's cancels its work, where a raise would break it."""
+    """Calls whichever handler Ctrl-C has now, so that asyncio can cancel its tasks cleanly."""
     handler = signal.getsignal(signal.SIGINT)
     (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def on_ending(handler: Callable[..., Any] = _as_ctrl_c) -> None:
-    """For `kill` and for a closed terminal."""
+    """Have `handler` called on `kill`, and when the terminal is closed."""
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handler)

@@ -44,7 +44,7 @@ class LocalGames:
         self._locks = locks
 
     def save(self, match: Match, account: Account | None) -> None:
-        """Without an `account`, the game stays with the service that it had."""
+        """Without an `account`, a game that is already saved keeps the one that it has."""
         if not match.result:
             self._locks.take(match.id)
         self._file.execute(
@@ -69,7 +69,10 @@ class LocalGames:
             self._locks.release(game)
 
     def take_unfinished(self, usual: Setup, wanted: Callable[[Match], bool]) -> Match | None:
-        """The latest such game that no other TUI has. `usual` is for the games after it."""
+        """The latest unfinished game that is `wanted`, and that no other TUI has open.
+
+        `usual` supplies the parts of its setup that are not stored with a game.
+        """
 
         def take(db: sqlite3.Connection) -> Match | None:
             rows = db.execute("SELECT * FROM games WHERE result IS NULL ORDER BY played_at DESC")

@@ -7,14 +7,14 @@ from dataclasses import astuple, dataclass
 from ttt_shared import Shape
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 
-_STEPS_A_MOVE = 2  # so many puzzles solved, and the next has one more move
+_STEPS_A_MOVE = 2  # after this many are solved, the puzzles get a move longer
 _LONGEST_WIN = 4  # a win in 5 can take too long to make
 
 
 @dataclass(frozen=True)
 class Progress:
     step: int = _STEPS_A_MOVE
-    run: int = 0  # solved since the last that was not
+    run: int = 0  # how many were solved in a row
     best_run: int = 0
 
     @property

@@ -13,7 +13,7 @@ _MOST_SEATS = 100
 class SavedSeat:
     service: str
     code: str
-    is_host: bool  # kept apart, because both players may share one data folder
+    is_host: bool  # one data folder may hold both seats of a room
     key: str = field(repr=False)
 
 

@@ -128,7 +128,7 @@ class SqliteFile:
         return present == (self._formats[number - 1].tables if number > 0 else set())
 
     def _connection(self) -> AbstractContextManager[sqlite3.Connection]:
-        """The file is opened for each transaction, so that none is left on one set aside."""
+        """Opened for each transaction, because another TUI may have set the file aside since."""
         if self._in_memory is not None:
             return nullcontext(self._in_memory)
         if not self._path.exists():
@@ -152,7 +152,8 @@ class SqliteFile:
         self._in_memory = _connect(":memory:")
         read_only = f"{self._path.absolute().as_uri()}?mode=ro"
         with suppress(sqlite3.Error), closing(_connect(read_only, uri=True)) as db:
-            db.execute("BEGIN")  # the read lock first: `backup` would wait for it for ever
+            # Reading takes the lock, or fails if the file is busy. `backup` would wait for ever.
+            db.execute("BEGIN")
             if _format_of(db) <= len(self._formats):
                 db.backup(self._in_memory)
 
@@ -164,5 +165,6 @@ def _format_of(db: sqlite3.Connection) -> int:
 def _connect(where: Path | str, *, uri: bool = False) -> sqlite3.Connection:
     db = sqlite3.connect(where, isolation_level=None, uri=uri)
     db.row_factory = sqlite3.Row
-    db.text_factory = lambda text: text.decode(errors="replace")  # left for its reader to refuse
+    # Damaged text must not raise here: whoever parses the row reports it as damage.
+    db.text_factory = lambda text: text.decode(errors="replace")
     return db

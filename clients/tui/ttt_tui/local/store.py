@@ -39,7 +39,7 @@ CREATE TABLE histories (
     PRIMARY KEY (service, player)
 )
 """
-# Whoever has played before keeps the opponent that they had.
+# Levels are added. An earlier player gets the one that matches their saved difficulty.
 _PLAYER_FORMAT_2 = """
 ALTER TABLE games ADD level INTEGER;
 INSERT OR IGNORE INTO preferences
@@ -82,7 +82,7 @@ class Store:
         self._player = SqliteFile(
             folder / "player.sqlite3", _PLAYER_FORMATS, "The counters start again.", self._tell
         )
-        # Apart from the rest, so that damage to a busy file cannot lock anyone out of a history.
+        # Keys have a file of their own, so that damage to the busier one cannot lose them.
         self._keys = SqliteFile(
             folder / "keys.sqlite3",
             _KEYS_FORMATS,

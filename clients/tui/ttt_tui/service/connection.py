@@ -53,7 +53,7 @@ class Connection:
             for address, client in list(self._clients.items()):
                 if address.name == BUILT_IN and client.transport.has_timed_out:
                     client.transport.has_timed_out = False
-                    self._built_in.kill()  # it hangs, so `port` is to start another
+                    self._built_in.kill()  # it has hung; `port` below starts a new one
             address = Address.of_built_in(await asyncio.to_thread(self._built_in.port))
         else:
             address = self._named or USUAL_ADDRESS
@@ -74,7 +74,7 @@ class Connection:
             self._on_lan = None
 
     def look_again(self) -> None:
-        """After a failure: a service that was merely found may have gone for good."""
+        """Choose the service afresh, unless it was named or is the built-in one."""
         if self._named is None and self.name != BUILT_IN:
             self.name = None
 

@@ -105,7 +105,7 @@ class History:
             try:
                 report = await client.import_games(account.key, part)
             except ServiceError as error:
-                so_far.is_sending = error.status is None  # a refusal leaves no doubt
+                so_far.is_sending = error.status is None  # a part that was refused was not stored
                 raise _counted_from(lines_before, error) from None
             so_far.imported += report.imported
             so_far.skipped += report.skipped
@@ -169,6 +169,6 @@ class History:
 
 
 def _counted_from(lines_before: int, error: ServiceError) -> ServiceError:
-    """The service counts the lines of a part, and the player those of the file."""
+    """Renumber the line that an error names, from its place in a part to that in the file."""
     message = re.sub(r"(?<=says: line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
     return ServiceError(message, error.status, error.code)

@@ -9,7 +9,7 @@ PART_BYTES = MAX_IMPORT_BYTES // 4  # so that each holds the service's database 
 
 
 async def in_parts(export: AsyncIterable[bytes]) -> AsyncIterator[tuple[bytes, int]]:
-    """Whole lines, each part with the number of lines before it. One part, if that is allowed."""
+    """Each part, in whole lines, and the number of lines before it. What fits is not cut."""
     held, most, lines_before = bytearray(), MAX_IMPORT_BYTES, 0
     async for chunk in export:
         held += chunk

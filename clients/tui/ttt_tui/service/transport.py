@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 10.0
 MAX_REPLY_BYTES = 8 * 1024 * 1024
-RETRIES = 3  # of a passing refusal
+RETRIES = 3  # of a refusal that says to try again
 LONGEST_RETRY_SECONDS = 10
 _TRANSIENT_CODES = ("busy", "rate_limited")
 
@@ -72,7 +72,7 @@ class Transport:
         seconds = PATIENCE_SECONDS + extra_seconds
         for retries_left in reversed(range(RETRIES + 1)):
             try:
-                # One limit for the whole call: httpx's own would let a trickle go on for ever.
+                # httpx's timeouts apply to each read, so a slow reply could go on for ever.
                 async with asyncio.timeout(seconds), self.open(method, path, key, **options) as got:
                     content = await self._read(got)
                 break

@@ -67,7 +67,7 @@ class TicTacToe(App[None]):
     cannot_save = var(False)  # every screen's footer watches this
 
     def __init__(self, session: Session, flags: Choices, opening: Opening | None = None) -> None:
-        # With ANSI colours, Textual meets NO_COLOR with the terminal's own, and not with greys.
+        # Under NO_COLOR, `ansi_color` gives the terminal's own colours. Textual's default is greys.
         super().__init__(_driver(), ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
         self._opening = opening

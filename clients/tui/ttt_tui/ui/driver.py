@@ -16,7 +16,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Key
 
-# A control sequence, but for an old mouse report and the marks around a paste.
+# Any control sequence, except an X10 mouse report and the marks of a bracketed paste.
 _SEQUENCE = re.compile(r"\x1b\[(?!M|20[01]~|\[)[0-?]*[ -/]*[@-~]")
 
 
@@ -52,7 +52,7 @@ class SturdyDriver(LinuxDriver):
 
 
 def _if_known(sequence: re.Match[str]) -> str:
-    """Textual would pass on the digits of one that it does not know as keys, and so as moves."""
+    """Drop a sequence that Textual does not know: it would take its digits for moves."""
     with suppress(ValueError, OverflowError):
         if list(XTermParser().feed(sequence[0])):
             return sequence[0]

@@ -115,7 +115,7 @@ class BaseScreen(Screen[None]):
             self.dismiss()
 
     def fit_window(self) -> None:
-        """These classes may depend on the board too, so a breakpoint cannot set them."""
+        """Mark a window that is too small. That depends on the board, so no breakpoint can."""
         width, height = self.size
         needed = Size(*map(max, _MIN_WINDOW, self.needed_size))
         self.set_class(width < needed.width or height < needed.height, "-too-small")

@@ -163,7 +163,7 @@ class BoardScreen(BaseScreen):
 
     def fit_window(self) -> None:
         super().fit_window()
-        if self.has_panel and not self._side.children:  # the first frame seldom needs them
+        if self.has_panel and not self._side.children:  # mounted late, for a quicker first frame
             self._side.mount(self._facts, self._words, *self.compose_panel(), self._moves)
         self._side.display = self.has_panel
         self._side.styles.width = self._panel_width
@@ -232,7 +232,7 @@ class BoardScreen(BaseScreen):
 
     @property
     def _spare_rows(self) -> int:
-        """For the caption, with the board at its smallest."""
+        """The rows left for the caption when the board is at its smallest."""
         return max(self.size.height - self.needed_size.height + 1, 1)
 
     @property

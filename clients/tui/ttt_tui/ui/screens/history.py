@@ -191,7 +191,7 @@ class HistoryScreen(BaseScreen):
                 if self.is_running:
                     then()
 
-        # The app's worker, so that leaving this screen does not cancel it.
+        # The worker belongs to the app, so that leaving this screen does not cancel it.
         self.app.run_worker(carry_out())
 
     @work(group="forget")

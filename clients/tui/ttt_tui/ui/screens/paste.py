@@ -15,11 +15,11 @@ from ttt_tui.text import printable
 from ttt_tui.ui.screens.dialog import Dialog
 
 _LONGEST = 1_000
-_A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # no board has these
+_A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # never in a board string
 
 
 class _BoardInput(Input):
-    pasted = ""  # the value is this on one line, until it is edited
+    pasted = ""  # the text with its line breaks, which `value` cannot hold
 
     def _on_paste(self, event: events.Paste) -> None:
         self.pasted = event.text

@@ -40,7 +40,7 @@ class ThinkingScreen(BoardScreen):
         return not is_a_step and super().check_action(action, parameters)
 
     def action_go_to(self, step: int) -> None:
-        """It stays on the one position."""
+        """Stepping is off: this screen shows a single position."""
 
     def scene(self) -> Scene:
         position, is_done = self.position, len(self._searches) == len(_SEARCHES_MS)

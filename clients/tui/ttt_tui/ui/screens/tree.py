@@ -105,7 +105,7 @@ class TreeScreen(BaseScreen):
         while above and (above := above.parent):
             above.expand()
         if branch:
-            self._tree.get_node_at_line(0)  # this numbers the lines that have just been opened
+            self._tree.get_node_at_line(0)  # makes Textual number the newly opened lines
             self._tree.move_cursor(branch)
 
     @work(exclusive=True)

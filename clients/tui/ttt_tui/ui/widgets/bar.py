@@ -73,7 +73,7 @@ class Bar(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if (item := self._item_at(event.x)) and item.action:
-            # By way of the screen's own queue, as a key would come.
+            # Queued on the screen, so that clicks and keys are handled in their order.
             self.screen.call_later(self._run, self.screen, item.action)
 
     @staticmethod

@@ -107,7 +107,7 @@ class BoardView(Widget, can_focus=True):
         self._repaint()
 
     def on_key(self, event: events.Key) -> None:
-        """Not by bindings, which run later: the keys after `:` may come all at once."""
+        """Reads a square's name. Bindings would run too late if its keys came all at once."""
         typed = self._typed
         if typed is None and event.key != "colon":
             return

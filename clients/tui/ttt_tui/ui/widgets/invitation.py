@@ -22,7 +22,8 @@ class Invitation(Vertical):
         drawn = io.StringIO()
         segno.make_qr(link, error="L").terminal(drawn, border=2, compact=True)
         self._rows = drawn.getvalue().splitlines()
-        self._rows[-1] = "█" * len(self._rows[0])  # half a row of border, which would end in black
+        # The last row is only half drawn, which would leave the white border thinner there.
+        self._rows[-1] = "█" * len(self._rows[0])
         self._picture.update("\n".join(self._rows))
         self._link.update(Content(link))
         heading = Content.assemble("Send the link, or the code ", (code, "bold $accent"))

@@ -7,7 +7,7 @@ from ttt_shared import Mark
 
 # Indexed by four bits: top left, top right, bottom left, bottom right.
 _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
-# Too small for the shapes to come out of their formulas.
+# The smallest marks are given as they are: the formulas draw them badly.
 _TWO_HIGH = {Mark.X: ("▝▙▟▘", "▗▛▜▖"), Mark.O: ("▟▀▀▙", "▜▄▄▛")}
 
 
