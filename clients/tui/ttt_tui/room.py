@@ -87,7 +87,7 @@ class RoomSession:
 
     @property
     def may_open_to_lan(self) -> bool:
-        is_private = isinstance(self.entry, Host) and not self.entry.on_lan
+        is_private = isinstance(self.entry, Host) and not self.is_on_lan
         return is_private and not self._session.connection.is_named
 
     async def enter(self, *, to_watch: bool = False) -> None:
@@ -163,9 +163,8 @@ class RoomSession:
             if room.you and (room.phase == "playing" or is_reusable):
                 self._key = seat.key
                 return room
-        room = await client.make_room(
-            self._key, entry.shape or self._session.setup.shape, entry.name
-        )
+        shape = entry.shape or self._session.setup.shape
+        room = await client.make_room(self._key, shape, entry.name)
         seats.add(SavedSeat(service, room.code, True, self._key))
         return room
 
@@ -188,9 +187,8 @@ class RoomSession:
         tries = _TRIES
         while room := self.room:
             try:
-                self._update(
-                    await (await self._client()).in_room(self._key, room.code, call, asked)
-                )
+                client = await self._client()
+                self._update(await client.in_room(self._key, room.code, call, asked))
             except ServiceError as error:
                 if (error.status or 500) >= 500 and (tries := tries - 1):
                     await self._wait_to_reconnect()

@@ -21,7 +21,7 @@ _A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # never in a board
 class _BoardInput(Input):
     pasted = ""  # the text with its line breaks, which `value` cannot hold
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         self.pasted = event.text
         event.text = _on_one_line(event.text)  # or Input would keep only the first row
 

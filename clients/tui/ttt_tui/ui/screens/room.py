@@ -94,9 +94,7 @@ class RoomScreen(LiveGameScreen):
             replace(picture, is_open=self._is_my_turn),
             [[Item(f"Room {room.code}"), versus, board], [versus, k], [short, k], [short]],
             in_colour(phrases.status(room, match), mover or phrases.winner_of(room)),
-            note=phrases.news(room, match)
-            if self.room_session.is_connected
-            else phrases.CONNECTION_LOST,
+            note=self._unless_disconnected(phrases.news(room, match)),
             small_print=phrases.about_the_coach(room),
             facts=Content.assemble(
                 players(self.shape, names, mover), ("\n  " + "  ".join(phrases.score(room)), "bold")
@@ -111,11 +109,9 @@ class RoomScreen(LiveGameScreen):
         self.set_class(bool(room and room.phase == "waiting"), "-waiting")
         beneath = phrases.score(room) if room and not self.has_panel else []
         if room and room.phase == "waiting":
-            self._invitation.show(
-                self.room_session.link, room.code, phrases.about_the_link(self.room_session)
-            )
-            waiting = phrases.status(room, self.room_session.match)
-            beneath = [waiting if self.room_session.is_connected else phrases.CONNECTION_LOST]
+            notes = phrases.about_the_link(self.room_session)
+            self._invitation.show(self.room_session.link, room.code, notes)
+            beneath = [self._unless_disconnected(phrases.status(room, self.room_session.match))]
         self.bottom_bar.show([Item(text, is_strong=True) for text in beneath])
 
     def play(self, square: int) -> None:
@@ -164,10 +160,11 @@ class RoomScreen(LiveGameScreen):
 
     @property
     def _is_my_turn(self) -> bool:
-        room = self.room_session.room
-        return (
-            bool(room and room.phase == "playing") and self.room_session.match.phase is Phase.HUMAN
-        )
+        room, match = self.room_session.room, self.room_session.match
+        return bool(room and room.phase == "playing") and match.phase is Phase.HUMAN
+
+    def _unless_disconnected(self, words: str) -> str:
+        return words if self.room_session.is_connected else phrases.CONNECTION_LOST
 
     def _changed(self) -> None:
         room, seen = self.room_session.room, self._seen
@@ -195,9 +192,8 @@ class RoomScreen(LiveGameScreen):
     def _before_leaving(self, verb: str, leave: Callable[[], object]) -> None:
         if self.check_action("resign", ()):
             is_saved = self.session.store.seats.are_lasting
-            self.if_sure(
-                phrases.how_to_come_back(self.room_session, is_seat_saved=is_saved), verb, leave
-            )
+            warning = phrases.how_to_come_back(self.room_session, is_seat_saved=is_saved)
+            self.if_sure(warning, verb, leave)
         else:
             leave()
 
