@@ -140,3 +140,14 @@ def test_a_dumb_terminal_gets_line_mode_and_ctrl_c_ends_it(data_folder):
         terminal.child.sendintr()
         assert terminal.exit_status() == 0
         assert b"\x1b" not in terminal.output
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="it limits another process")
+def test_a_puzzle_says_so_when_the_system_really_refuses_to_write(data_folder, service_url):
+    with on_a_terminal(data_folder, "puzzles", "--url", service_url) as terminal:
+        terminal.sees("to play")
+        psutil.Process(terminal.child.pid).rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+        terminal.child.send("s")
+        terminal.sees("Cannot save in", "Cannot save  esc Back")
+        terminal.child.send("q")
+        assert terminal.exit_status() == 0

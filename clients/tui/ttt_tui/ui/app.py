@@ -71,7 +71,7 @@ class TicTacToe(App[None]):
         super().__init__(_driver(), ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
         self._opening = opening
-        self.has_crashed = False
+        self._has_crashed = False
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_resumed = session.resume(flags)
         for theme in _THEMES:
@@ -95,8 +95,13 @@ class TicTacToe(App[None]):
             yield screen.command("Quit (q)", "quit")
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
 
+    @property
+    def return_code(self) -> int | None:
+        """Textual's own misses a crash in one of its threads."""
+        return 1 if self._has_crashed else super().return_code
+
     def panic(self, *renderables: RenderableType) -> None:
-        self.has_crashed = True  # `return_code` misses a crash in one of Textual's own threads
+        self._has_crashed = True
         super().panic(*renderables)
 
     async def on_event(self, event: events.Event) -> None:
@@ -165,6 +170,6 @@ def play_full_screen(session: Session, flags: Choices, opening: Opening | None =
             await app.run_async()
         finally:
             await session.close()
-        return 1 if app.has_crashed else app.return_code or 0
+        return app.return_code or 0
 
     return asyncio.run(run())
