@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.api import connect, serve_in_thread
+from ttt_service import limit_log
+from ttt_service.pool import SearchPool
 
 DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
 
@@ -37,3 +39,23 @@ def empty_database(request, sqlite_url):
     if request.param == "sqlite":
         return sqlite_url
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def limits_logged(caplog, monkeypatch):
+    """Gives the lines that this process has logged about limits, as if it had just started."""
+    monkeypatch.setattr(limit_log, "_last_reached", {})
+    return lambda: [line for line in caplog.messages if line.startswith("A limit is reached")]
+
+
+@pytest.fixture
+def searches_begun(monkeypatch):
+    """Grows by one for each search that a service in this process asks its pool for."""
+    begun, run = [], SearchPool.run
+
+    async def counted(*arguments):
+        begun.append(True)
+        return await run(*arguments)
+
+    monkeypatch.setattr(SearchPool, "run", counted)
+    return begun

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.api import connect, game, import_games, ok, refusal, save, serve_in_thread
+from ttt_service import limit_log
 from ttt_service.api.access import WriteLimiter
 from ttt_service.errors import RateLimitedError
 
@@ -44,7 +45,7 @@ def test_only_the_hash_of_a_key_is_stored(sqlite_url, sqlite_file):
     assert b"worth-stealing" not in stored
 
 
-def test_writes_past_the_rate_are_refused_whatever_the_key(sqlite_url):
+def test_writes_past_the_rate_are_refused_whatever_the_key(sqlite_url, limits_logged):
     with serve_in_thread(sqlite_url, write_rate=2) as url, connect(url) as one, connect(url) as two:
         path = f"/v1/games/{save(one, game())['id']}"
         save(two, game())
@@ -57,6 +58,31 @@ def test_writes_past_the_rate_are_refused_whatever_the_key(sqlite_url):
             assert "2 writes" in refusal(reply, 429, "rate_limited")
         ok(one.get(path))
         ok(one.post("/v1/move", json={"board": "........."}))
+    assert limits_logged() == ["A limit is reached: 127.0.0.1 has made 2 writes in a minute."]
+
+
+def test_what_counts_as_one_address(sqlite_url):
+    def status(address):
+        with connect(url, address=address) as player:
+            return player.post("/v1/games", json=game()).status_code
+
+    with serve_in_thread(sqlite_url, write_rate=1) as url:
+        for one, same in [
+            ("192.0.2.1", "::ffff:192.0.2.1"),
+            ("192.0.2.2", "192.0.2.2:4000"),
+            ("2001:db8:0:1::1", "2001:DB8:0:1:a:b:c:d"),
+            ("2001:db8:0:2::1", "[2001:db8:0:2::2]:4000"),
+            ("no address", "%s nor this"),
+        ]:
+            assert (status(one), status(same)) == (201, 429)
+
+
+def test_a_limit_is_logged_again_only_after_ten_minutes_without_it(limits_logged, monkeypatch):
+    for minute in 0, 1, 9, 18, 29, 30:
+        monkeypatch.setattr(limit_log, "monotonic", lambda minute=minute: 60 * minute)
+        limit_log.reached("at %d", minute)
+    limit_log.reached("another")
+    assert [line.partition(": ")[2] for line in limits_logged()] == ["at 0", "at 29", "another"]
 
 
 def test_each_address_gets_its_writes_back_after_a_minute():

@@ -3,21 +3,16 @@
 import http.client
 import json
 import os
-import socket
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support.api import as_export, connect, game, ok, serve_in_thread, stored_ids
-from tests.support.service import BIN, Service, environment
+from tests.support.api import as_export, connect, dial, game, ok, serve_in_thread, stored_ids
+from tests.support.service import BIN, Service, environment, wait_for
 from ttt_service import protocol
 
 KEY = "k" * 16
-
-
-def dial(url):
-    return socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=30)
 
 
 def problem_on(connection):
@@ -72,6 +67,36 @@ def test_a_stop_in_mid_import_is_a_problem_and_one_line(data_folder):
     assert "cut a request short" in line
     with Service(data_folder) as service, connect(service.url, KEY) as player:
         assert stored_ids(player) == []
+
+
+def with_open_files(option):
+    return ["sh", "-c", f'ulimit {option} 200 && exec "$@"', "sh"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs ulimit")
+def test_a_low_soft_limit_on_open_files_is_raised(data_folder):
+    with Service(data_folder, launcher=with_open_files("-Sn")) as service, ExitStack() as stack:
+        for _ in range(220):
+            stack.enter_context(dial(service.url))
+        with connect(service.url) as player:
+            ok(player.get("/ready"))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs ulimit")
+def test_near_the_hard_limit_newcomers_are_told_and_the_rest_are_served(data_folder):
+    with Service(data_folder, launcher=with_open_files("-n")) as service:
+        with ExitStack() as stack:
+            links = [stack.enter_context(dial(service.url)) for _ in range(120)]
+            assert [problem_on(link) for link in links[100:]] == [(503, "busy")] * 20
+            links[0].sendall(b"GET /ready HTTP/1.1\r\n\r\n")
+            assert links[0].recv(12) == b"HTTP/1.1 200"
+        with connect(service.url) as player:
+            wait_for(lambda: player.get("/health").is_success)
+    _, line = service.log.read_text().splitlines()
+    assert "100 connections" in line
+    assert "ulimit -n" in line
 
 
 def test_the_page_answers_head(api):

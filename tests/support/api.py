@@ -1,6 +1,7 @@
 """Calling the HTTP API, and sample games to store with it."""
 
 import json
+import socket
 import threading
 from contextlib import contextmanager
 from uuid import uuid4
@@ -17,16 +18,21 @@ LOST = [0, 3, 1, 4, 8, 5]
 DRAW = [0, 4, 8, 1, 7, 6, 2, 5, 3]
 
 
-def connect(url, key=None):
-    """A client with a key of its own, unless it is given one."""
+def connect(url, key=None, address=None):
+    """A client with a key of its own, unless it is given one. `address` is as a proxy tells it."""
+    forwarded = {"X-Forwarded-For": address} if address else {}
     return httpx.Client(
         base_url=url,
-        headers={"Authorization": f"Bearer {key or uuid4()}"},
+        headers={"Authorization": f"Bearer {key or uuid4()}"} | forwarded,
         limits=httpx.Limits(keepalive_expiry=1),  # well before the service hangs up
         timeout=60,
         trust_env=False,
         verify=False,  # there is no TLS here, and loading certificates is slow
     )
+
+
+def dial(url):
+    return socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=30)
 
 
 @contextmanager

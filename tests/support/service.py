@@ -38,12 +38,12 @@ def is_running(process):
 class Service:
     """Runs `ttt-service` for the length of a `with` block."""
 
-    def __init__(self, data_folder, *arguments, port=0, programs=BIN, **variables):
+    def __init__(self, data_folder, *arguments, port=0, programs=BIN, launcher=(), **variables):
         data_folder.mkdir(parents=True, exist_ok=True)
         self.log = data_folder / f"service-{time.monotonic_ns()}.log"
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [programs / "ttt-service", "--port", str(port), *arguments],
+                [*launcher, programs / "ttt-service", "--port", str(port), *arguments],
                 env=environment(data_folder, **variables),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

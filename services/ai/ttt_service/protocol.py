@@ -1,4 +1,4 @@
-"""uvicorn's HTTP, with the bounds that it lacks: on headers, on silence, and on shutdown."""
+"""uvicorn's HTTP, with the bounds that it lacks: on connections, headers, silence and shutdown."""
 
 import asyncio
 import logging
@@ -6,9 +6,10 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from ttt_service import limit_log, open_files
 from ttt_service.errors import PROBLEM_TYPE, problem
+from ttt_service.upgrades import NoUpgradeProtocol
 
 MAX_HEADER_BYTES = 64 * 1024
 PATIENCE_SECONDS = 30.0  # for all of the headers, and then for each piece of the body
@@ -18,7 +19,7 @@ _LINGER_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-class BoundedProtocol(HttpToolsProtocol):
+class BoundedProtocol(NoUpgradeProtocol):
     """One connection. A handler finds it in its scope's state, as `connection`."""
 
     def connection_made(self, transport: Any) -> None:
@@ -26,9 +27,13 @@ class BoundedProtocol(HttpToolsProtocol):
         self.stopping = asyncio.Event()
         self._unparsed = 0  # bytes since the headers ended or the body last grew
         self._is_refused = False
-        self._is_awaited = True  # more of a request is yet to come
+        self._is_request_unfinished = True
         self._timer: asyncio.TimerHandle | None = None
         self._start_timer()
+        # Out of files altogether, the event loop would reset connections and tell nobody.
+        if len(self.connections) > (most := open_files.most_connections()):
+            limit_log.reached("%d connections are open. Raise the hard `ulimit -n`.", most)
+            self._refuse("busy", "the service has too many connections: try again shortly")
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
@@ -49,7 +54,7 @@ class BoundedProtocol(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self.scope["state"]["connection"] = self
-        self._is_awaited = True
+        self._is_request_unfinished = True
 
     def on_headers_complete(self) -> None:
         self._note_progress()
@@ -60,7 +65,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._is_awaited = False
+        self._is_request_unfinished = False
         self._note_progress()
         super().on_message_complete()
 
@@ -79,7 +84,7 @@ class BoundedProtocol(HttpToolsProtocol):
         self._stop_timer()
 
     def _start_timer(self) -> None:
-        if self._is_awaited and not self._timer:
+        if self._is_request_unfinished and not self._timer:
             detail = f"the request stalled for {PATIENCE_SECONDS:g} seconds"
             self._timer = self.loop.call_later(PATIENCE_SECONDS, self._refuse, "too_slow", detail)
 

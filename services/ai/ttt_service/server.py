@@ -11,6 +11,7 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ttt_service import open_files
 from ttt_service.settings import Settings
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def serve(listener: socket.socket, settings: Settings) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
+    open_files.raise_limit()
     config = configure(settings, log_config=_LOGGING)
     host, port = listener.getsockname()[:2]
     log.info("ttt is listening on http://%s:%d", f"[{host}]" if ":" in host else host, port)

@@ -11,6 +11,7 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Stream
 
+from ttt_service import limit_log
 from ttt_service.api import cors
 from ttt_service.api.access import counts_as_write, needs_key, owner_of
 from ttt_service.api.openapi import documented, example
@@ -149,6 +150,7 @@ async def _import(
     try:
         await asyncio.wait_for(importing.acquire(), _QUEUE_SECONDS)
     except TimeoutError:
+        limit_log.reached("an import has waited %d seconds for its turn.", _QUEUE_SECONDS)
         raise BusyError("other imports are running: try again shortly", retry_after=10) from None
     try:
         return await games.save_all(read_lines(upload))
