@@ -17,6 +17,7 @@ from ttt_service.api.play import PlayController
 from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
 from ttt_service.api.rooms import RoomsController
 from ttt_service.pool import SearchPool, usable_cores
+from ttt_service.puzzle_cache import PuzzleCache
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
 from ttt_service.waiting import Waiters
@@ -46,6 +47,7 @@ def create_app(settings: Settings) -> Litestar:
         state=State(
             {
                 "pool": pool,
+                "puzzles": PuzzleCache(),
                 "waiters": Waiters(storage),
                 "limiter": WriteLimiter(settings.write_rate),
                 "importing": asyncio.Semaphore(IMPORTS_AT_ONCE),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from litestar import Controller, post
@@ -13,11 +13,13 @@ from msgspec import UNSET
 from ttt_engine import Limit, engine_for
 from ttt_service import answers
 from ttt_service.api import cors
+from ttt_service.api.access import address_of
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import StrictRequest
 from ttt_service.api.recording import level_on
 from ttt_service.errors import BadRequestError
 from ttt_service.pool import SearchPool
+from ttt_service.puzzle_cache import PuzzleCache
 from ttt_shared import CLASSIC, Mark, Position, Shape, read_position
 from ttt_shared.game import Game, square_named
 from ttt_shared.game_files import read_moves
@@ -42,13 +44,15 @@ from ttt_shared.wire.play import (
     ReviewRequest,
 )
 
+T = TypeVar("T")
+
 _ERRORS = ("too_large", "busy")
 _POSITION_ERRORS = (*_ERRORS, "invalid_board", "impossible_position", "illegal_move")
 
 PUZZLE_POSITIONS = 400_000
 PUZZLE_SECONDS = 20
 
-# Reading a 3×3 board costs more than choosing its move. There is room for every position.
+# Reading a 3×3 board costs more than choosing its move, so every such board is cached.
 _SHORT_BOARD = len("XO./.X./..O")
 _read_remembered = lru_cache(2**14)(read_position)
 
@@ -108,7 +112,10 @@ class PlayController(Controller):
         """Make a position in which the side to move wins in so many moves."""
         shape = playable(shape_of(data.width, data.height, data.k))
         answer = partial(answers.puzzle, shape, data.win_in, data.seed)
-        return await _search(request, answer, _puzzle_limit())  # even 3×3 can take 0.2 s
+        make = partial(_search, request, answer, _puzzle_limit())  # even 3×3 can take 0.2 s
+        puzzles: PuzzleCache = request.app.state.puzzles
+        making = make() if data.seed is None else puzzles.get((shape, data.win_in, data.seed), make)
+        return _respond(await request.while_connected(making))
 
     @post(
         "/puzzle/move",
@@ -182,14 +189,12 @@ async def _think(
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
     if engine_for(shape).is_instant:
         return _respond(answer(limit))
-    return await _search(request, answer, limit)
+    return _respond(await request.while_connected(_search(request, answer, limit)))
 
 
-async def _search(
-    request: StrictRequest, answer: Callable[[Limit], msgspec.Struct], limit: Limit
-) -> ASGIResponse:
+async def _search(request: StrictRequest, answer: Callable[[Limit], T], limit: Limit) -> T:
     pool: SearchPool = request.app.state.pool
-    return _respond(await request.while_connected(pool.run(answer, limit)))
+    return await pool.run(answer, limit, address_of(request))
 
 
 @lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it
