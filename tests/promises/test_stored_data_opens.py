@@ -103,7 +103,7 @@ def watched(*arguments, **options):
 
 @event.listens_for(Engine, "before_cursor_execute")
 def die(connection, cursor, sql, *_):
-    if "rooms_by_time" in sql:
+    if "rooms_by_address" in sql:
         os._exit(9)
 
 if "://" in sys.argv[1]:
@@ -209,3 +209,8 @@ def assert_holds_the_games_and_the_room_of_1_1(database):
 
 def test_the_postgres_database_of_release_1_1_opens_whole_and_its_room_plays_on(postgres):
     assert_holds_the_games_and_the_room_of_1_1(postgres_of_release_1_1(postgres))
+
+
+def test_the_postgres_database_of_release_1_1_loses_nothing_to_an_upgrade_that_is_killed(postgres):
+    kill_an_upgrade_of(database := postgres_of_release_1_1(postgres))
+    assert_holds_the_games_and_the_room_of_1_1(database)

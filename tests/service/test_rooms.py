@@ -105,6 +105,26 @@ def test_a_waiter_is_woken_by_another_process_and_a_room_outlasts_both(empty_dat
         assert ok(watcher.get(path))["moves"] == [4]
 
 
+def test_a_waiter_hears_of_a_move_whose_commit_was_slow(sqlite_url, sqlite_file):
+    """To a process that was paused, every change looks like this: long past when it is seen."""
+    with ExitStack() as stack:
+        host, guest, path = stack.enter_context(
+            a_room(stack.enter_context(serve_in_thread(sqlite_url)))
+        )
+        waiting = stack.enter_context(ThreadPoolExecutor()).submit(
+            guest.get, path, params={"after": 2}
+        )
+        with pytest.raises(TimeoutError):
+            waiting.result(0.3)
+        with closing(sqlite3.connect(sqlite_file)) as db, db:
+            db.execute(
+                "UPDATE rooms SET version = 3, changed_at_ms = changed_at_ms - 60000,"
+                " room = json_set(room, '$.version', 3, '$.moves', json('[4]'))"
+            )
+        assert ok(waiting.result(20))["moves"] == [4]
+        assert ok(host.get(path, params={"after": 2}))["moves"] == [4]
+
+
 def test_a_waiter_is_woken_behind_pgbouncer(postgres):
     with ExitStack() as stack:
         database = stack.enter_context(pgbouncer(postgres, postgres.new_database()))

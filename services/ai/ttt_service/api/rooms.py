@@ -9,7 +9,7 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import JSONBody, PathParameter, QueryParameter
 
 from ttt_service import answers
-from ttt_service.api.access import count_write, owner_of, refuse_if_over_limit
+from ttt_service.api.access import address_of, count_write, owner_of, refuse_if_over_limit
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import MAY_BE_EMPTY, StrictRequest
 from ttt_service.errors import NotFoundError, UnauthorizedError
@@ -35,8 +35,12 @@ _CHANGE_ERRORS = (*_ERRORS, "not_found", "too_large")
 _SEAT_ERRORS = (*_CHANGE_ERRORS, "not_seated", "wrong_phase", "stale")
 
 
-class Visitor:
-    """One caller's dealings with the rooms. Past the write limit, a guess learns nothing."""
+class RoomCall:
+    """One request to the rooms.
+
+    A wrong code counts as a write. Past the write limit, a caller without a seat gets 429 whether
+    or not the room exists, so that codes cannot be found by trying them all.
+    """
 
     def __init__(self, request: StrictRequest, storage: NamedDependency[Storage]) -> None:
         self._request = request
@@ -55,14 +59,15 @@ class Visitor:
         count_write(self._request)
         shape = playable(shape_of(asked.width, asked.height, asked.k))
         rooms = await self._storage.rooms()
-        room, is_new = await rooms.make(Seat(self._owner, read_name(asked.name)), shape)
+        host = Seat(self._owner, read_name(asked.name))
+        room, is_new = await rooms.make(host, shape, address_of(self._request))
         return Response(self._reply(room), status_code=201 if is_new else 200)
 
     async def read(self, code: str, after: int | None) -> RoomReply:
         if after is None:
             return self._reply(await self._find(code))
         with self._waiters.expecting(read_code(code) or "", after) as news:
-            room = await self._find(code, after)
+            room = await self._find(code)
             self._waiters.tell(room)
             if room.version <= after:
                 await self._request.while_connected(self._wait_for(news))
@@ -89,11 +94,9 @@ class Visitor:
         finally:
             stopping.cancel()
 
-    async def _find(self, written: str, after: int | None = None) -> Room:
+    async def _find(self, written: str) -> Room:
         code = read_code(written)
-        room = self._waiters.latest(code) if code else None
-        if code and not (room and room.version == after):
-            room = await (await self._storage.rooms()).get(code)
+        room = await (await self._storage.rooms()).get(code) if code else None
         if room is None:
             count_write(self._request)
             raise NotFoundError("no room has this code: a room is deleted after seven idle days")
@@ -120,7 +123,6 @@ class Visitor:
         )
 
 
-Caller = NamedDependency[Visitor]
 Code = Annotated[str, PathParameter(description="In any case; spaces and dashes are ignored.")]
 
 
@@ -129,24 +131,24 @@ class RoomsController(Controller):
     tags = ("rooms",)
     security = ({"key": []},)
     response_headers = {"Cache-Control": "no-store"}  # noqa: RUF012
-    dependencies = {"visitor": Provide(Visitor, sync_to_thread=False)}  # noqa: RUF012
+    dependencies = {"call": Provide(RoomCall, sync_to_thread=False)}  # noqa: RUF012
 
     @post(opt=MAY_BE_EMPTY, **documented(*_ERRORS, "too_large", "busy", ok=RoomReply))
     async def make_room(
-        self, visitor: Caller, data: Annotated[NewRoom, example(name="Ada")]
+        self, call: NamedDependency[RoomCall], data: Annotated[NewRoom, example(name="Ada")]
     ) -> Response[RoomReply]:
         """Make a room, and take its seat as X. The same key again gets 200 and that room."""
-        return await visitor.make(data)
+        return await call.make(data)
 
     @get("/{code:str}", security=[{}], **documented(*_ERRORS, "not_found"))
     async def get_room(
         self,
-        visitor: Caller,
+        call: NamedDependency[RoomCall],
         code: Code,
         after: Annotated[int | None, QueryParameter(description="A `version`.")] = None,
     ) -> RoomReply:
         """Read a room. With `after`, wait until its version is greater, for 25 seconds at most."""
-        return await visitor.read(code, after)
+        return await call.read(code, after)
 
     @post(
         "/{code:str}/join",
@@ -155,11 +157,11 @@ class RoomsController(Controller):
         **documented(*_CHANGE_ERRORS, "room_full"),
     )
     async def join_room(
-        self, visitor: Caller, code: Code, data: JSONBody[JoinRequest]
+        self, call: NamedDependency[RoomCall], code: Code, data: JSONBody[JoinRequest]
     ) -> RoomReply:
         """Take the seat as O. Joining again changes nothing."""
         name = read_name(data.name)
-        return await visitor.change(code, lambda room, me: room.join(me, name), is_a_write=True)
+        return await call.change(code, lambda room, me: room.join(me, name), is_a_write=True)
 
     @post(
         "/{code:str}/moves",
@@ -167,21 +169,23 @@ class RoomsController(Controller):
         **documented(*_SEAT_ERRORS, "not_your_turn", "illegal_move"),
     )
     async def move_in_room(
-        self, visitor: Caller, code: Code, data: JSONBody[RoomMoveRequest]
+        self, call: NamedDependency[RoomCall], code: Code, data: JSONBody[RoomMoveRequest]
     ) -> RoomReply:
         """Make a move. A repeat of one that went through is harmless."""
-        return await visitor.change(code, lambda room, me: room.play(me, data.move, data.version))
+        return await call.change(code, lambda room, me: room.play(me, data.move, data.version))
 
     @post("/{code:str}/resign", status_code=200, opt=MAY_BE_EMPTY, **documented(*_SEAT_ERRORS))
-    async def resign(self, visitor: Caller, code: Code, data: JSONBody[RoomRequest]) -> RoomReply:
+    async def resign(
+        self, call: NamedDependency[RoomCall], code: Code, data: JSONBody[RoomRequest]
+    ) -> RoomReply:
         """Give up the game."""
-        return await visitor.change(code, lambda room, me: room.resign(me, data.version))
+        return await call.change(code, lambda room, me: room.resign(me, data.version))
 
     @post("/{code:str}/rematch", status_code=200, opt=MAY_BE_EMPTY, **documented(*_SEAT_ERRORS))
     async def ask_for_rematch(
-        self, visitor: Caller, code: Code, data: JSONBody[RoomRequest]
+        self, call: NamedDependency[RoomCall], code: Code, data: JSONBody[RoomRequest]
     ) -> RoomReply:
         """Ask for another game. It starts when both have, and the other side moves first."""
-        return await visitor.change(
+        return await call.change(
             code, lambda room, me: room.rematch(me, data.version), is_a_write=True
         )

@@ -55,7 +55,9 @@ rooms = Table(
     Column("version", Integer, nullable=False),
     Column("changed_at_ms", BigInteger, nullable=False),
     Column("room", Text, nullable=False),  # a `referee.Room`, as JSON
+    Column("address", Text, nullable=False, server_default=""),  # its maker's, if that is known
     Index("rooms_by_time", "changed_at_ms"),
+    Index("rooms_by_address", "address"),
 )
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
