@@ -1,4 +1,5 @@
 """How long an import of 100,000 games holds up another player, and how long statistics then take.
+Also how long as many bytes of line ends take, beside that import.
 
     python -m benchmarks.imports [--postgres] [--beside FOLDER]
 
@@ -20,7 +21,7 @@ from tests.support.service import BIN
 GAMES = 100_000
 
 
-def measure(programs: Path, database: str, export: str) -> tuple[float, float]:
+def measure(programs: Path, database: str, export: str) -> tuple[float, float, float]:
     with (
         fresh_service(programs, TTT_DATABASE_URL=database) as service,
         connect(service.url) as importer,
@@ -28,14 +29,18 @@ def measure(programs: Path, database: str, export: str) -> tuple[float, float]:
         ThreadPoolExecutor() as threads,
     ):
         save(other, game())
+        start = time.perf_counter()
         importing = threads.submit(importer.post, "/v1/games/import", content=export, timeout=600)
         waits = []
         while not importing.done():
             waits.append(seconds_of(lambda: other.post("/v1/games", json=game(), timeout=600)))
             time.sleep(0.05)
         assert ok(importing.result())["imported"] == GAMES
+        ordinary = time.perf_counter() - start
+        blank = "\n" * len(export)
+        blanks = seconds_of(lambda: ok(other.post("/v1/games/import", content=blank, timeout=600)))
         stats = [seconds_of(lambda: ok(importer.get("/v1/stats"))) for _ in range(3)]
-    return max(waits), median(stats)
+    return max(waits), median(stats), blanks / ordinary
 
 
 def main() -> None:
@@ -50,12 +55,11 @@ def main() -> None:
             measure(programs, postgres.new_database() if postgres else "", export)
             for programs in filter(None, (BIN, asked.beside))
         ]
-    for name, (ours, *theirs) in zip(
-        ("longest save", "statistics"), zip(*releases, strict=True), strict=True
-    ):
+    formats = "longest save: {:.2f} s", "statistics: {:.2f} s", "line ends: {:.2f} of an import"
+    for line, (ours, *theirs) in zip(formats, zip(*releases, strict=True), strict=True):
         print(
-            f"{name}: {ours:.2f} s",
-            *(f"beside {each:.2f} s: {ours / each:.2f}×" for each in theirs),
+            line.format(ours),
+            *(f"beside {each:.2f}: {ours / each:.2f}×" for each in theirs),
         )
 
 

@@ -1,4 +1,7 @@
+import cProfile
+import io
 import json
+import pstats
 
 import pytest
 
@@ -16,6 +19,7 @@ from tests.support.api import (
     stored_games,
     stored_ids,
 )
+from ttt_service.api.recording import read_lines
 
 
 def upload(client, content):
@@ -98,6 +102,22 @@ def test_a_bad_line_is_named_and_nothing_is_stored(api, bad, status, code, cause
     assert detail.startswith("line 3: ")
     assert cause in detail
     assert stored_ids(api) == []
+
+
+@pytest.mark.parametrize("blank", ["\n", "\r", "\r\n", " \t\n", "\N{BYTE ORDER MARK}\n"])
+def test_blank_lines_are_counted_and_take_fewer_calls_than_games_of_their_size(blank):
+    def read(content):
+        with cProfile.Profile() as profile:
+            numbers = [number for number, _ in read_lines(io.BytesIO(content))]
+        return numbers, pstats.Stats(profile).total_calls
+
+    blanks = (blank * 100_000).encode()
+    numbers, calls = read(blanks + line() + blanks + line())
+    assert numbers == [100_001, 200_002]
+    games = 2 * len(blanks) // len(line())
+    numbers, ordinary_calls = read(line() * games)
+    assert numbers == list(range(1, games + 1))
+    assert calls < ordinary_calls / 10
 
 
 def test_a_conflict_late_in_the_file_undoes_all_of_it(player):

@@ -5,6 +5,7 @@ An export is JSON Lines: one record a line, each with its `format`.
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import IO
@@ -22,6 +23,9 @@ from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import NewRecord, Record
 
 FORMATS = (1, 2)  # 2 adds `level`
+
+# Any blank lines, and the line after them. One by one, blanks would cost more than games do.
+_NEXT_LINE = re.compile(r"([\s\N{BYTE ORDER MARK}]*\n|)(.*)")
 
 
 class _Versioned(Struct):
@@ -97,22 +101,20 @@ def read_lines(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
     file.seek(0)
     number = 1
     try:
-        with io.TextIOWrapper(file, encoding) as text:
-            while line := text.readline(MAX_BODY_BYTES):
-                if record := _read_line(line):
-                    yield number, record
-                number += 1
-    except UnicodeDecodeError as error:
-        # Text is decoded a block ahead of the line that is being read.
-        ahead = error.object[: error.start].decode(error.encoding)
-        number += len(f"{ahead}.".splitlines()) - 1
-        raise BadRequestError(f"line {number}: it is not UTF-8 or UTF-16 text") from None
+        with io.TextIOWrapper(file, encoding, errors="replace") as text:
+            while whole_lines := text.read(MAX_BODY_BYTES) + text.readline(MAX_BODY_BYTES):
+                for blanks, line in _NEXT_LINE.findall(whole_lines):
+                    number += blanks.count("\n")
+                    if record := _read_line(line):
+                        yield number, record
     except (RefusalError, RulesError) as error:
         raise type(error)(f"line {number}: {error}") from None
 
 
 def _read_line(line: str) -> Record | None:
-    if len(line) == MAX_BODY_BYTES:
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        raise BadRequestError("it is not UTF-8 or UTF-16 text")
+    if len(line) >= MAX_BODY_BYTES:
         raise BadRequestError("it is far too long to be a game")
     # Nothing in a record depends on letter case. Joined files have a BOM part-way through.
     line = line.lower().removeprefix("\N{BYTE ORDER MARK}").strip()
