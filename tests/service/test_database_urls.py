@@ -1,11 +1,21 @@
 """A URL works as it does in psql, and as it did in release 1.0."""
 
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
-from tests.support.api import connect, game, import_games, save, serve_in_thread, stored_ids
+from tests.support.api import (
+    connect,
+    game,
+    import_games,
+    refusal,
+    save,
+    serve_in_thread,
+    stored_ids,
+)
 from tests.support.needs import skip_for_lack_of
 from tests.support.postgres import Postgres, pgbouncer
 from tests.support.tui import unused_address
@@ -28,6 +38,20 @@ def test_a_postgres_url_works_as_people_paste_it(postgres, scheme):
 @pytest.mark.parametrize("options", ["connect_timeout=5&keepalives=1", "options=-c+work_mem%3D1MB"])
 def test_the_options_of_libpq_are_taken(postgres, options):
     assert_works(f"{postgres.new_database()}?{options}")
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["password=a+b", "password=a%2Bb%20c&application_name=+", "options=-c%20TimeZone%3DEtc/GMT+3"],
+)
+def test_a_plus_is_read_as_libpq_reads_it(query):
+    url = f"postgresql://me@localhost/ttt?{query}"
+    assert read_database_url(url).keywords == conninfo_to_dict(url)
+
+
+def test_a_plus_that_only_release_1_0_could_read_is_still_a_space():
+    address = read_database_url("postgresql:///ttt?options=-c+a%3D1+-c+b%3D2&search_path=c,+d")
+    assert address.keywords["options"] == r"-c a=1 -c b=2 -c search_path=c,\ d"
 
 
 def test_the_second_of_two_hosts_is_tried(postgres):
@@ -77,6 +101,18 @@ def test_pgbouncer_in_transaction_mode(postgres):
     ]
     with pgbouncer(postgres, postgres.new_database()) as database, serve_in_thread(database) as url:
         assert at_once(url, calls * 30) == [201, 200, 200, 200] * 30
+
+
+def test_behind_pgbouncer_a_setting_is_refused_with_advice_that_works(postgres, caplog):
+    direct = postgres.new_database()
+    with pgbouncer(postgres, direct) as database:
+        with serve_in_thread(f"{database}?search_path=games") as url, connect(url) as player:
+            refusal(player.get("/ready"), 503, "storage_unavailable")
+        advice = re.search("ALTER ROLE .*", caplog.text)[0]
+        only_here = advice.replace(" SET", f" IN DATABASE {direct.rpartition('/')[2]} SET")
+        postgres.execute(direct, f"CREATE SCHEMA games; {only_here}")
+        assert_works(database)
+    assert postgres.execute(direct, "SELECT count(*) FROM games.games") == "1"
 
 
 def test_a_server_s_own_isolation_level_does_not_matter(postgres):

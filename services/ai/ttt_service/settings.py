@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import parse_qsl, quote, unquote
+from urllib.parse import quote, unquote, unquote_plus
 
 DATABASE_FILE = "games.sqlite3"
 DEFAULT_WRITE_RATE = 600
@@ -47,7 +47,7 @@ def _read_sqlite(rest: str) -> Path:
 def _read_postgres(rest: str) -> PostgresAddress:
     if find_spec("psycopg") is None:
         raise ValueError("PostgreSQL needs psycopg: install ttt with its 'postgres' extra")
-    from psycopg import ProgrammingError, pq
+    from psycopg import ProgrammingError
     from psycopg.conninfo import conninfo_to_dict
 
     rest, _, fragment = rest.partition("#")
@@ -64,15 +64,23 @@ def _read_postgres(rest: str) -> PostgresAddress:
     if "@" in database + fragment or not re.fullmatch("[0-9,]*", keywords.get("port", "")):
         raise ValueError(_UNREADABLE)
 
+    return PostgresAddress(keywords | _read_parameters(query))
+
+
+def _read_parameters(query: str) -> dict[str, str]:
+    """As psql reads them, where + is itself. What psql would refuse is read as in release 1.0."""
+    from psycopg import pq
+
     known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    options = []
-    for name, value in parse_qsl(query):
-        if name == "options":
-            options.append(value)
+    keywords, options = {}, []
+    for written_name, value in re.findall("([^&=]*)=([^&]+)", query):
+        name = unquote(written_name)
+        if name == "options":  # only between its arguments does + stand for a space
+            options.append(unquote(re.sub(r"(?<=-c)\+|\+(?=-)", " ", value)))
         elif name in known or name == "database":
-            keywords["dbname" if name == "database" else name] = value
+            keywords["dbname" if name == "database" else name] = unquote(value)
         elif (name, value) == ("ssl", "true"):
             keywords["sslmode"] = "require"
         else:  # a setting of the server's, such as search_path
-            options.append("-c " + re.sub(r"[\\ ]", r"\\\g<0>", f"{name}={value}"))
-    return PostgresAddress(keywords | ({"options": " ".join(options)} if options else {}))
+            options.append("-c " + re.sub(r"[\\ ]", r"\\\g<0>", f"{name}={unquote_plus(value)}"))
+    return keywords | ({"options": " ".join(options)} if options else {})

@@ -28,6 +28,10 @@ LONG_SECONDS = 600.0  # for work that grows with a history
 _CLOSE_SECONDS = 0.5
 _RETRY_SECONDS = 5
 _NO_ROOM_TO_WRITE = ("53", "25006")  # PostgreSQL's codes for a full or read-only server
+_PGBOUNCER_ADVICE = (
+    ". PgBouncer does not pass the server's settings on: take them out of the URL, and give them"
+    " to the user instead, as in ALTER ROLE ttt SET search_path = games"
+)
 
 log = logging.getLogger(__name__)
 
@@ -118,11 +122,14 @@ class Database:
     def _free_thread(self, running: asyncio.Future[T]) -> None:
         self._threads.release()
         if not running.cancelled():
-            running.exception()  # or asyncio would log that of a dropped one
+            running.exception()  # marks it as seen, or asyncio logs it if its caller has gone
 
     @contextmanager
     def _transaction(self, connection: Connection, seconds: float, writes: bool) -> Iterator[None]:
-        """PostgreSQL's goes on after the block, because PgBouncer keeps nothing between two."""
+        """On PostgreSQL it stays open after the block, for the caller to commit.
+
+        Behind PgBouncer, an import's temporary table would not outlive its transaction.
+        """
         if not isinstance(self._address, Path):
             # Until its statistics catch up with an import, PostgreSQL takes a long history for
             # a short one, and would sort all of it for every page.
@@ -167,6 +174,8 @@ class Database:
         else:
             password = self._address.keywords.get("password")
             logged = cause.replace(password, "***") if password else cause
+            if "unsupported startup parameter" in cause:
+                logged += _PGBOUNCER_ADVICE
             is_ours = isinstance(error, str | tables.UnreadableError)
             is_full = (getattr(error, "sqlstate", None) or "").startswith(_NO_ROOM_TO_WRITE)
             told = logged if is_ours or is_full else "the service's log has the cause"
@@ -177,7 +186,7 @@ class Database:
 
 
 def _in_a_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Not in an executor's, which the process would wait for at its exit, however long it took."""
+    """In a daemon thread: at its exit, the process would wait for an executor's threads."""
     outcome = Future[T]()
 
     def run() -> None:
