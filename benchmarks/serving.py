@@ -43,12 +43,16 @@ def megabytes_with_children(process: psutil.Process) -> float:
     return sum(map(megabytes_of, [process, *process.children(recursive=True)]))
 
 
-async def call(url: str, path: str, body: object = None, key: str = "") -> tuple[int, bytes, Any]:
+async def call(
+    url: str, path: str, body: object = None, key: str = "", source: str = "127.0.0.1"
+) -> tuple[int, bytes, Any]:
     """The status, headers and JSON of one request. httpx would be the bottleneck of a crowd."""
     content = b"" if body is None else json.dumps(body).encode()
     head = f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: ttt\r\nConnection: close\r\n"
     head += f"Authorization: Bearer {key or 'k' * 16}\r\nContent-Length: {len(content)}\r\n\r\n"
-    reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]))
+    reader, writer = await asyncio.open_connection(
+        "127.0.0.1", int(url.rpartition(":")[2]), local_addr=(source, 0)
+    )
     try:
         writer.write(head.encode() + content)
         headers, _, reply = (await reader.read()).partition(b"\r\n\r\n")
