@@ -75,5 +75,5 @@ async def tab(shared_window, service_url):
     yield Tab(page)
     await page.unroute_all(behavior="ignoreErrors")
     await page.goto(f"{service_url}/health")  # or a late reply could store its game again
-    await page.evaluate("localStorage.clear()")
+    await page.evaluate("localStorage.clear(); sessionStorage.clear()")
     assert faults == []

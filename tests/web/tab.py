@@ -12,6 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PAUSE_MS = 400
+DOUBLE_TAP_MS = 600
 
 # Whole games in which X moves first.
 WIN = (0, 3, 1, 4, 2)
@@ -19,9 +20,13 @@ LOSS = (0, 3, 1, 4, 8, 5)
 DRAW = (0, 1, 2, 4, 3, 5, 7, 6, 8)
 
 
-def reply_with(board, index, **changes):
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
+
+
+def reply_with(board, index, k=3, **changes):
     """What the service would answer if O chose `index`."""
-    after = read_position(board, to_move="O").play(index)
+    after = read_position(board, to_move="O", k=k).play(index)
     move = {"index": index, "player": "O", "reason": "other", "reason_cells": []}
     return {
         "move": move | changes,
@@ -49,12 +54,19 @@ class Tab:
         await page.goto(url)
         return cls(page)
 
+    async def open_another(self):
+        """A second tab of the same browser, at the same address."""
+        return await Tab.open(self.page.context, self.page.url)
+
+    async def set_text_size(self, size):
+        await self.page.evaluate("size => document.documentElement.style.fontSize = size", size)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     async def use(self, name):
         """Press a button as a player would: not within a double tap of the last one."""
-        await self.pass_time(PAUSE_MS)
+        await self.pass_time(DOUBLE_TAP_MS)
         await self._touch(self.button(name))
 
     async def choose_board(self, code):
@@ -65,7 +77,7 @@ class Tab:
         for name in names:
             square = self.page.get_by_role("button", name=re.compile(f"^{name}: empty"))
             await expect(square).to_be_enabled()
-            await self.pass_time(PAUSE_MS)
+            await self.pass_time(DOUBLE_TAP_MS)
             if await self._touch(square):
                 await expect(self.note).to_have_text(f"{name}: tap again to place")
                 await square.tap()
@@ -87,6 +99,51 @@ class Tab:
     async def centre_of(self, index):
         box = await self.squares.nth(index).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def box(self):
+        return await self.page.locator("#board").bounding_box()
+
+    async def tap_twice(self, name, milliseconds=150, between=None):
+        """Twice on the spot where a button is at first."""
+        await self.pass_time(DOUBLE_TAP_MS)
+        await self.button(name).scroll_into_view_if_needed()
+        box = await self.button(name).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        await self.page.touchscreen.tap(*spot)
+        await self.pass_time(milliseconds)
+        if between:
+            await between()
+        await self.page.touchscreen.tap(*spot)
+
+    async def host(self, name=""):
+        """Gives the room's link."""
+        await self.use("Play a friend")
+        await self.page.get_by_label("Your name").fill(name)
+        await self.pass_time(DOUBLE_TAP_MS)
+        await self.page.get_by_role("button", name="Host a room").click()
+        await self.says("Waiting for a friend")
+        return await self.page.get_by_label("Send your friend this link").input_value()
+
+    async def solve_puzzle(self, solutions):
+        """`solutions` is what `note_solutions` gave."""
+        await expect(self.status).to_contain_text("to win in")
+        while await self.status.text_content() != "Solved!":
+            await self.squares.nth(solutions[await self.board()][0]).press("Enter")
+            await self.settle()
+
+    async def note_solutions(self):
+        """From now on, keeps the solutions that the service gives for each board, in any tab."""
+        solutions = {}
+
+        async def note(call):
+            reply = await call.fetch()
+            if reply.ok:
+                position = await reply.json()
+                solutions[position["board"]] = position["solutions"]
+            await call.fulfill(response=reply)
+
+        await self.page.context.route(re.compile("/v1/puzzle"), note)
+        return solutions
 
     # These three act at once, as a player does, even if the square is locked.
 
@@ -144,7 +201,8 @@ class Tab:
 
     async def answer(self, index, **changes):
         call = await self.held_move()
-        await call.fulfill(json=reply_with(call.request.post_data_json["board"], index, **changes))
+        asked = call.request.post_data_json
+        await call.fulfill(json=reply_with(asked["board"], index, asked["k"], **changes))
         await self.let_computer_move()
 
     async def play_computer(self, moves, place=type):

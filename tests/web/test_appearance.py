@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.needs import skip_for_lack_of
-from tests.web.tab import PHONE, WIN
+from tests.web.tab import PHONE, WIN, phone
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -48,7 +48,7 @@ async def test_marks_cursor_and_winning_line_do_not_rely_on_hue(visit):
     tab = await visit()
     await tab.press("m")
     await tab.play_both_sides(WIN)
-    winning, losing = tab.squares.nth(2), tab.squares.nth(3)
+    winning, losing = (tab.page.locator(".face").nth(index) for index in (2, 3))
     backgrounds = set()
     for theme in ({"color_scheme": "light"}, {"color_scheme": "dark"}, {"forced_colors": "active"}):
         await tab.page.emulate_media(**theme)
@@ -70,14 +70,20 @@ async def each_view(tab):
     await tab.press("r")
     await expect(tab.status).to_contain_text("lost the game")
     yield "review"
-    await tab.press("Escape", "?")
+    await tab.press("Escape")
+    await tab.says("X wins")
+    await tab.press("?")
+    yield "the help"
+    await tab.press("Escape")
     await tab.choose_board("15x15:5")
-    yield "a large board, and the help"
+    yield "a large board"
     await tab.press("p")
     await expect(tab.status).to_contain_text("to win in")
     await tab.press("s")
     yield "a puzzle"
-    await tab.press("Escape", "o")
+    await tab.press("Escape")
+    await tab.says("X to move")
+    await tab.press("o")
     yield "a dialog"
     await tab.press("Enter")
     await tab.says("Waiting for a friend")
@@ -108,7 +114,7 @@ async def test_axe_finds_nothing_serious_in_any_view(visit, scheme):
 )
 async def test_no_view_overflows(visit, width, height, text):
     tab = await visit({"viewport": {"width": width, "height": height}})
-    await tab.page.evaluate("size => { document.documentElement.style.fontSize = size; }", text)
+    await tab.set_text_size(text)
     async for view in each_view(tab):
         assert await tab.page.evaluate("document.documentElement.scrollWidth") <= width, view
         cut = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.innerText)"
@@ -119,7 +125,8 @@ async def test_no_view_overflows(visit, width, height, text):
         await expect(part).to_be_in_viewport(ratio=0.99)
 
 
-async def test_the_help_comes_into_view(visit):
-    tab = await visit({"viewport": {"width": 1366, "height": 650}})
-    await tab.press("?")
-    await expect(tab.page.locator("#help")).to_be_in_viewport(ratio=0.95)
+async def test_no_field_is_small_enough_for_ios_to_zoom_to_it(visit):
+    tab = await visit(phone(320, 568))
+    fields = tab.page.locator("select, [type=text], [type=number]")
+    sizes = await fields.evaluate_all("all => all.map(it => getComputedStyle(it).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 16

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.web.tab import DESKTOP, WIN
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -75,10 +77,45 @@ async def test_the_browsers_shortcuts_are_left_alone(tab):
     assert await tab.board() == "........."
 
 
-async def test_how_to_play_is_folded_until_asked_for(tab):
-    rules = tab.page.get_by_text("Take turns")
+@pytest.mark.parametrize("key", ["Escape", "Enter"])
+async def test_the_keys_return_from_the_list_of_sizes_to_the_board(tab, key):
+    await tab.press("m", "1", "b", key, "ArrowRight", "Enter")
+    assert await tab.board() == "XO......."
+
+
+async def test_a_number_after_choosing_a_size_marks_its_square(tab):
+    await tab.press("m", "b", "ArrowDown", "ArrowUp", "5")
+    assert await tab.board() == "....X...."
+    await expect(tab.squares.nth(4)).to_be_focused()
+
+
+async def test_the_help_scrolls_and_closes_by_keyboard(visit):
+    tab = await visit(DESKTOP | {"viewport": {"width": 800, "height": 400}})
+    rules, last_key = tab.page.get_by_text("Take turns"), tab.page.get_by_text("This help")
+    await tab.press("m", "1")
+    for key in "Escape", "?":
+        await tab.press("?")
+        await expect(rules).to_be_visible()
+        await tab.press(key)
+        await expect(rules).to_be_hidden()
+        await expect(tab.squares.first).to_be_focused()
+
+    await tab.use("How to play")
+    await expect(last_key).not_to_be_in_viewport()
+    await tab.press(*["ArrowDown"] * 30)
+    await expect(last_key).to_be_in_viewport()
+    await tab.use("Close")
     await expect(rules).to_be_hidden()
-    await tab.page.get_by_text("How to play").click()
-    await expect(rules).to_be_visible()
-    await tab.press("?")
-    await expect(rules).to_be_hidden()
+
+
+async def test_alternate_goes_on_after_a_reload_and_at_the_next_visit(visit):
+    tab = await visit()
+    await tab.choice("Alternate").check()
+    await tab.play_computer(WIN)
+    later = await tab.open_another()
+    await later.says("Computer thinking")
+
+    await tab.page.reload()
+    await tab.says("You win")
+    await tab.press("n")
+    await tab.says("Computer thinking")

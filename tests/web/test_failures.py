@@ -1,10 +1,12 @@
 """A service that is down, slow or wrong."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.service import Service
-from tests.web.tab import PHONE, reply_with
+from tests.web.tab import PHONE, phone, reply_with
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -39,9 +41,9 @@ async def test_a_slow_service_is_noticed_and_then_given_up_on(tab):
     await tab.hold_moves()
     await tab.click(0)
     await tab.held_move()
-    await tab.pass_time(1_000)
+    await tab.pass_time(2_000)
     await tab.says("Computer thinking", "Waiting for the service")
-    await tab.pass_time(9_000)
+    await tab.pass_time(8_000)
     await expect(tab.alert).to_contain_text("did not answer within 10 seconds")
     await tab.press("n")
     await tab.says("Your turn (X)")
@@ -72,13 +74,49 @@ async def test_a_bad_reply_is_explained_and_can_be_retried_by_keyboard(tab):
     await expect(tab.squares.first).to_be_focused()
 
 
-async def test_a_bad_analysis_keeps_a_two_player_game(tab):
-    await tab.page.route("**/v1/analysis", lambda call: call.fulfill(json=[]), times=1)
-    await tab.press("m", "5")
+async def test_a_bad_hint_keeps_the_game_going(tab):
+    await tab.page.route("**/v1/analysis", lambda call: call.fulfill(json=[]))
+    await tab.press("m", "5", "i")
     await expect(tab.alert).to_contain_text(UNREADABLE)
-    await tab.button("Retry").click()
-    await tab.says("O to move")
-    assert await tab.board() == "....X...."
+    await tab.press("1")
+    await expect(tab.alert).to_be_hidden()
+    assert await tab.board() == "O...X...."
+
+
+COVERED = """() => {
+  const failure = document.getElementById("failure").getBoundingClientRect();
+  const overlaps = ({ left, right, top, bottom }) =>
+    left < failure.right && right > failure.left && top < failure.bottom && bottom > failure.top;
+  return [...document.querySelectorAll("button:not(#retry), select, input")]
+    .filter((it) => it.checkVisibility({ visibilityProperty: true }))
+    .filter((it) => overlaps(it.getBoundingClientRect()))
+    .map((it) => it.outerHTML);
+}"""
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 375)])
+async def test_a_failed_call_has_a_true_heading_and_covers_nothing(visit, service_url, size):
+    async def fails_and_recovers(act, heading, then):
+        await tab.page.route("**/v1/**", lambda call: call.abort())
+        await act()
+        await tab.says(heading)
+        await expect(tab.button("Retry")).to_be_in_viewport(ratio=1)
+        assert await tab.page.evaluate(COVERED) == []
+        await tab.page.unroute("**/v1/**")
+        await tab.use("Retry")
+        await expect(tab.status).to_contain_text(then)
+
+    async def try_a_move():
+        await tab.type((await tab.board()).index("."))
+
+    def opening(address):
+        return lambda: tab.page.goto(f"{service_url}/#/{address}")
+
+    tab = await visit(phone(*size))
+    await fails_and_recovers(opening("review/3x3:3/X/a1-a2-b1-b2-c1"), "No review yet", "lost")
+    await fails_and_recovers(opening("puzzles/3x3:3"), "No puzzle yet", "to win in")
+    await fails_and_recovers(try_a_move, "Not checked yet", re.compile("win in 1|Not that one"))
+    await fails_and_recovers(opening("host"), "Not connected", "Waiting for a friend")
 
 
 async def test_an_old_browser_plays(visit):

@@ -1,5 +1,7 @@
 """Five in a row, its review and its puzzles, by finger and by mouse."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -26,7 +28,7 @@ async def test_a_game_is_lost_to_the_computer_and_reviewed(visit, device):
             break
         await tab.place(name)
         await tab.let_computer_move()
-        await expect(tab.page.locator(".last")).to_have_attribute("data-mark", "O")
+        await expect(tab.page.locator(".square:has(.last)")).to_have_attribute("data-mark", "O")
     await tab.scores(lost=1)
 
     await tab.use("Review")
@@ -52,6 +54,19 @@ async def test_a_finger_can_change_its_aim_before_it_confirms(visit):
     await tab.tap(113)
     await tab.says("O to move")
     assert (await tab.board()).index("X") == 113
+
+
+async def test_a_reply_leaves_the_aim_alone(visit):
+    tab = await visit(SMALL_PHONE)
+    await tab.choose_board("15x15:5")
+    held = asyncio.Queue()
+    await tab.page.route("**/v1/analysis", held.put)
+    await tab.press("i")
+    await tab.tap(0)
+    await (await held.get()).continue_()
+    await expect(tab.page.get_by_role("button", name="starred")).to_be_visible()
+    await tab.tap(0)
+    assert (await tab.board())[0] == "X"
 
 
 @devices
@@ -98,9 +113,13 @@ async def test_all_of_it_works_by_keyboard_and_a_comment_stays_text(tab):
     await expect(tab.words).to_have_text("<img src=x><b>bold</b>")
     await tab.press(".", ".", ".", ".", ".", ".", ",")
     await expect(tab.status).to_contain_text("Move 6")
-    await tab.press("Escape", "p")
+    await tab.press("Escape")
+    await tab.says("X wins")
+    await tab.press("p")
     await expect(tab.status).to_contain_text("to win in")
     await tab.press("i", "s")
     await expect(tab.status).to_contain_text("How")
-    await tab.press("Escape", "o", "Enter")
+    await tab.press("Escape")
+    await tab.says("X wins")
+    await tab.press("o", "Enter")
     await tab.says("Waiting for a friend")

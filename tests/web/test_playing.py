@@ -1,7 +1,5 @@
 """Games against the computer and between two players."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
@@ -56,7 +54,8 @@ async def test_the_computer_pauses_and_its_move_is_marked(tab):
     await expect(tab.page.locator("#board").get_by_role("button", disabled=True)).to_have_count(9)
 
     await tab.pass_time(1)
-    await expect(tab.page.locator(".last")).to_have_accessible_name("Square 5, row 2, column 2: O")
+    last = tab.page.locator(".square:has(.last)")
+    await expect(last).to_have_accessible_name("Square 5, row 2, column 2: O")
     await expect(tab.page.get_by_role("status")).to_contain_text("Last move: row 2, column 2")
 
 
@@ -70,17 +69,25 @@ async def test_a_double_tap_places_only_the_first_mark(visit):
     assert await tab.board() == "X...O...."
 
 
-async def test_two_players_need_not_wait_for_a_slow_service_and_none_moves_after_the_end(tab):
-    held = asyncio.Queue()
-    await tab.page.route("**/v1/analysis", held.put)
+async def test_two_players_need_no_service_and_see_the_end_at_once(tab):
+    calls = []
+    await tab.page.route("**/v1/**", lambda call: calls.append(call))
     await tab.press("m")
-    for place, index in enumerate((*WIN, 8)):
-        await tab.says(f"{'XO'[place % 2]} to move")
+    for index in WIN:
         await tab.click(index)
-    for _ in WIN:
-        await (await held.get()).continue_()
-    await tab.says("X wins")
-    assert await tab.board() == "XXXOO...."
+    assert await tab.status.text_content() == "X wins"
+    await tab.click(8)
+    assert (await tab.board(), calls) == ("XXXOO....", [])
+
+
+async def test_a_win_over_the_computer_is_told_and_counted_without_the_service(tab):
+    await tab.play_computer(WIN[:-1])
+    await tab.page.route("**/v1/**", lambda call: call.abort())
+    await tab.type(WIN[-1])
+    assert await tab.status.text_content() == "You win"
+    await tab.page.reload()
+    await tab.says("You win")
+    await tab.scores(won=1)
 
 
 async def test_a_late_reply_neither_lands_in_the_next_game_nor_counts(tab):

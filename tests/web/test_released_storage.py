@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from tests.web.tab import WIN
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -63,3 +65,19 @@ async def test_a_seat_of_1_1_is_taken_back_by_its_link(tab, service_url):
     await tab.says("Your turn (X)", "Bo played f5")
     await tab.place("e4")
     await tab.says("Bo to move")
+
+
+@pytest.mark.parametrize(
+    ("strength", "moves", "status", "won"),
+    [({"difficulty": "easy"}, [*WIN], "You win", 1), (None, [*WIN, 8], "X wins", 0)],
+    ids=["a win", "a move after the end"],
+)
+async def test_a_game_of_1_1_whose_end_was_not_yet_judged(tab, strength, moves, status, won):
+    game = json.loads(stored_by("release_1_1")["ttt.game"])
+    game |= {"board": "3x3:3", "strength": strength, "moves": moves, "judged": 4}
+    await tab.store({"ttt.game": json.dumps(game)})
+    for _ in range(2):
+        await tab.page.reload()
+        await tab.says(status)
+        await tab.scores(won=won)
+        assert await tab.board() == "XXXOO...."

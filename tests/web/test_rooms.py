@@ -14,20 +14,12 @@ PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.cli
 NAME = "<b>Ada</b> & co"
 
 
-async def host(tab):
-    await tab.use("Play a friend")
-    await tab.page.get_by_label("Your name").fill(NAME)
-    await tab.page.get_by_role("button", name="Host a room").click()
-    await tab.says("Waiting for a friend")
-    await tab.use("Copy link")
-    await tab.says("Waiting for a friend", "The link is copied")
-    return await tab.page.get_by_label("Send your friend this link").input_value()
-
-
 async def test_two_browsers_play_a_match_through_a_reload_and_an_outage(visit):
     ada = await visit(LAPTOP, before_load=PLAIN_HTTP)
     await ada.choose_board("15x15:5")
-    link = await host(ada)
+    link = await ada.host(NAME)
+    await ada.use("Copy link")
+    await ada.says("Waiting for a friend", "The link is copied")
     friend = await visit(SMALL_PHONE, url=link, before_load=PLAIN_HTTP)
     await friend.says(f"{NAME} to move")
     for column in "hijk":
@@ -40,10 +32,10 @@ async def test_two_browsers_play_a_match_through_a_reload_and_an_outage(visit):
 
     await ada.page.route("**/v1/rooms/**", lambda call: call.abort())
     await ada.place("l8")
-    await expect(ada.note).to_contain_text("connection is lost")
+    await ada.says("You win", "The connection is lost. Reconnecting…")
     await ada.page.unroute("**/v1/rooms/**")
     await ada.pass_time(1_000)
-    await ada.says("You win")
+    await ada.says("You win", "X completes a row")
     await friend.says(f"{NAME} wins")
 
     watcher = await visit(url=link)
@@ -62,7 +54,7 @@ async def test_two_browsers_play_a_match_through_a_reload_and_an_outage(visit):
 
 async def test_a_browser_plays_the_terminal(visit, data_folder):
     tab = await visit(SMALL_PHONE)
-    with on_a_terminal(data_folder, "join", await host(tab), "--name", "Bo") as terminal:
+    with on_a_terminal(data_folder, "join", await tab.host(NAME), "--name", "Bo") as terminal:
         for place, index in enumerate(WIN):
             if place % 2:
                 await asyncio.to_thread(terminal.sees, "Your turn (O)")

@@ -6,7 +6,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.web.tab import LOSS, WIN, Tab
+from tests.web.tab import LOSS, WIN
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -27,7 +27,7 @@ DAMAGED = (
 
 async def test_two_tabs_that_finish_together_both_count(visit):
     tab = await visit()
-    other = await Tab.open(tab.page.context, tab.page.url)
+    other = await tab.open_another()
     for each in (tab, other):
         await each.play_computer(WIN[:-1])
     await asyncio.gather(tab.type(WIN[-1]), other.type(WIN[-1]))
@@ -76,7 +76,7 @@ async def test_an_unreadable_score_is_reported_and_kept(tab, values, warning):
 
 async def test_a_tally_damaged_during_the_visit_is_not_overwritten(tab):
     await tab.play_computer(WIN)
-    [(key, value)] = (await tab.stored()).items()
+    [(key, value)] = [each for each in (await tab.stored()).items() if "score" in each[0]]
     assert json.loads(value) == {"format": 1, "won": 1, "lost": 0, "draw": 0}
     await tab.store({key: "damaged"})
     await tab.press("n")
@@ -115,28 +115,3 @@ async def test_each_board_has_its_own_score(tab):
     await tab.scores(lost=1)
     await tab.choose_board("3x3:3")
     await tab.scores(won=1)
-
-
-@pytest.mark.parametrize("reloads", [False, True])
-async def test_a_win_that_is_left_before_the_service_has_seen_it_counts_once(tab, reloads):
-    await tab.play_computer(WIN[:-1])
-    await tab.page.route("**/v1/analysis", lambda call: call.abort())
-    await tab.type(WIN[-1])
-    await tab.says("Game paused")
-    async with tab.page.expect_event("requestfailed"):
-        await tab.press("n")
-    await tab.page.unroute("**/v1/analysis")
-    await (tab.page.reload() if reloads else tab.pass_time(5_000))
-    await tab.scores(won=1)
-    await tab.page.reload()
-    await tab.scores(won=1)
-
-
-@pytest.mark.parametrize(
-    "value", ["{", '{"format": 1, "board": "3x3:3", "moves": [99]}', '{"format": 2}']
-)
-async def test_a_saved_game_that_cannot_be_read_gives_a_fresh_board(tab, value):
-    await tab.store({"ttt.game": value})
-    await tab.page.reload()
-    await tab.play_computer((0, 4))
-    assert ((await tab.stored())["ttt.game"] == value) == ("2" in value)

@@ -1,7 +1,9 @@
-// The page's calls to the service, which holds all the rules. Each reply is checked.
+// The page's calls to the service. Each reply is checked.
 
-import { EMPTY, OTHER, shapeOf, withMark } from "./squares.js";
+import { withMove } from "./position.js";
+import { EMPTY, shapeOf } from "./squares.js";
 
+export const THINKING_MS = 1000;
 export const REVIEW_MS = 4000;
 
 const TIMEOUT_SECONDS = 10;
@@ -16,25 +18,23 @@ export class ServiceError extends Error {
   }
 }
 
-/** Whether the game is won, drawn or still going. Given time, it also finds the best move. */
-export async function fetchAnalysis(position, signal, milliseconds = 1) {
-  const reply = await call(
-    "v1/analysis",
-    { ...fieldsOf(position), time_ms: milliseconds },
-    { signal },
-  );
-  return checked(reply, describes(reply, position.board, position.to_move));
+/** The best move's `index` and `comment`. */
+export async function fetchHint(position, signal) {
+  const request = { ...fieldsOf(position), time_ms: THINKING_MS };
+  const best = (await call("v1/analysis", request, { signal }))?.moves?.[0];
+  return checked(best, position.board[best?.index] === EMPTY);
 }
 
-/** The computer's move, and the position after it. `strength` has a difficulty or a level. */
+/** The computer's move. `strength` has a difficulty or a level. */
 export async function fetchMove(position, strength, signal) {
-  const { board, to_move: mover } = position;
   const reply = await call("v1/move", { ...fieldsOf(position), ...strength }, { signal });
-  const index = reply?.move?.index;
-  checked(reply, Number.isInteger(index) && Array.isArray(reply.move.reason_cells));
-  if (board[index] !== EMPTY) throw new ServiceError("chose a square that is not free.");
-  const after = withMark(board, index, mover);
-  return checked(reply, reply.move.player === mover && describes(reply, after, OTHER[mover]));
+  const move = reply?.move;
+  checked(move, Number.isInteger(move?.index) && areLists(move.reason_cells));
+  if (position.board[move.index] !== EMPTY)
+    throw new ServiceError("chose a square that is not free.");
+  const after = withMove(position, move.index);
+  const agrees = ["board", "to_move", "status"].every((field) => reply[field] === after[field]);
+  return checked(move, agrees && move.player === position.to_move);
 }
 
 export async function fetchReview({ shape, first, moves }, signal) {
@@ -78,6 +78,7 @@ async function call(path, request, { signal, key, seconds = TIMEOUT_SECONDS }) {
         ...(key && { Authorization: `Bearer ${key}` }),
       },
       body: request ? JSON.stringify(request) : null,
+      cache: "no-store", // or Chromium queues a wait behind the same one from another tab
       signal: ending.signal,
     });
     text = await response.text();
@@ -118,15 +119,8 @@ function areLists(...values) {
   return values.every(Array.isArray);
 }
 
-function isPosition(reply) {
+export function isPosition(reply) {
   return reply?.board?.length === reply?.width * reply?.height && areLists(reply.winning_cells);
-}
-
-function describes(reply, board, toMove) {
-  if (reply?.board !== board || !areLists(reply.winning_cells)) return false;
-  if (reply.status === "playing") return reply.to_move === toMove;
-  if (reply.status === "won") return reply.winner in OTHER;
-  return reply.status === "draw";
 }
 
 function checked(reply, isSound) {

@@ -28,32 +28,35 @@ export function setUpBoard(onChoose) {
   board.addEventListener("focusin", (event) => setCursor(squares.indexOf(event.target)));
 }
 
-export function drawBoard({ position, last, stars = [], line, locked }, aim, waiting) {
+export function drawBoard(scene, aim, waiting) {
+  const { position } = scene;
   if (!shape || codeOf(shape) !== codeOf(position)) build(position);
   board.dataset.toMove = position.to_move ?? "";
   board.dataset.status = position.status;
   board.setAttribute("aria-busy", waiting);
-  squares.forEach((square, index) => {
-    const mark = position.board[index];
-    const [winning, starred] = [position.winning_cells.includes(index), stars.includes(index)];
-    const number = line ? line.squares.indexOf(index) + 1 : 0;
-    const next = number > 0 && (number % 2 ? line.first : OTHER[line.first]);
-    const remarks = [
-      winning && "winning line",
-      starred && "starred",
-      next && `${next} follows as ${number}`,
-    ];
-    square.dataset.mark = mark;
-    square.dataset.ghost = next || (index === aim ? position.to_move : "");
-    square.dataset.number = number || "";
-    square.classList.toggle("winning", winning);
-    square.classList.toggle("starred", starred);
-    square.classList.toggle("last", index === last);
-    square.classList.toggle("aimed", index === aim);
-    square.setAttribute("aria-label", squareLabel(shape, index, mark, remarks));
-    // Not `disabled`, which would drop the keyboard's focus.
-    square.setAttribute("aria-disabled", locked || mark !== EMPTY);
-  });
+  for (const index of squares.keys()) drawSquare(index, scene, index === aim);
+}
+
+function drawSquare(index, { position, last, stars = [], line, locked }, aimed) {
+  const square = squares[index];
+  const face = square.firstElementChild;
+  const mark = position.board[index];
+  const [winning, starred] = [position.winning_cells.includes(index), stars.includes(index)];
+  const number = line ? line.squares.indexOf(index) + 1 : 0;
+  const next = number > 0 && (number % 2 ? line.first : OTHER[line.first]);
+  square.dataset.mark = mark;
+  face.dataset.ghost = next || (aimed ? position.to_move : "");
+  face.dataset.number = number || "";
+  for (const [name, isOn] of Object.entries({ winning, starred, aimed, last: index === last }))
+    face.classList.toggle(name, isOn);
+  const remarks = [
+    winning && "winning line",
+    starred && "starred",
+    next && `${next} follows as ${number}`,
+  ];
+  square.setAttribute("aria-label", squareLabel(shape, index, mark, remarks));
+  // Not `disabled`, which would drop the keyboard's focus.
+  square.setAttribute("aria-disabled", locked || mark !== EMPTY);
 }
 
 /** The first press only brings the cursor into view. */
@@ -87,7 +90,7 @@ function build(position) {
   shape = position;
   squares = Array.from({ length: width * height }, (_, index) => {
     const square = template.cloneNode(true);
-    if (isClassic(shape)) square.querySelector(".number").textContent = index + 1;
+    square.querySelector(".number").textContent = index + 1;
     return square;
   });
   board.replaceChildren(...squares);

@@ -1,8 +1,8 @@
 // The keys, and a guard against the second half of a double tap.
 
-import { moveCursor } from "./board.js";
+import { focusBoard, moveCursor } from "./board.js";
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 600;
 const DOUBLE_TAP_PIXELS = 30;
 const STEPS = {
   arrowup: [-1, 0],
@@ -21,11 +21,12 @@ export function setUpKeys(onKey) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
     const key = event.key.toLowerCase();
-    // In a choice or a slider, the arrows belong to the browser; in a list, the digits do too.
-    if (key.startsWith("arrow") && event.target.matches("input, select")) return;
-    if (/\d/.test(key) && event.target.matches("select")) return;
+    if (usesKey(event.target, key)) return;
 
-    if (!event.repeat && onKey(key)) event.preventDefault();
+    if (["escape", "enter"].includes(key) && event.target.closest("#settings")) {
+      focusBoard();
+      event.preventDefault();
+    } else if (!event.repeat && onKey(key)) event.preventDefault();
     else if (key in STEPS) {
       moveCursor(...STEPS[key]);
       event.preventDefault();
@@ -33,12 +34,19 @@ export function setUpKeys(onKey) {
   });
 }
 
+/** Whether the key belongs to the control that has the focus. */
+function usesKey(control, key) {
+  if (control.matches("input")) return key.startsWith("arrow");
+  if (control.matches("select, #coach")) return key === "arrowup" || key === "arrowdown";
+  return false;
+}
+
 /** A button may change what is under the finger, so a quick second tap there is dropped. */
 export function dropDoubleTaps() {
   let last = null;
   const guard = (event) => {
     if (event.detail === 0) return; // from the keyboard
-    const button = event.target.closest("button:not(.square), summary");
+    const button = event.target.closest("button:not(.square)");
     const isSecond =
       last &&
       event.timeStamp - last.time < DOUBLE_TAP_MS &&

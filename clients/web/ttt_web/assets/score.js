@@ -3,20 +3,12 @@
 // Local storage has no transactions, so two tabs adding to one value could lose a game. Instead,
 // each game writes a tally under its own id, and the score is the sum. So none counts twice.
 
+import { positionOf } from "./position.js";
 import { CLASSIC, codeOf, isClassic, readShape } from "./squares.js";
 import { state, update } from "./state.js";
-import {
-  isCount,
-  isSaving,
-  keysUnder,
-  readRecord,
-  readText,
-  remove,
-  writeText,
-} from "./storage.js";
+import { isCount, local } from "./storage.js";
 
-export const RESULTS = ["won", "lost", "draw"];
-
+const RESULTS = ["won", "lost", "draw"];
 const PREFIX = "ttt.score.";
 const NONE = { won: 0, lost: 0, draw: 0 };
 const WARNINGS = {
@@ -31,26 +23,28 @@ export function refreshScore() {
     if (fault) score.warning ??= WARNINGS[fault];
     else for (const result of RESULTS) score[result] += tally[result];
   }
-  update({ score: isSaving() ? score : { ...score, warning: WARNINGS.blocked } });
+  update({ score: local.isSaving ? score : { ...score, warning: WARNINGS.blocked } });
 }
 
-export function countGame({ id, shape }, winner) {
-  const result = { X: "won", O: "lost" }[winner] ?? "draw";
+/** Only a game against the computer counts. */
+export function countGame(game) {
+  const { id, shape, strength } = game;
+  if (!strength || local.readText(PREFIX + id) !== null) return;
+  const result = { X: "won", O: "lost" }[positionOf(game).winner] ?? "draw";
   const kind = isClassic(shape) ? { format: 1 } : { format: 2, board: codeOf(shape) };
-  if (readText(PREFIX + id) === null)
-    writeText(PREFIX + id, JSON.stringify({ ...kind, ...NONE, [result]: 1 }));
-  refreshScore();
+  local.writeText(PREFIX + id, JSON.stringify({ ...kind, ...NONE, [result]: 1 }));
 }
 
 export function resetScore() {
-  for (const { key, fault } of talliesOf(state.settings.shape)) if (fault !== "newer") remove(key);
+  for (const { key, fault } of talliesOf(state.settings.shape))
+    if (fault !== "newer") local.remove(key);
   refreshScore();
 }
 
 /** Those of one board, and those that cannot be read. */
 function talliesOf(shape) {
-  return keysUnder(PREFIX).flatMap((key) => {
-    const tally = readRecord(key);
+  return local.keysUnder(PREFIX).flatMap((key) => {
+    const tally = local.readRecord(key);
     if (tally?.format > 2) return { key, fault: "newer" };
     const board = tally?.format === 1 ? CLASSIC : readShape(tally?.board);
     if (!(board && RESULTS.every((result) => isCount(tally[result]))))

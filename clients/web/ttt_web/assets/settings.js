@@ -1,7 +1,8 @@
 // The kind of game that the player has chosen. Local storage remembers it.
 
-import { CLASSIC, readShape } from "./squares.js";
-import { readText, writeText } from "./storage.js";
+import { CLASSIC, codeOf, isClassic, readShape } from "./squares.js";
+import { state, update } from "./state.js";
+import { local } from "./storage.js";
 
 const PREFIX = "ttt.setting.";
 
@@ -10,19 +11,45 @@ export const CHOICES = {
   difficulty: ["easy", "medium", "hard"],
   level: ["1", "2", "3", "4", "5", "6", "7", "8"],
   first: ["you", "computer", "alternate"],
+  last_opener: ["X", "O"], // of a finished game, so that Alternate goes on at the next visit
 };
-const DEFAULTS = { mode: "computer", difficulty: "medium", level: "3", first: "you" };
+const DEFAULTS = {
+  mode: "computer",
+  difficulty: "medium",
+  level: "3",
+  first: "you",
+  last_opener: "O",
+};
+
+/** The setting, and the API's field, that says how well the computer plays on a board. */
+export const strengthName = (shape) => (isClassic(shape) ? "difficulty" : "level");
+
+export function isStrength(strength, shape) {
+  const name = strengthName(shape);
+  return CHOICES[name].includes(`${strength[name]}`);
+}
 
 export function readSettings() {
   const settings = { ...DEFAULTS };
   for (const [name, choices] of Object.entries(CHOICES)) {
-    const saved = readText(PREFIX + name);
+    const saved = local.readText(PREFIX + name);
     if (choices.includes(saved)) settings[name] = saved;
   }
-  const shape = readShape(readText(`${PREFIX}board`)) ?? CLASSIC;
-  return { ...settings, shape, name: readText(`${PREFIX}name`) ?? "" };
+  const shape = readShape(local.readText(`${PREFIX}board`)) ?? CLASSIC;
+  return { ...settings, shape, name: local.readText(`${PREFIX}name`) ?? "" };
 }
 
-export function saveSetting(name, value) {
-  writeText(PREFIX + name, value);
+export function changeSettings(changes) {
+  const { shape, ...texts } = changes;
+  if (shape) texts.board = codeOf(shape);
+  for (const [name, text] of Object.entries(texts)) local.writeText(PREFIX + name, text);
+  update({ settings: { ...state.settings, ...changes } });
+}
+
+/** The settings that a game was started with. */
+export function settingsOf({ shape, strength, first }) {
+  if (!strength) return { shape, mode: "two-players" };
+  const name = strengthName(shape);
+  const opener = state.settings.first !== "alternate" && { X: "you", O: "computer" }[first];
+  return { shape, mode: "computer", [name]: `${strength[name]}`, ...(opener && { first: opener }) };
 }

@@ -8,7 +8,7 @@ export const state = {
   review: null,
   puzzles: null,
   room: null,
-  aim: null, // the square that a finger has touched, and not yet confirmed
+  aim: null, // a touch that is not yet confirmed: its square's `index`, and the `board` then
   remark: "", // said until the next change
   waiting: false,
   slow: false,
@@ -19,6 +19,7 @@ let draw = () => {};
 
 export function drawWith(drawing) {
   draw = drawing;
+  draw(state);
 }
 
 export function update(changes) {
@@ -28,5 +29,5 @@ export function update(changes) {
 
 /** Changes one part of the state, such as the game. What was said of it before is dropped. */
 export function amend(part, changes) {
-  update({ [part]: { ...state[part], ...changes }, aim: null, remark: "" });
+  update({ [part]: { ...state[part], ...changes }, remark: "" });
 }

@@ -1,55 +1,78 @@
-// Local storage. What the browser will not keep is kept here, until the page is left.
+// The browser's storage. What it will not keep is kept here, until the page is left.
 
-const refused = new Map();
-let isBlocked = false;
+class Store {
+  #name;
+  #refused = new Map();
+  #isBlocked = false;
 
-export const isSaving = () => !isBlocked && refused.size === 0;
+  constructor(name) {
+    this.#name = name;
+  }
 
-export function readText(key) {
-  return refused.get(key) ?? guarded(() => localStorage.getItem(key)) ?? null;
-}
+  get isSaving() {
+    return !this.#isBlocked && this.#refused.size === 0;
+  }
 
-export function writeText(key, text) {
-  try {
-    localStorage.setItem(key, text);
-    refused.delete(key);
-  } catch {
-    refused.set(key, text);
+  readText(key) {
+    return this.#refused.get(key) ?? this.#guarded((storage) => storage.getItem(key)) ?? null;
+  }
+
+  writeText(key, text) {
+    try {
+      window[this.#name].setItem(key, text);
+      this.#refused.delete(key);
+    } catch {
+      this.#refused.set(key, text);
+    }
+  }
+
+  remove(key) {
+    this.#refused.delete(key);
+    this.#guarded((storage) => storage.removeItem(key));
+  }
+
+  keysUnder(prefix) {
+    const keys = new Set([...(this.#guarded(Object.keys) ?? []), ...this.#refused.keys()]);
+    return [...keys].filter((key) => key.startsWith(prefix));
+  }
+
+  /** A JSON value with its `format`. Null if there is none, or if it is damaged. */
+  readRecord(key) {
+    try {
+      const record = JSON.parse(this.readText(key));
+      return Number.isInteger(record?.format) ? record : null;
+    } catch {
+      return null;
+    }
+  }
+
+  /** A record of format 1. One that a later version wrote is neither read nor changed. */
+  load(key) {
+    const record = this.readRecord(key);
+    return record?.format === 1 ? record : null;
+  }
+
+  /** Null deletes it. */
+  save(key, fields) {
+    if (this.readRecord(key)?.format > 1) return;
+    if (fields) this.writeText(key, JSON.stringify({ ...fields, format: 1 }));
+    else this.remove(key);
+  }
+
+  #guarded(use) {
+    try {
+      return use(window[this.#name]);
+    } catch {
+      this.#isBlocked = true;
+      return null;
+    }
   }
 }
 
-export function remove(key) {
-  refused.delete(key);
-  guarded(() => localStorage.removeItem(key));
-}
-
-export function keysUnder(prefix) {
-  const keys = new Set([...(guarded(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
-  return [...keys].filter((key) => key.startsWith(prefix));
-}
-
-/** A JSON value with its `format`. Null if there is none, or if it is damaged. */
-export function readRecord(key) {
-  try {
-    const record = JSON.parse(readText(key));
-    return Number.isInteger(record?.format) ? record : null;
-  } catch {
-    return null;
-  }
-}
-
-/** A record of format 1. One that a later version wrote is neither read nor changed. */
-export function load(key) {
-  const record = readRecord(key);
-  return record?.format === 1 ? record : null;
-}
-
-/** Null deletes it. */
-export function save(key, fields) {
-  if (readRecord(key)?.format > 1) return;
-  if (fields) writeText(key, JSON.stringify({ ...fields, format: 1 }));
-  else remove(key);
-}
+/** Shared by all tabs, and kept for good. */
+export const local = new Store("localStorage");
+/** This tab's own, and kept through a reload. */
+export const session = new Store("sessionStorage");
 
 export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
@@ -57,13 +80,4 @@ export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-function guarded(use) {
-  try {
-    return use();
-  } catch {
-    isBlocked = true;
-    return null;
-  }
 }

@@ -5,29 +5,35 @@ import * as play from "./play.js";
 import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
 import * as room from "./room.js";
-import { codeOf, isClassic, nameOf } from "./squares.js";
+import { strengthName } from "./settings.js";
+import { codeOf, nameOf } from "./squares.js";
 import { boardName, placeOf } from "./words.js";
 
-/** Each has `scene`, which says what to show, its `actions`, and `choose` if it takes moves. */
+/** Each can `open` a place, says what to show by its `scene`, has `actions`, and may `choose`. */
 export const VIEWS = { play, puzzles, review, room };
 
 export const element = (id) => document.getElementById(id);
 
+const TITLES = { puzzles: "Puzzles · ", review: "Review · ", room: "Room · ", play: "" };
+
+/** The square that is aimed at, or null. An aim lasts until the marks on the board change. */
+export const aimIn = (position, { aim }) => (aim?.board === position.board ? aim.index : null);
+
 export function draw(state) {
   const scene = VIEWS[state.view].scene(state);
   const { position, last, invitation } = scene;
+  const aim = scene.locked ? null : aimIn(position, state);
   const focused = document.activeElement;
+  document.title = `${TITLES[state.view]}Tic-tac-toe`;
   document.body.dataset.view = invitation ? "invitation" : state.view;
-  drawBoard(scene, state.aim, state.waiting);
-  setText("status", scene.status);
-  element("status").dataset.mark = state.failure ? "" : (scene.mark ?? "");
-  setText("note", noteOn(state, scene));
+  drawBoard(scene, aim, state.waiting);
+  drawStatus(scene.status, state.failure ? "" : scene.mark);
+  setText("note", noteOn(state, scene, aim));
   // "O takes a corner" does not tell a screen reader which.
   setText("last-move", last === undefined ? "" : `Last move: ${placeOf(position, last)}`);
-  setText("words", scene.words);
-  setText("small-print", scene.smallPrint?.filter(Boolean).join(" "));
+  drawCoach(scene, state.failure);
   drawActions(scene.actions);
-  drawTally(state.view === "play" ? scoreOf(state.score) : scene.tally);
+  drawTally(scene.tally);
   drawGraph(scene.graph);
   drawSettings({
     ...state.settings,
@@ -36,17 +42,37 @@ export function draw(state) {
   if (invitation) drawInvitation(invitation);
   element("score-warning").hidden = !(state.view === "play" && state.score.warning);
   setText("score-warning", state.score.warning);
-  drawFailure(state.failure);
-  if (focused !== document.body && !document.activeElement.offsetParent) focusBoard();
+  if (focused !== document.body && !isShown(document.activeElement)) focusBoard();
 }
 
-function noteOn({ aim, remark, slow }, { position, note }) {
+const isShown = (control) => control !== document.body && control.getClientRects().length > 0;
+
+/** A heading that is too long for its line, with a name in it, is set smaller. */
+function drawStatus(text, mark) {
+  const status = element("status");
+  status.dataset.mark = mark ?? "";
+  if (status.textContent === text) return;
+  status.textContent = text;
+  status.classList.remove("long");
+  status.classList.toggle("long", status.scrollWidth > status.clientWidth);
+}
+
+function noteOn({ remark, slow }, { position, note }, aim) {
   if (aim !== null) return `${nameOf(position, aim)}: tap again to place`;
   return remark || (slow ? "Waiting for the service" : note);
 }
 
-function scoreOf({ won, lost, draw }) {
-  return { Won: won, Lost: lost, Draw: draw };
+/** One box of a fixed size has the coach's words, or a failure in their place. */
+function drawCoach({ words, smallPrint }, failure) {
+  const coach = element("coach");
+  const isNewFailure = failure && element("failure").hidden;
+  element("failure").hidden = !failure;
+  setText("failure-text", failure?.message);
+  setText("words", failure ? "" : words);
+  setText("small-print", failure ? "" : smallPrint?.filter(Boolean).join(" "));
+  coach.classList.toggle("silent", !failure && !words);
+  coach.tabIndex = coach.scrollHeight > coach.clientHeight ? 0 : -1;
+  if (isNewFailure) element("retry").focus({ preventScroll: true });
 }
 
 /** An action is missing, or false while it cannot be used, or true, or "primary". */
@@ -99,8 +125,8 @@ function drawSettings(settings) {
   elements.board.value = code;
   for (const name of ["mode", "difficulty", "level", "first"])
     elements[name].value = settings[name];
-  element("difficulties").hidden = !isClassic(settings.shape);
-  element("levels").hidden = isClassic(settings.shape);
+  for (const name of ["difficulty", "level"])
+    element(`${name}-setting`).hidden = name !== strengthName(settings.shape);
   for (const group of document.querySelectorAll(".computer-only"))
     group.disabled = settings.mode !== "computer";
 }
@@ -110,13 +136,6 @@ function drawInvitation({ link, code, isLocal }) {
   setText("code", code);
   element("only-here").hidden = !isLocal;
   element("share").hidden = !navigator.share;
-}
-
-function drawFailure(failure) {
-  const isNew = failure && element("failure").hidden;
-  element("failure").hidden = !failure;
-  setText("failure-text", failure?.message);
-  if (isNew) element("retry").focus();
 }
 
 // A screen reader would announce unchanged text again.

@@ -8,9 +8,7 @@ export function placeOf(shape, index) {
 }
 
 export function squareLabel(shape, index, mark, remarks) {
-  const place = isClassic(shape)
-    ? `Square ${index + 1}, ${placeOf(shape, index)}`
-    : nameOf(shape, index);
+  const place = (isClassic(shape) ? `Square ${index + 1}, ` : "") + placeOf(shape, index);
   return `${place}: ${[mark === EMPTY ? "empty" : mark, ...remarks].filter(Boolean).join(", ")}`;
 }
 
@@ -18,8 +16,9 @@ export function boardName({ width, height, k }) {
   return `${width}×${height}, ${k} in a row`;
 }
 
-export function ending(shape, { winner, winning_cells: cells }) {
-  return winner ? `${winner} completes ${aLine(shape, cells)}` : "The board is full";
+export function ending(position) {
+  const { winner, winning_cells: cells } = position;
+  return winner ? `${winner} completes ${aLine(position, cells)}` : "The board is full";
 }
 
 /** What the computer's move does. */
@@ -30,11 +29,12 @@ export function describeMove(shape, { index, player, reason, reason_cells: cells
     fork: "makes two threats at once",
     block_fork: "denies you a fork there",
     threat: `threatens ${aLine(shape, cells)}`,
-    ...(isClassic(shape) && regions),
   }[reason]; // The service may learn new reasons.
   const plays = `${player} plays ${placeOf(shape, index)}`;
-  if (!does) return plays;
-  return isClassic(shape) ? `${player} ${does}` : `${plays} and ${does}`;
+  // The squares of 3×3 show no names, and a move there is seen at a glance.
+  const briefly = isClassic(shape) && (does ?? regions[reason]);
+  if (briefly) return `${player} ${briefly}`;
+  return does ? `${plays} and ${does}` : plays;
 }
 
 function aLine(shape, cells) {

@@ -7,13 +7,13 @@ const SLOW_MS = 1000;
 
 let current = new AbortController();
 
-export function cancelErrand() {
+export function cancelTask() {
   current.abort();
   update({ waiting: false, slow: false, failure: null });
 }
 
 /** `work` passes the signal to all that it waits for, so a late reply reaches nobody. */
-export async function runErrand(work, expectedMs = 0) {
+export async function runTask(work, expectedMs = 0) {
   current.abort();
   current = new AbortController();
   const { signal } = current;
@@ -27,7 +27,7 @@ export async function runErrand(work, expectedMs = 0) {
     await work(signal);
   } catch (error) {
     if (!(signal.aborted || error instanceof ServiceError)) throw error;
-    failure = { message: error.message, retry: () => runErrand(work, expectedMs) };
+    failure = { message: error.message, retry: () => runTask(work, expectedMs) };
   }
   clearTimeout(slowTimer);
   if (!signal.aborted) update({ waiting: false, slow: false, failure });

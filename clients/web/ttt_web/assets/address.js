@@ -1,0 +1,76 @@
+// Each view's address, and the browser's history of them. A `place` is an address, once read:
+//
+//   (no #)                             { view: "play" }
+//   #/puzzles/15x15:5                  { view: "puzzles", shape }
+//   #/review/3x3:3/X/b2-a1-c3[/CODE]   { view: "review", game, code }, with its room's code
+//   #CODE, or #/host for a new room    { view: "room", code }
+
+import { legalMoves } from "./position.js";
+import { codeOf, isMark, nameOf, readShape, squareNamed } from "./squares.js";
+
+export const HOME = { view: "play" };
+
+let show = null;
+let isGoingBack = false;
+
+/** Calls `onPlace` now, and whenever the address changes: with null, if it cannot be read. */
+export function followAddress(onPlace) {
+  show = () => {
+    isGoingBack = false;
+    onPlace(readPlace(location.hash));
+  };
+  window.addEventListener("hashchange", show);
+  show();
+}
+
+export function goTo(place) {
+  history.pushState({ from: location.hash }, "", linkTo(place));
+  scrollTo(0, 0);
+  show();
+}
+
+/** Like `goTo`, but Back will not return to the place that is left. */
+export function replaceWith(place) {
+  history.replaceState(history.state, "", linkTo(place));
+  show();
+}
+
+/** By the browser's Back if that leads there, so that Forward returns. */
+export function goUpTo(place) {
+  if (isGoingBack) return; // it takes a moment, and a second one could leave the site
+  if (history.state?.from !== hashOf(place)) return goTo(place);
+  isGoingBack = true;
+  history.back();
+}
+
+export const linkTo = (place) => location.href.split("#")[0] + hashOf(place);
+
+/** The code in a link, or as it was typed. The service says whether a room has it. */
+export function codeIn(text) {
+  const code = text
+    .split("#")
+    .pop()
+    .replace(/[\s-]|%20/g, "")
+    .toUpperCase();
+  return /^[A-Z0-9]{1,12}$/.test(code) ? code : null;
+}
+
+function hashOf({ view, shape, game, code }) {
+  if (view === "play") return "";
+  if (view === "puzzles") return `#/puzzles/${codeOf(shape)}`;
+  if (view === "room") return code ? `#${code}` : "#/host";
+  const moves = game.moves.map((index) => nameOf(game.shape, index)).join("-");
+  return ["#/review", codeOf(game.shape), game.first, moves, code].filter(Boolean).join("/");
+}
+
+function readPlace(hash) {
+  if (!hash.startsWith("#/")) return codeIn(hash) ? { view: "room", code: codeIn(hash) } : HOME;
+  // Some apps escape the colon of a link that they pass on.
+  const [, view, board, first, names = "", code = ""] = hash.replace(/%3A/i, ":").split("/");
+  const shape = readShape(board);
+  if (view === "host") return { view: "room", code: null };
+  if (view === "puzzles" && shape) return { view, shape };
+  if (view !== "review" || !shape || !isMark(first)) return null;
+  const game = { shape, first, moves: names.split("-").map((name) => squareNamed(shape, name)) };
+  return legalMoves(game).length === game.moves.length ? { view, game, code: codeIn(code) } : null;
+}

@@ -1,0 +1,62 @@
+// Positions as the API writes them. The scan for a finished line is the only rule in the page.
+
+import { EMPTY, OTHER, shapeOf } from "./squares.js";
+
+const IN_PLAY = { status: "playing", winner: null, winning_cells: [] };
+const DIRECTIONS = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+];
+
+export const isOver = (position) => position.status !== "playing";
+
+export function emptyPosition(shape, first = "X") {
+  const board = EMPTY.repeat(shape.width * shape.height);
+  return { ...shapeOf(shape), ...IN_PLAY, board, to_move: first };
+}
+
+/** The position after the side to move marks a free square. */
+export function withMove(position, index) {
+  const mover = position.to_move;
+  const board = position.board.slice(0, index) + mover + position.board.slice(index + 1);
+  const next = { ...shapeOf(position), ...IN_PLAY, board, to_move: null };
+  const cells = linesThrough(next, index);
+  if (cells.length > 0) return { ...next, status: "won", winner: mover, winning_cells: cells };
+  return board.includes(EMPTY) ? { ...next, to_move: OTHER[mover] } : { ...next, status: "draw" };
+}
+
+/** The position after a game's first `count` moves. */
+export function positionOf({ shape, first, moves }, count = moves.length) {
+  return moves.slice(0, count).reduce(withMove, emptyPosition(shape, first));
+}
+
+/** Of moves from a link or from storage: those before the first that cannot be played. */
+export function legalMoves({ shape, first, moves }) {
+  let position = emptyPosition(shape, first);
+  for (const [count, index] of moves.entries()) {
+    const isFree = Number.isInteger(index) && position.board[index] === EMPTY;
+    if (isOver(position) || !isFree) return moves.slice(0, count);
+    position = withMove(position, index);
+  }
+  return moves;
+}
+
+/** The squares, in order, of each run of `k` or more equal marks through a square. */
+function linesThrough({ width, k, board }, index) {
+  const beyond = (down, right) => {
+    const run = [];
+    let [row, column] = [Math.floor(index / width) + down, (index % width) + right];
+    while (column >= 0 && column < width && board[row * width + column] === board[index]) {
+      run.push(row * width + column);
+      [row, column] = [row + down, column + right];
+    }
+    return run;
+  };
+  const others = DIRECTIONS.flatMap(([down, right]) => {
+    const run = [...beyond(down, right), ...beyond(-down, -right)];
+    return run.length + 1 >= k ? run : [];
+  });
+  return others.length > 0 ? [index, ...others].sort((a, b) => a - b) : [];
+}

@@ -1,0 +1,45 @@
+"""The page's scan for a finished line, against the rules themselves."""
+
+import json
+from random import Random
+
+import pytest
+
+from ttt_shared import Mark, Position, Shape
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+SCAN = """async (games) => {
+  const { positionOf } = await import("./assets/position.js");
+  return JSON.stringify(games.map((game) => game.moves.map((_, before) => {
+    const { to_move, status, winner, winning_cells } = positionOf(game, before + 1);
+    return [to_move, status, winner, winning_cells];
+  })));
+}"""
+
+
+def random_game(shape, rng):
+    """The game, and what the rules say after each of its moves."""
+    position, moves, said = Position.empty(shape, first := rng.choice(list(Mark))), [], []
+    while not position.is_over:
+        moves.append(rng.choice(position.legal_moves))
+        position = position.play(moves[-1])
+        to_move, outcome = None if position.is_over else position.to_move, position.outcome
+        said.append([to_move, outcome.status, outcome.winner, list(outcome.winning_cells)])
+    sizes = {"width": shape.width, "height": shape.height, "k": shape.k}
+    return {"shape": sizes, "first": first, "moves": moves}, said
+
+
+async def test_the_page_ends_a_game_exactly_when_the_rules_do(tab):
+    rng = Random(0)
+    shapes = [Shape(3, 3, 3)] * 150 + [Shape(15, 15, 5)] * 20 + [Shape(19, 19, 19)]
+    for _ in range(300):
+        width, height = rng.randint(3, 19), rng.randint(3, 6)
+        width, height = rng.sample([width, height], 2)
+        shapes.append(Shape(width, height, rng.randint(3, min(max(width, height), 6))))
+    games, expected = zip(*(random_game(shape, rng) for shape in shapes), strict=True)
+
+    assert json.loads(await tab.page.evaluate(SCAN, list(games))) == list(expected)
+    # The games include draws, and wins with more than k marks.
+    extras = {len(said[-1][3]) - shape.k for shape, said in zip(shapes, expected, strict=True)}
+    assert {-3, 0, 1, 2} <= extras
