@@ -3,8 +3,8 @@
     python -m scripts.fit play games.jsonl --games 1000   # adds games, played with today's weights
     python -m scripts.fit fit games.jsonl                 # rewrites ttt_engine/large/weights.csv
 
-The signals are fitted to how each position's game went on. One game's result says little, so the
-target blends it with the searches along the way, as in TD(λ). A square's urgency is fitted to the
+The network is fitted to how each position's game went on. One game's result says little, so the
+target blends it with the searches along the way, as in TD(λ). The policy is fitted to the
 moves that the search chose, by softmax regression.
 """
 
@@ -28,14 +28,14 @@ from ttt_engine import Limit
 from ttt_engine.large import evaluation
 from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta, Ranking
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.evaluation import ODDS_UNIT, SIGNALS_A_SIDE, WON, most_urgent, urgencies
+from ttt_engine.large.evaluation import ODDS_UNIT, UNITS_A_SIDE, WON, likeliest, policy
 from ttt_engine.large.limits import Budget, LimitReachedError
 from ttt_engine.large.patterns import Pattern, PatternBoard, Tallies
 from ttt_engine.large.threat_search import winning_chain
 from ttt_shared import Position, Shape
 
 LAMBDA = 0.8  # how much of a position's target comes from the next position's
-WHIMS = 0.1  # the share of moves picked at random, since a search must judge poor moves too
+RANDOM_MOVES = 0.1  # the share of moves picked at random, since a search must judge poor moves too
 MOST_MOVES = 60  # after so many, the search's score stands for the result
 MOVES_FITTED = 100_000
 FEWEST_GAMES = 500
@@ -68,7 +68,7 @@ def search(node: PatternBoard, positions: int) -> tuple[list[int], int]:
     """The moves by alpha-beta alone, with the best first, and its score."""
     budget, board = Budget(Limit(positions=positions)), node.board
     moves = members(board.gaps(board.mine[1] or board.theirs[1]))
-    moves = moves or most_urgent(urgencies(node.tallies())) or members(board.empty)
+    moves = moves or likeliest(policy(node.tallies())) or members(board.empty)
     ranking = Ranking(AlphaBeta(budget), node)
     with suppress(LimitReachedError), budget.turn(positions):
         while abs(ranking.scores.get(moves[0], 0)) < WON and ranking.depth < 20:
@@ -101,7 +101,7 @@ def play_game(shape: Shape, rng: Random, positions: int) -> Record:
         moves, score = search(node, positions)
         game.best.append(moves[0])
         game.scores.append(score)
-        game.moves.append(rng.choice(moves[:12]) if rng.random() < WHIMS else moves[0])
+        game.moves.append(rng.choice(moves[:12]) if rng.random() < RANDOM_MOVES else moves[0])
         if score >= WON:
             break
         node = node.play(game.moves[-1])
@@ -113,7 +113,7 @@ def samples(game: Record) -> Iterator[tuple[Tallies, int, float]]:
     searched = len(game.scores)
     targets = expit(np.array(game.scores) / ODDS_UNIT)
     for at in reversed(range(searched - 1)):
-        if game.moves[at - searched] == game.best[at]:  # what follows a whim says nothing
+        if game.moves[at - searched] == game.best[at]:  # what follows a random move says nothing
             targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
     node, budget = start(Shape.parse(game.board)), Budget(Limit())
     for at, move in enumerate(game.moves, searched - len(game.moves)):
@@ -131,31 +131,31 @@ def counts_by_square(tallies: Tallies) -> np.ndarray:
     return np.frombuffer(b"".join(map(term_counts, tallies)), np.uint8).reshape(-1, len(TERMS))
 
 
-def fit_signals(counts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+def fit_network(counts: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """By Adam. Returns a row for each term, and a last one for the term that is always there."""
     rng = np.random.default_rng(0)
     mean, spread = counts.mean(axis=0), counts.std(axis=0, dtype=np.float32) + 0.5
-    signs = np.repeat([1.0, -1.0], SIGNALS_A_SIDE)
+    signs = np.repeat([1.0, -1.0], UNITS_A_SIDE)
     weights = rng.normal(0, 0.01, (len(TERMS) + 1, len(signs)))
     momentum, scale = np.zeros_like(weights), np.ones_like(weights)
     losses = []
     for rate in np.linspace(RATE, 0, PASSES * len(targets) // BATCH):
         batch = rng.integers(len(targets), size=BATCH)
         inputs = np.column_stack([(counts[batch] - mean) / spread, np.ones(BATCH)])
-        signals = np.maximum(inputs @ weights, 0)
-        logits = signals @ signs
+        units = np.maximum(inputs @ weights, 0)
+        logits = units @ signs
         losses.append(np.mean(np.logaddexp(0, logits) - targets[batch] * logits))
-        slope = inputs.T @ (np.outer(expit(logits) - targets[batch], signs) * (signals > 0))
+        slope = inputs.T @ (np.outer(expit(logits) - targets[batch], signs) * (units > 0))
         momentum += 0.1 * (slope - momentum)
         scale += 0.001 * (slope**2 - scale)
         weights -= rate * (momentum / np.sqrt(scale + 1e-8) + 0.1 * weights)
-    print(f"signals: {len(targets):,} positions, log loss {np.mean(losses[-2000:]):.4f}")
+    print(f"network: {len(targets):,} positions, log loss {np.mean(losses[-2000:]):.4f}")
     per_count = weights[:-1] / spread[:, None]
     rows = np.vstack([per_count, weights[-1] - mean @ per_count])
-    return rows * ODDS_UNIT * evaluation.SIGNAL_UNIT
+    return rows * ODDS_UNIT * evaluation.ACTIVATION_SCALE
 
 
-def fit_urgency(boards: list[Tallies], moves: list[int]) -> np.ndarray:
+def fit_policy(boards: list[Tallies], moves: list[int]) -> np.ndarray:
     """Returns a weight for each term, and 0 for the one that is always there."""
     tallies = np.zeros((len(boards), max(map(len, boards))), np.uint32)
     for row, board in zip(tallies, boards, strict=True):
@@ -175,8 +175,8 @@ def fit_urgency(boards: list[Tallies], moves: list[int]) -> np.ndarray:
     found = minimize(
         loss, np.zeros(len(TERMS)), jac=True, method="L-BFGS-B", options={"maxiter": 150}
     )
-    print(f"urgency: {len(moves):,} moves, log loss {found.fun / len(moves):.4f}")
-    return np.append(found.x / spread * evaluation.URGENCY_UNIT, 0)
+    print(f"policy: {len(moves):,} moves, log loss {found.fun / len(moves):.4f}")
+    return np.append(found.x / spread * evaluation.POLICY_UNIT, 0)
 
 
 def fit(games: list[Record]) -> None:
@@ -191,12 +191,12 @@ def fit(games: list[Record]) -> None:
             if len(moves) < MOVES_FITTED:
                 boards.append(tallies)
                 moves.append(move)
-    columns = fit_urgency(boards, moves), fit_signals(np.array(counts), np.array(targets))
+    columns = fit_policy(boards, moves), fit_network(np.array(counts), np.array(targets))
     rows = np.column_stack(columns).round().astype(int).tolist()
-    signals = [f"{side} {n + 1}" for side in ("pro", "con") for n in range(SIGNALS_A_SIDE)]
+    units = [f"{side} {n + 1}" for side in ("pro", "con") for n in range(UNITS_A_SIDE)]
     with Path(str(evaluation.WEIGHTS_FILE)).open("w", newline="") as file:
         table = csv.writer(file, lineterminator="\n")
-        table.writerow(["term", "urgency", *signals])
+        table.writerow(["term", "policy", *units])
         for term, row in zip([*TERMS, evaluation.ALWAYS], rows, strict=True):
             table.writerow([term, *row])
 

@@ -21,7 +21,7 @@ class Difficulty(AnyCase):
 
     @property
     def level(self) -> int:
-        """What it means on the boards that have levels: all but 3×3."""
+        """The level that plays for this difficulty, on a board larger than 3×3."""
         return {"easy": 1, "medium": 5, "hard": 8}[self]
 
     @staticmethod

@@ -32,11 +32,11 @@ def test_the_packed_sum_equals_a_plain_one_and_a_turned_board_scores_the_same(bo
         tallies = tallies_of(position)
         counts = Counter(term for tally in tallies for term in evaluation.terms_in(tally))
         counts["always"] = 1
-        signals = {
+        units = {
             name: max(sum(counts[row["term"]] * int(row[name]) for row in WEIGHTS), 0)
             for name in list(WEIGHTS[0])[2:]
         }
-        lead = sum(each if "pro" in name else -each for name, each in signals.items()) / 100
+        lead = sum(each if "pro" in name else -each for name, each in units.items()) / 100
         assert evaluation.evaluate(tallies) == pytest.approx(min(max(lead, -5000), 5000), abs=1.5)
         turned = Position(shape, position.cells[::-1], position.to_move)
         assert evaluation.evaluate(tallies_of(turned)) == evaluation.evaluate(tallies)
@@ -47,6 +47,6 @@ def test_marks_that_work_together_are_worth_more_than_scattered_ones():
     assert evaluation.chance(lead_after("a1 h8 o1 i9 a15 i8")) < 0.2
 
 
-def test_the_most_urgent_squares_stop_an_open_three():
+def test_the_likeliest_squares_stop_an_open_three():
     position = read_game("h8 a1 i8 o1 j8", Shape(15, 15, 5))[0].position
-    assert set(evaluation.most_urgent(evaluation.urgencies(tallies_of(position)))[:2]) == {111, 115}
+    assert set(evaluation.likeliest(evaluation.policy(tallies_of(position)))[:2]) == {111, 115}

@@ -4,7 +4,7 @@ from ttt_engine.classic import coach as classic_coach
 from ttt_engine.classic import levels as classic_levels
 from ttt_engine.classic.coach import count_tree, count_visited
 from ttt_engine.classic.tree import SearchNode, record_search
-from ttt_engine.explain import comment_on_played, comment_on_prospects, describe, how_to_win
+from ttt_engine.explain import comment_on_forecast, comment_on_played, describe, how_to_win
 from ttt_engine.grading import turning_point
 from ttt_engine.interface import Engine, Limit
 from ttt_engine.large import coach as large_coach
@@ -19,8 +19,8 @@ __all__ = [
     "NoPuzzleError",
     "Reasons",
     "SearchNode",
+    "comment_on_forecast",
     "comment_on_played",
-    "comment_on_prospects",
     "count_tree",
     "count_visited",
     "describe",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import groupby, pairwise
 
-from ttt_engine.interface import Judgement, Prospects
+from ttt_engine.interface import Forecast, Judgement
 from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import square_in_words, square_name
 from ttt_shared.geometry import lines_through, marks_on
@@ -43,24 +43,24 @@ class _Run:
     marks: frozenset[int]
 
 
-def comment_on_prospects(position: Position, prospects: Prospects) -> str:
+def comment_on_forecast(position: Position, forecast: Forecast) -> str:
     """For a move that could be played."""
-    move, *line = prospects.line
-    value, could = prospects.value, describe(position, move, would=True)
+    move, *line = forecast.line
+    value, could = forecast.value, describe(position, move, would=True)
     if value.outcome is Prospect.LOSS:
         return f"{could} {_punishment(position, move, line)}"
     if value.plies == 1:
         return could
     if value.plies:
         within = "in" if position.shape == CLASSIC else "within"
-        forcing = _is_forcing(position, prospects.line) and value.plies > 3
+        forcing = _is_forcing(position, forecast.line) and value.plies > 3
         how = ", by a run of forcing moves" if forcing else ""
         return f"{could} It wins {within} {(value.plies + 1) // 2}{how}."
     if value.outcome is Prospect.DRAW:
         return f"{could} It holds the draw."
-    if prospects.chance is None:
+    if forecast.chance is None:
         return f"{could} There was no time to estimate its worth."
-    return f"{could} {position.to_move}'s chances are an estimated {prospects.chance:.0%}."
+    return f"{could} {position.to_move}'s chances are an estimated {forecast.chance:.0%}."
 
 
 def comment_on_played(position: Position, move: int, judged: Judgement) -> str:
@@ -109,14 +109,14 @@ def describe(position: Position, move: int, *, would: bool = False) -> str:
     if mine and mine[0].kind is _Kind.WIN:
         length = "" if shape == CLASSIC else f"{_number(shape.k)} in a row, "
         return f"{plays}, which completes {length}{_span(shape, mine[0].marks)}."
-    deeds = []
+    effects = []
     if threat := _threat(shape, theirs, move):
-        deeds.append(f"blocks {mover.other}'s {threat}")
+        effects.append(f"blocks {mover.other}'s {threat}")
     elif len(theirs) > 1:
-        deeds.append(f"stops {mover.other} from making {_made(shape, theirs)} there")
+        effects.append(f"stops {mover.other} from making {_made(shape, theirs)} there")
     if mine:
-        deeds.append(f"makes {_made(shape, mine)}")
-    return f"{plays}, which {', and '.join(deeds)}." if deeds else f"{plays}."
+        effects.append(f"makes {_made(shape, mine)}")
+    return f"{plays}, which {', and '.join(effects)}." if effects else f"{plays}."
 
 
 def _punishment(position: Position, move: int, line: Sequence[int]) -> str:

@@ -56,7 +56,7 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
-class Prospects:
+class Forecast:
     """What a move leads to. `line` starts with the move, and `chance` is None if not looked at."""
 
     value: Value
@@ -66,11 +66,11 @@ class Prospects:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A position's value and chance, and every legal move's prospects, best first."""
+    """A position's value and chance, and every legal move's forecast, best first."""
 
     value: Value
     chance: float
-    moves: dict[int, Prospects]
+    moves: dict[int, Forecast]
     depth: int
     visited: int
 

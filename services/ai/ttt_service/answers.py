@@ -66,7 +66,7 @@ def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisRep
             outcome=each.value.outcome,
             plies=each.value.plies,
             chance=_rounded(each.chance),
-            comment=engine.comment_on_prospects(position, each)
+            comment=engine.comment_on_forecast(position, each)
             if place < _MOVES_COMMENTED
             else None,
         )

@@ -6,7 +6,7 @@ from itertools import takewhile
 from ttt_engine.classic.search import Minimax, move_values, perfect_moves, successors
 from ttt_engine.classic.traps import trickiest_moves
 from ttt_engine.grading import MOST_BETTER, is_forced, verdict_between
-from ttt_engine.interface import Analysis, Judgement, Limit, Prospects
+from ttt_engine.interface import Analysis, Forecast, Judgement, Limit
 from ttt_shared import Position
 from ttt_shared.game import Game
 from ttt_shared.terms import Grade, Prospect, Verdict
@@ -16,7 +16,7 @@ _GRADES = {Verdict.BLUNDER: Grade.BLUNDER, Verdict.MISSED_WIN: Grade.MISSED_WIN}
 
 def analyse(position: Position, _: Limit) -> Analysis:
     """The first of its moves is one that Hard would play."""
-    moves = _prospects(position)
+    moves = _forecasts(position)
     value = next(iter(moves.values())).value
     assert value.chance is not None
     return Analysis(value, value.chance, moves, len(moves), count_visited(position))
@@ -27,10 +27,10 @@ def review(game: Game, _: Limit) -> list[Judgement]:
 
 
 @cache
-def _prospects(position: Position) -> dict[int, Prospects]:
+def _forecasts(position: Position) -> dict[int, Forecast]:
     values, after = move_values(position), successors(position)
     return {
-        move: Prospects(values[move], values[move].chance, (move, *_best_play(after[move])))
+        move: Forecast(values[move], values[move].chance, (move, *_best_play(after[move])))
         for move in dict.fromkeys([trickiest_moves(position)[0], *values])
     }
 
@@ -44,7 +44,7 @@ def _best_play(position: Position) -> tuple[int, ...]:
 
 
 def _judge(position: Position, move: int) -> Judgement:
-    moves, perfect = _prospects(position), perfect_moves(position)
+    moves, perfect = _forecasts(position), perfect_moves(position)
     played, best = moves[move], next(iter(moves.values()))
     verdict = verdict_between(best.value.outcome, played.value.outcome)
     if best.value.outcome is Prospect.LOSS:

@@ -3,7 +3,9 @@
 It is the search of `classic/search.py`, with what a large board needs:
 
 - It stops at a `depth`, and there takes an estimate. It starts shallow and goes ever deeper.
-- An unlikely move uses up more depth than a likely one, and is skipped if too little is left.
+- An unlikely move uses up more depth than a likely one (late move reductions), and is skipped if
+  too little is left (late move pruning).
+- A position that is far above the window is not searched (reverse futility pruning).
 - A move that refuted the opponent's last one elsewhere is tried early (the countermove).
 - After the first move, it asks only whether another is better, which is far cheaper to answer
   than how good it is (principal-variation search).
@@ -18,12 +20,12 @@ from operator import itemgetter
 
 from ttt_engine.large.board import highest, members, symmetries
 from ttt_engine.large.evaluation import (
-    URGENCY_UNIT,
+    POLICY_UNIT,
     WON,
     evaluate,
-    most_urgent,
-    urgencies,
-    urgency_of,
+    likeliest,
+    policy,
+    policy_of,
 )
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.patterns import PatternBoard
@@ -35,17 +37,17 @@ INFINITY = 2 * WON
 _FIRST_MOVES = 28
 _LATER_MOVES = 14
 CHAIN_PLIES = 15
-_LATENESS = [log(1 + place) for place in range(_FIRST_MOVES)]  # depth lost by a move's place
-_LATENESS_AT_THE_ROOT = 0.7
-_PER_URGENCY = 0.35 / URGENCY_UNIT  # and by how much less urgent it is than the first
-_SLACK = 2.2  # a move that would lose this much more depth than is left is skipped
+_LATE_MOVE_REDUCTIONS = [log(1 + place) for place in range(_FIRST_MOVES)]  # in plies
+_ROOT_REDUCTION = 0.7  # the share of that which applies at the root
+_POLICY_REDUCTION = 0.35 / POLICY_UNIT  # more, for a prior below the first move's
+_LATE_MOVE_PRUNING = 2.2  # a move that would lose this much more depth than is left is skipped
 _DEPTH_OF_A_DEFENCE = 0.5
-_MARGIN_A_PLY = 60  # how far one more ply is likely to move a score
-_FOR_A_GOOD_REPLY = 3 * URGENCY_UNIT
+_REVERSE_FUTILITY_MARGIN = 60  # how far one more ply is likely to move a score
+_COUNTERMOVE_BONUS = 3 * POLICY_UNIT
 
 
 @dataclass(slots=True)
-class _Known:
+class _TranspositionEntry:
     """What is known of a position. A search of `depth` put its score within these bounds."""
 
     estimate: int
@@ -53,7 +55,7 @@ class _Known:
     depth: float = -INFINITY
     at_least: int = -INFINITY
     at_most: int = INFINITY
-    moves: Sequence[tuple[int, int]] = ()  # those worth trying, with their urgency; best first
+    moves: Sequence[tuple[int, int]] = ()  # those worth trying, with their priors; best first
     defences: int | None = None  # the squares that could stop a chain, if one is threatened
 
 
@@ -62,40 +64,39 @@ class AlphaBeta:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._known: Table[_Known] = Table()
-        self._good_replies: dict[int, int] = {}  # to each mark, the move that last refuted it
+        self._table: Table[_TranspositionEntry] = Table()
+        self._countermoves: dict[int, int] = {}  # to each mark, the move that last refuted it
 
     def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
-        known = self._known.get(node.marks) or self._first_look(node)
-        if known.block is not None:  # it costs no depth
-            return -self.score(node.play(known.block), depth, -beta, -alpha)
-        if known.estimate >= WON or depth <= 0:
-            return known.estimate
-        if known.depth >= depth:
-            if known.at_least >= beta or known.at_least == known.at_most:
-                return known.at_least
-            if known.at_most <= alpha:
-                return known.at_most
-        if known.defences is None:
-            known.defences = self._defences(node)
-        # So far above the window that the last few moves will not bring it back.
-        if not known.defences and known.estimate - _MARGIN_A_PLY * depth >= beta:
-            return known.estimate
-        moves = known.moves = known.moves or self._find_moves(node, known.defences)
+        entry = self._table.get(node.marks) or self._first_look(node)
+        if entry.block is not None:  # it costs no depth
+            return -self.score(node.play(entry.block), depth, -beta, -alpha)
+        if entry.estimate >= WON or depth <= 0:
+            return entry.estimate
+        if entry.depth >= depth:
+            if entry.at_least >= beta or entry.at_least == entry.at_most:
+                return entry.at_least
+            if entry.at_most <= alpha:
+                return entry.at_most
+        if entry.defences is None:
+            entry.defences = self._defences(node)
+        if not entry.defences and entry.estimate - _REVERSE_FUTILITY_MARGIN * depth >= beta:
+            return entry.estimate
+        moves = entry.moves = entry.moves or self._find_moves(node, entry.defences)
         if not moves:
             return 0  # neither side has a line left to play for
 
         best, best_place = -INFINITY, 0
-        top = max(urgency for _, urgency in moves[:2])
-        depth_after = depth - (_DEPTH_OF_A_DEFENCE if known.defences else 1)
-        for place, (move, urgency) in enumerate(moves):
+        top = max(prior for _, prior in moves[:2])
+        depth_after = depth - (_DEPTH_OF_A_DEFENCE if entry.defences else 1)
+        for place, (move, prior) in enumerate(moves):
             if place == 0:
                 score = -self.score(node.play(move), depth_after, -beta, -alpha)
             else:
-                reduction = _LATENESS[place] + _PER_URGENCY * max(top - urgency, 0)
-                if reduction > depth + _SLACK and best > -WON:
+                reduction = _LATE_MOVE_REDUCTIONS[place] + _POLICY_REDUCTION * max(top - prior, 0)
+                if reduction > depth + _LATE_MOVE_PRUNING and best > -WON:
                     continue
                 score = self.challenge(
                     node.play(move), depth_after, reduction, max(alpha, best), beta
@@ -104,13 +105,13 @@ class AlphaBeta:
                 best, best_place = score, place
                 if best >= beta or best >= WON:
                     break
-        if best >= beta and not known.defences:
-            self._good_replies[node.last_mark] = moves[best_place][0]
+        if best >= beta and not entry.defences:
+            self._countermoves[node.last_mark] = moves[best_place][0]
         if best > alpha and best_place:
-            known.moves = [moves[best_place], *moves[:best_place], *moves[best_place + 1 :]]
-        known.depth = depth
-        known.at_least = best if best > alpha else -INFINITY
-        known.at_most = best if best < beta else INFINITY
+            entry.moves = [moves[best_place], *moves[:best_place], *moves[best_place + 1 :]]
+        entry.depth = depth
+        entry.at_least = best if best > alpha else -INFINITY
+        entry.at_most = best if best < beta else INFINITY
         return best
 
     def challenge(
@@ -126,29 +127,31 @@ class AlphaBeta:
         """The best moves from here on, as far as they have been searched."""
         line: list[int] = []
         while len(line) < longest:
-            board, known = node.board, self._known.get(node.marks)
+            board, entry = node.board, self._table.get(node.marks)
             if board.mine[1]:
                 return [*line, highest(board.gaps(board.mine[1]))]
             if board.theirs[1]:
                 line.append(highest(board.gaps(board.theirs[1])))
-            elif known and known.moves:
-                line.append(known.moves[0][0])
+            elif entry and entry.moves:
+                line.append(entry.moves[0][0])
             else:
                 break
             node = node.play(line[-1])
         return line
 
-    def _first_look(self, node: PatternBoard) -> _Known:
+    def _first_look(self, node: PatternBoard) -> _TranspositionEntry:
         board = node.board
         if board.theirs[1] and not board.mine[1]:
-            known = _Known(0, block=highest(board.gaps(board.theirs[1])))
+            entry = _TranspositionEntry(0, block=highest(board.gaps(board.theirs[1])))
         elif chain := winning_chain(board, CHAIN_PLIES, self._budget):
             empty_at_the_end = board.empty.bit_count() - chain.plies  # so a faster win is better
-            known = _Known(WON + 1 + max(empty_at_the_end, 0), moves=[(chain.line[0], 0)])
+            entry = _TranspositionEntry(
+                WON + 1 + max(empty_at_the_end, 0), moves=[(chain.line[0], 0)]
+            )
         else:
-            known = _Known(evaluate(node.tallies()))
-        self._known.put(node.marks, known)
-        return known
+            entry = _TranspositionEntry(evaluate(node.tallies()))
+        self._table.put(node.marks, entry)
+        return entry
 
     def _defences(self, node: PatternBoard) -> int:
         threat = winning_chain(node.board.passed(), CHAIN_PLIES, self._budget)
@@ -156,11 +159,11 @@ class AlphaBeta:
 
     def _find_moves(self, node: PatternBoard, defences: int) -> list[tuple[int, int]]:
         tallies = node.tallies()
-        squares = members(defences) or most_urgent(urgencies(tallies))[:_LATER_MOVES]
-        moves = {square: urgency_of(tallies[square]) for square in squares}
-        reply = self._good_replies.get(node.last_mark)
+        squares = members(defences) or likeliest(policy(tallies))[:_LATER_MOVES]
+        moves = {square: policy_of(tallies[square]) for square in squares}
+        reply = self._countermoves.get(node.last_mark)
         if reply is not None and tallies[reply] and (reply in moves or not defences):
-            moves[reply] = urgency_of(tallies[reply]) + _FOR_A_GOOD_REPLY
+            moves[reply] = policy_of(tallies[reply]) + _COUNTERMOVE_BONUS
         return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]
 
 
@@ -168,7 +171,7 @@ class Ranking:
     """The moves of one position, put in order by ever deeper searches.
 
     The first `exact` of them get a score of their own, and so does the move that was `played`.
-    The rest are only shown to be worse. A move's `liking` is added to its score, to vary the play
+    The rest are only shown to be worse. A move's `noise` is added to its score, to vary the play
     among moves that are about as good.
     """
 
@@ -179,16 +182,16 @@ class Ranking:
         *,
         exact: int = 1,
         played: int | None = None,
-        liking: dict[int, int] | None = None,
+        noise: dict[int, int] | None = None,
     ) -> None:
         self.exact = exact
-        self.urgency = urgencies(node.tallies())
+        self.priors = policy(node.tallies())
         self.scores: dict[int, int] = {}  # the latest for each move that has one
         self.by_depth: list[dict[int, int]] = []  # the scores as each whole search left them
         self._search = search
         self._node = node
         self._played = played
-        self._liking = liking or {}
+        self._noise = noise or {}
         # A move stands for its mirror images too, or the list would reach far from the play.
         self._breadth = max(_FIRST_MOVES // len(symmetries(node.board)), exact)
 
@@ -198,22 +201,22 @@ class Ranking:
 
     def deepen(self, moves: list[int]) -> None:
         """Search one ply deeper, and bring the best of `moves` to the front as they are found."""
-        leaders: list[int] = []  # the exact scores so far, with their liking, best first
+        leaders: list[int] = []  # the exact scores so far, with their noise, best first
         for place, move in enumerate(moves[: self._breadth]):
-            after, liking = self._node.play(move), self._liking.get(move, 0)
+            after, noise = self._node.play(move), self._noise.get(move, 0)
             if place < self.exact or move == self._played:
                 score = -self._search.score(after, self.depth, -INFINITY, INFINITY)
             else:
-                alpha = leaders[self.exact - 1] - liking
-                reduction = _LATENESS_AT_THE_ROOT * _LATENESS[place]
+                alpha = leaders[self.exact - 1] - noise
+                reduction = _ROOT_REDUCTION * _LATE_MOVE_REDUCTIONS[place]
                 score = self._search.challenge(after, self.depth, reduction, alpha, INFINITY)
                 if score <= alpha:
                     self.scores.pop(move, None)
                     continue
             self.scores[move] = score
-            liked = score + liking if abs(score) < WON else score
-            rank = sum(leader >= liked for leader in leaders)
-            leaders.insert(rank, liked)
+            noisy = score + noise if abs(score) < WON else score
+            rank = sum(leader >= noisy for leader in leaders)
+            leaders.insert(rank, noisy)
             moves.insert(rank, moves.pop(place))
         self.by_depth.append(dict(self.scores))
 

@@ -1,10 +1,10 @@
-"""The prospects of a position's moves, and a judgement of each move of a game."""
+"""A forecast for each move of a position, and a judgement of each move of a game."""
 
 from dataclasses import replace
 from itertools import accumulate
 
 from ttt_engine.grading import MOST_BETTER, is_forced, verdict_between
-from ttt_engine.interface import Analysis, Judgement, Limit, Prospects, Value
+from ttt_engine.interface import Analysis, Forecast, Judgement, Limit, Value
 from ttt_engine.large.alphabeta import AlphaBeta, Ranking
 from ttt_engine.large.board import Board
 from ttt_engine.large.evaluation import WON, chance, evaluate
@@ -52,7 +52,7 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             search.attack(search.candidates[:MOVES_ESTIMATED], 10 * steps)
             if not search.advance_moves(steps):
                 break
-    moves = {move: _prospects(search, ranking, move) for move in search.best_first()}
+    moves = {move: _forecast(search, ranking, move) for move in search.best_first()}
     ceiling = 1.0
     for move, each in moves.items():  # a later one may keep its score from a shallower search
         if each.value.outcome is Prospect.UNKNOWN and each.chance is not None:
@@ -64,19 +64,19 @@ def analyse(position: Position, limit: Limit) -> Analysis:
     return Analysis(value, _chance_of(node, best), moves, depth, budget.visited)
 
 
-def _chance_of(node: PatternBoard, best: Prospects) -> float:
+def _chance_of(node: PatternBoard, best: Forecast) -> float:
     """A position's chance. Its best move has none if all that were estimated have been refuted."""
     return chance(evaluate(node.tallies())) if best.chance is None else best.chance
 
 
-def _prospects(search: RootSearch, ranking: Ranking, move: int) -> Prospects:
+def _forecast(search: RootSearch, ranking: Ranking, move: int) -> Forecast:
     value = search.proven.value_of(move)
     if value.plies:
-        return Prospects(value, value.chance, search.proven.line_from(move))
+        return Forecast(value, value.chance, search.proven.line_from(move))
     if move not in ranking.scores:
-        return Prospects(value, value.chance, (move,))
+        return Forecast(value, value.chance, (move,))
     estimate = chance(ranking.scores[move])
-    return Prospects(value, value.chance or estimate, ranking.line_from(move))
+    return Forecast(value, value.chance or estimate, ranking.line_from(move))
 
 
 def review(game: Game, limit: Limit) -> list[Judgement]:
@@ -154,7 +154,7 @@ class _Ply:
             return
         if not self._has_begun:
             self._has_begun = True
-            others = sorted(search.candidates, key=self._ranking.urgency.__getitem__, reverse=True)
+            others = sorted(search.candidates, key=self._ranking.priors.__getitem__, reverse=True)
             search.candidates = list(dict.fromkeys([move, *others]))
         is_suspect = self.interest > 1
         self._ranking.exact = MOST_BETTER if is_suspect else 1
@@ -179,9 +179,7 @@ class _Ply:
             best.outcome,
         )
         order = self.search.best_first()
-        mine, top = (
-            _prospects(self.search, self._ranking, each) for each in (self._move, order[0])
-        )
+        mine, top = (_forecast(self.search, self._ranking, each) for each in (self._move, order[0]))
         if best.outcome is Prospect.LOSS:
             return replace(
                 proofs, grade=Grade.LOST, chance=0.0, best_chance=0.0, line=mine.line[1:]
@@ -200,7 +198,7 @@ class _Ply:
             line=top.line if grade is Grade.MISSED_WIN else mine.line[1:],
         )
 
-    def _grade(self, mine: Prospects, favourite: int) -> Grade:
+    def _grade(self, mine: Forecast, favourite: int) -> Grade:
         if mine.value.outcome is Prospect.LOSS:
             return Grade.BLUNDER
         still_wins = (
@@ -222,7 +220,7 @@ class _Ply:
             return move in self._proven.wins
         if move not in self.search.attacked:  # it may lose just as the move played did
             return False
-        estimate = _prospects(self.search, self._ranking, move).chance
+        estimate = _forecast(self.search, self._ranking, move).chance
         least = than + _INACCURACY / 2 if than else chance(-WON)  # any hope beats a proven loss
         return estimate is not None and estimate > least
 

@@ -1,7 +1,8 @@
 """Estimates: who stands better, and which moves to try first. They prove nothing.
 
 A square's *terms* are each pattern that a mark there would make, for either side, and each pair of
-them. Its urgency is a sum over its own terms, and the lead comes from those of all squares.
+them. The *policy* gives each square a prior, which is a sum over its own terms. The *evaluation*
+is a neural network over the terms of all squares.
 `weights.csv` has a row for every term, which `scripts/fit.py` fits to the engine's own games.
 """
 
@@ -18,15 +19,15 @@ from ttt_engine.large.patterns import Tallies, patterns_in
 
 WON = 10_000  # more than any estimate
 ODDS_UNIT = 200  # a lead of this much multiplies the odds of winning by e
-URGENCY_UNIT = 100  # a square this much more urgent is e times as likely to be the best move
-SIGNAL_UNIT = 100  # so much of a signal is a lead of one
-SIGNALS_A_SIDE = 16
+POLICY_UNIT = 100  # a prior this much higher makes a square e times as likely to be best
+ACTIVATION_SCALE = 100  # so much of a hidden unit's activation is a lead of one
+UNITS_A_SIDE = 16
 WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
 _SUREST = 0.99
-_URGENCY_OF_A_MARK = 3
-_SIGNALS = Struct(f"<{2 * SIGNALS_A_SIDE}i")
+_WORTH_OF_A_MARK = 3
+_HIDDEN_LAYER = Struct(f"<{2 * UNITS_A_SIDE}i")
 
 
 def terms_in(tally: int) -> list[str]:
@@ -39,34 +40,34 @@ def terms_in(tally: int) -> list[str]:
     return names + [" + ".join(pair) for pair in combinations(names, 2)]
 
 
-def _packed(signals: Iterable[int]) -> int:
+def _packed(weights: Iterable[int]) -> int:
     """Side by side in one integer, so that one addition adds them all."""
-    return sum(signal << 32 * place for place, signal in enumerate(signals))
+    return sum(weight << 32 * unit for unit, weight in enumerate(weights))
 
 
 _, *_ROWS = csv.reader(WEIGHTS_FILE.read_text("utf-8").splitlines())
-_URGENCY_OF = {term: int(urgency) for term, urgency, *_ in _ROWS}
-_SIGNALS_OF = {term: _packed(map(int, signals)) for term, _, *signals in _ROWS}
+_POLICY_OF = {term: int(prior) for term, prior, *_ in _ROWS}
+_INPUTS_OF = {term: _packed(map(int, weights)) for term, _, *weights in _ROWS}
 
 
 @cache  # bounded: four directions allow only so many tallies
-def _signals(tally: int) -> int:
-    return sum(_SIGNALS_OF[term] for term in terms_in(tally))
+def _inputs(tally: int) -> int:
+    return sum(_INPUTS_OF[term] for term in terms_in(tally))
 
 
 def evaluate(tallies: Tallies) -> int:
-    """The mover's lead, by a neural network of one small layer.
+    """The mover's lead, by a neural network with one hidden layer.
 
     What a pattern is worth depends on the rest of the board: an open three means little to a side
-    that must defend. So the terms are summed in several ways, as *signals* for the mover and
-    against it, and each signal counts only as far as it rises above zero.
+    that must defend. So each hidden unit sums the terms in its own way, and counts only as far as
+    it rises above zero (ReLU). Half of the units count for the mover, and half against.
     """
-    total = sum(map(_signals, filter(None, tallies)), _SIGNALS_OF[ALWAYS])
-    # A negative signal borrows one from the next, which is too little to matter.
-    signals = _SIGNALS.unpack(total.to_bytes(_SIGNALS.size, "little", signed=True))
-    pros = sum([signal for signal in signals[:SIGNALS_A_SIDE] if signal > 0])
-    cons = sum([signal for signal in signals[SIGNALS_A_SIDE:] if signal > 0])
-    return min(max((pros - cons) // SIGNAL_UNIT, -WON // 2), WON // 2)
+    total = sum(map(_inputs, filter(None, tallies)), _INPUTS_OF[ALWAYS])
+    # A negative sum borrows one from the next, which is too little to matter.
+    units = _HIDDEN_LAYER.unpack(total.to_bytes(_HIDDEN_LAYER.size, "little", signed=True))
+    pros = sum([unit for unit in units[:UNITS_A_SIDE] if unit > 0])
+    cons = sum([unit for unit in units[UNITS_A_SIDE:] if unit > 0])
+    return min(max((pros - cons) // ACTIVATION_SCALE, -WON // 2), WON // 2)
 
 
 def chance(score: float) -> float:
@@ -76,18 +77,18 @@ def chance(score: float) -> float:
 
 
 @cache
-def urgency_of(tally: int) -> int:
+def policy_of(tally: int) -> int:
     """How much there is to gain and to prevent on a square. Any pattern counts for something."""
-    return max(sum(_URGENCY_OF[term] for term in terms_in(tally)), 1) if tally else 0
+    return max(sum(_POLICY_OF[term] for term in terms_in(tally)), 1) if tally else 0
 
 
-def urgencies(tallies: Tallies) -> list[int]:
-    return list(map(urgency_of, tallies))
+def policy(tallies: Tallies) -> list[int]:
+    return list(map(policy_of, tallies))
 
 
-def most_urgent(urgency: list[int]) -> list[int]:
-    """The squares where anything is at stake, most urgent first."""
-    return sorted(compress(range(len(urgency)), urgency), key=urgency.__getitem__, reverse=True)
+def likeliest(priors: list[int]) -> list[int]:
+    """The squares where anything is at stake, by falling prior."""
+    return sorted(compress(range(len(priors)), priors), key=priors.__getitem__, reverse=True)
 
 
 def ranked(board: Board, squares: int) -> list[int]:
@@ -105,7 +106,7 @@ def ranked(board: Board, squares: int) -> list[int]:
     for need in range(len(board.mine) - 1, 0, -1):
         if lines := board.mine[need] | board.theirs[need]:
             weighted.append((lines, weight))
-        weight *= _URGENCY_OF_A_MARK
+        weight *= _WORTH_OF_A_MARK
 
     def worth(square: int) -> float:
         through = lines_through[square]

@@ -7,7 +7,7 @@ from random import Random
 from ttt_engine.interface import Choice, Limit
 from ttt_engine.large.alphabeta import AlphaBeta, Ranking
 from ttt_engine.large.board import Board, members, symmetries
-from ttt_engine.large.evaluation import urgencies
+from ttt_engine.large.evaluation import policy
 from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
 from ttt_engine.large.root_search import Prover, RootSearch
@@ -20,7 +20,7 @@ class Glance:
     """Plays a square that looks urgent, and errs as people do: by not noticing a line."""
 
     overlooks: float  # the chance of missing a row or a column
-    whim: float  # the most that chance adds to a square's urgency
+    noise: float  # the most that chance adds to a square's prior
 
 
 @dataclass(frozen=True)
@@ -28,18 +28,18 @@ class Search:
     """Plays a proven win, else the best-looking move that it cannot show to lose."""
 
     positions: float
-    whim: int  # the most that chance adds to a move's score
+    noise: int  # the most that chance adds to a move's score
 
 
 LADDER: dict[int, Glance | Search] = {
-    1: Glance(overlooks=0.48, whim=200),
-    2: Glance(overlooks=0.28, whim=150),
-    3: Glance(overlooks=0.14, whim=125),
-    4: Glance(overlooks=0.02, whim=65),
-    5: Search(positions=35, whim=220),
-    6: Search(positions=250, whim=70),
-    7: Search(positions=2_500, whim=25),
-    8: Search(positions=inf, whim=12),
+    1: Glance(overlooks=0.48, noise=200),
+    2: Glance(overlooks=0.28, noise=150),
+    3: Glance(overlooks=0.14, noise=125),
+    4: Glance(overlooks=0.02, noise=65),
+    5: Search(positions=35, noise=220),
+    6: Search(positions=250, noise=70),
+    7: Search(positions=2_500, noise=25),
+    8: Search(positions=inf, noise=12),
 }
 
 _HARDER_TO_SEE = 1.4  # a diagonal, or a line with a gap in it
@@ -55,8 +55,8 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
 
     budget = Budget(replace(limit, positions=min(limit.positions, style.positions)))
     search = RootSearch(node.board, Prover(budget))
-    liking = {move: rng.randint(0, style.whim) for move in position.legal_moves}
-    search.choose(Ranking(AlphaBeta(budget), node, liking=liking))
+    noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
+    search.choose(Ranking(AlphaBeta(budget), node, noise=noise))
     mirror = rng.choice(symmetries(node.board))
     return Choice(mirror[search.best_first()[0]], budget.visited)
 
@@ -75,10 +75,10 @@ def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) 
     open_fours = [at for at, tally in enumerate(seen) if Pattern.OPEN_FOUR in patterns_in(tally)[0]]
     if open_fours:
         return rng.choice(open_fours)
-    urgency = urgencies(seen)
+    priors = policy(seen)
     return max(
         _near_the_play(board).items(),
-        key=lambda near: urgency[near[0]] + rng.uniform(0, style.whim / near[1]),
+        key=lambda near: priors[near[0]] + rng.uniform(0, style.noise / near[1]),
     )[0]
 
 

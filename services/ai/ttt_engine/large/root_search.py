@@ -101,7 +101,7 @@ class RootSearch:
 
         is_first_move = not self.board.their_marks  # nothing beats the centre, which is in front
         if not is_first_move:
-            self.candidates.sort(key=ranking.urgency.__getitem__, reverse=True)
+            self.candidates.sort(key=ranking.priors.__getitem__, reverse=True)
         share = 1 if self.is_near_the_end else _PROVERS_SHARE
         with self._budget.part(_BEFORE_THE_CHECK):
             for steps in longer_turns(first=_FIRST_ROUND):
@@ -196,7 +196,7 @@ class RootSearch:
         elif theirs.is_lost:
             defence = max(following.ranking, key=lambda reply: theirs.refutations[reply].plies)
             win = theirs.refutations[defence].after(defence).after(move)
-            # Hard looks at no other move once it has a win, so none may promise a faster one.
+            # Level 8 stops at the first win, so an analysis must not promise a faster one.
             plies = max(win.plies, self.proven.fastest_win().plies if self.proven.wins else 0)
             self.proven.add_win(Proof(plies, win.line, EVERY))
         else:
