@@ -7,12 +7,18 @@ from random import Random
 
 from ttt_engine.gomocup import Brain, serve
 from ttt_shared import Position
-from ttt_shared.geometry import lines_through, marks_on
+from ttt_shared.geometry import marks_on, tracks_through
+from ttt_shared.position import goal_of
 
 
 def worth(position: Position, square: int, mark: str) -> int:
     cells = position.cells[:square] + mark + position.cells[square + 1 :]
-    lines = [(line, marks_on(cells, line)) for line in lines_through(position.shape)[square]]
+    lines = [
+        (line, marks_on(cells, line))
+        for track in tracks_through(position.shape)[square]
+        for line in goal_of(position).lines(track)
+        if square in line
+    ]
     unblocked = [(line, marks) for line, marks in lines if not marks.replace(mark, "").strip(".")]
     most = max((marks.count(mark) for _, marks in unblocked), default=0)
     if most == position.shape.k:

@@ -18,7 +18,8 @@ from ttt_engine import Limit
 from ttt_engine.large.coach import prove
 from ttt_service import answers
 from ttt_shared import Position, Shape
-from ttt_shared.geometry import lines
+from ttt_shared.geometry import tracks
+from ttt_shared.goal import Goal
 
 Solve = Callable[[], str]  # returns "win", "draw" or "loss" for the first player
 
@@ -43,7 +44,8 @@ def ttt(shape: Shape) -> Solve:
 def easyai(shape: Shape) -> Solve:
     from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-    masks = [sum(1 << square for square in line) for line in lines(shape)]
+    lines = [line for track in tracks(shape) for line in Goal(shape.k).lines(track)]
+    masks = [sum(1 << square for square in line) for line in lines]
 
     class Game(TwoPlayerGame):
         def __init__(self) -> None:

@@ -34,22 +34,12 @@ def tracks(shape: Shape) -> tuple[range, ...]:
 
 
 @lru_cache(_SHAPES_KEPT)
-def lines(shape: Shape) -> tuple[range, ...]:
-    """Every run of exactly k squares: the ways to win."""
-    return tuple(
-        track[start : start + shape.k]
-        for track in tracks(shape)
-        for start in range(len(track) - shape.k + 1)
-    )
-
-
-@lru_cache(_SHAPES_KEPT)
-def lines_through(shape: Shape) -> tuple[tuple[range, ...], ...]:
-    """For each square, the lines that it is part of."""
+def tracks_through(shape: Shape) -> tuple[tuple[range, ...], ...]:
+    """For each square, the tracks that it is on."""
     through: list[list[range]] = [[] for _ in range(shape.size)]
-    for line in lines(shape):
-        for index in line:
-            through[index].append(line)
+    for track in tracks(shape):
+        for index in track:
+            through[index].append(track)
     return tuple(map(tuple, through))
 
 

@@ -5,11 +5,11 @@ from enum import StrEnum, auto
 from typing import Self
 
 from ttt_shared.errors import IllegalMoveError, ImpossiblePositionError, InvalidBoardError
-from ttt_shared.geometry import lines, marks_on, tracks
+from ttt_shared.geometry import marks_on, tracks
+from ttt_shared.goal import EMPTY as EMPTY
+from ttt_shared.goal import Goal
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import AnyCase
-
-EMPTY = "."
 
 
 class Mark(AnyCase):
@@ -94,14 +94,19 @@ class Position:
         return Position(self.shape, cells, self.to_move.other)
 
 
+def goal_of(position: Position) -> Goal:
+    return Goal(position.shape.k)
+
+
 def completed_lines(shape: Shape, cells: str, mark: Mark) -> list[range]:
-    run = mark * shape.k
-    # Whole tracks are far fewer than lines, and nearly always settle it.
-    if cells.count(mark) < shape.k or not any(
-        run in marks_on(cells, track) for track in tracks(shape)
-    ):
+    if cells.count(mark) < shape.k:
         return []
-    return [line for line in lines(shape) if marks_on(cells, line) == run]
+    goal = Goal(shape.k)
+    return [
+        track[line.start : line.stop]
+        for track in tracks(shape)
+        for line in goal.won_lines(marks_on(cells, track), mark)
+    ]
 
 
 def _check_turn(cells: str, to_move: Mark) -> None:

@@ -4,15 +4,11 @@ The names are those of five in a row, counted from k: with k = 4, a "four" is ca
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from enum import IntEnum, auto
-from itertools import groupby, pairwise
 
 from ttt_engine.interface import Forecast, Judgement
-from ttt_shared import CLASSIC, Mark, Position, Shape
+from ttt_engine.threats import Kind, Threat, threats_at
+from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import square_in_words, square_name
-from ttt_shared.geometry import lines_through, marks_on
-from ttt_shared.position import EMPTY
 from ttt_shared.terms import Grade, Prospect
 
 _NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
@@ -26,21 +22,6 @@ _CLASSIC_LINES = {
     (0, 4, 8): "the diagonal from the top left",
     (2, 4, 6): "the diagonal from the top right",
 }
-
-
-class _Kind(IntEnum):
-    OPEN_THREE = auto()
-    FOUR = auto()
-    TWO_FOURS = auto()  # along one direction: most often an open four
-    WIN = auto()
-
-
-@dataclass(frozen=True)
-class _Run:
-    """What a mark makes along one direction, and the marks that it is made of."""
-
-    kind: _Kind
-    marks: frozenset[int]
 
 
 def comment_on_forecast(position: Position, forecast: Forecast) -> str:
@@ -103,12 +84,12 @@ def how_to_win(position: Position, line: Sequence[int]) -> str:
 def describe(position: Position, move: int, *, would: bool = False) -> str:
     """As in `X plays g9, which blocks O's four, h9–k9, and makes an open three, g7–g9.`"""
     shape, mover = position.shape, position.to_move
-    mine, theirs = _runs(position, move, mover), _runs(position, move, mover.other)
+    mine, theirs = threats_at(position, move, mover), threats_at(position, move, mover.other)
     verb = "take" if shape == CLASSIC else "play"
     plays = f"{mover} {f'could {verb}' if would else f'{verb}s'} {square_in_words(shape, move)}"
-    if mine and mine[0].kind is _Kind.WIN:
+    if mine and mine[0].kind is Kind.WIN:
         length = "" if shape == CLASSIC else f"{_number(shape.k)} in a row, "
-        return f"{plays}, which completes {length}{_span(shape, mine[0].marks)}."
+        return f"{plays}, which completes {length}{_span(shape, frozenset(mine[0].lines[0]))}."
     effects = []
     if threat := _threat(shape, theirs, move):
         effects.append(f"blocks {mover.other}'s {threat}")
@@ -125,14 +106,14 @@ def _punishment(position: Position, move: int, line: Sequence[int]) -> str:
     shape, winner = after.shape, after.to_move
     if not line:
         return f"{winner} can force a win."
-    runs, at = _runs(after, line[0], winner), square_in_words(shape, line[0])
+    runs, at = threats_at(after, line[0], winner), square_in_words(shape, line[0])
     is_quick = len(line) <= 3
     if is_quick and (threat := _threat(shape, runs, line[0])):
         ending = "wins" if len(line) == 1 else "cannot be stopped"
-        was_there = threat == _threat(shape, _runs(position, move, winner), move)
+        was_there = threat == _threat(shape, threats_at(position, move, winner), move)
         leaves = "still leaves" if was_there else "leaves"
         return f"This {leaves} {winner}'s {threat}. {winner} plays {at} and {ending}."
-    blocks = any(run.kind is _Kind.WIN for run in _runs(after, line[0], winner.other))
+    blocks = any(run.kind is Kind.WIN for run in threats_at(after, line[0], winner.other))
     if len(runs) > 1 or (runs and is_quick):
         if blocks:
             return f"This lets {winner} block and make {_made(shape, runs)} at once, at {at}."
@@ -144,8 +125,8 @@ def _punishment(position: Position, move: int, line: Sequence[int]) -> str:
 def _finish(position: Position, line: Sequence[int]) -> str:
     """The first move of a winning line that makes two threats at once."""
     for ply, move in enumerate(line):
-        runs = _runs(position, move, position.to_move) if ply % 2 == 0 else []
-        if runs and runs[0].kind is not _Kind.WIN and (runs[1:] or runs[0].kind is _Kind.TWO_FOURS):
+        runs = threats_at(position, move, position.to_move) if ply % 2 == 0 else []
+        if runs and runs[0].kind is not Kind.WIN and (runs[1:] or runs[0].kind is Kind.TWO_FOURS):
             at = square_in_words(position.shape, move)
             return f" It leads to {_made(position.shape, runs).partition(',')[0]} at {at}."
         position = position.play(move)
@@ -160,11 +141,11 @@ def _remedy(position: Position, judged: Judgement) -> str:
         holding = [square for square in better if square in judged.best] or judged.best[:1]
         return f"The draw is held by {_any_of(shape, holding)}."
     attack, winner = judged.line[0], position.to_move.other
-    threat = _runs(position, attack, winner)
+    threat = threats_at(position, attack, winner)
     blocks = [
         square
         for square in better
-        if square == attack or _runs(position.play(square), attack, winner) != threat
+        if square == attack or threats_at(position.play(square), attack, winner) != threat
     ]
     if blocks[:1] == [better[0]]:
         return f"Block at {_any_of(shape, blocks)}."
@@ -174,68 +155,38 @@ def _remedy(position: Position, judged: Judgement) -> str:
 def _is_forcing(position: Position, line: Sequence[int]) -> bool:
     """Whether each of the first side's moves in `line` makes a four or an open three."""
     for ply, move in enumerate(line):
-        if ply % 2 == 0 and not _runs(position, move, position.to_move):
+        if ply % 2 == 0 and not threats_at(position, move, position.to_move):
             return False
         position = position.play(move)
     return True
 
 
-def _runs(position: Position, square: int, mark: Mark) -> list[_Run]:
-    """The threats that `mark` would make on an empty square, strongest first."""
-    cells = position.cells[:square] + mark + position.cells[square + 1 :]
-    found = []
-    for _, lines in groupby(lines_through(position.shape)[square], key=lambda line: line.step):
-        live = [line for line in lines if mark.other not in marks_on(cells, line)]
-        if run := _run_along(cells, live, position.shape.k):
-            found.append(run)
-    return sorted(found, key=lambda run: run.kind, reverse=True)
-
-
-def _run_along(cells: str, lines: list[range], k: int) -> _Run | None:
-    def needing(count: int) -> list[range]:
-        return [line for line in lines if marks_on(cells, line).count(EMPTY) == count]
-
-    def squares(of: list[range], *, empty: bool) -> frozenset[int]:
-        return frozenset(at for line in of for at in line if (cells[at] == EMPTY) == empty)
-
-    if whole := needing(0):
-        return _Run(_Kind.WIN, squares(whole[:1], empty=False))
-    if fours := needing(1):
-        kind = _Kind.FOUR if len(squares(fours, empty=True)) == 1 else _Kind.TWO_FOURS
-        return _Run(kind, squares(fours if kind is _Kind.TWO_FOURS else fours[:1], empty=False))
-    threes = needing(2) if k > CLASSIC.k else []
-    for line, next_line in pairwise(threes):
-        if (marks := squares([line], empty=False)) == squares([next_line], empty=False):
-            return _Run(_Kind.OPEN_THREE, marks)
-    return None
-
-
-def _threat(shape: Shape, runs: list[_Run], square: int) -> str | None:
+def _threat(shape: Shape, runs: list[Threat], square: int) -> str | None:
     """What stands on the board already, if one more mark on `square` would settle the game."""
     for run in runs:
-        marks = run.marks - {square}
-        if run.kind is _Kind.WIN and shape == CLASSIC:
+        marks = (frozenset(run.lines[0]) if run.kind is Kind.WIN else run.marks) - {square}
+        if run.kind is Kind.WIN and shape == CLASSIC:
             return f"threat on {_span(shape, run.marks)}"
-        if run.kind is _Kind.WIN:
+        if run.kind is Kind.WIN:
             return f"{_number(shape.k - 1)}, {_span(shape, marks)}"
-        if run.kind is _Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
+        if run.kind is Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
             return f"open {_number(shape.k - 2)}, {_span(shape, marks)}"
     return None
 
 
-def _made(shape: Shape, runs: list[_Run]) -> str:
+def _made(shape: Shape, runs: list[Threat]) -> str:
     """The name of what one mark makes."""
     four, three = _number(shape.k - 1), _number(shape.k - 2)
     first, kinds = runs[0], [run.kind for run in runs]
-    if first.kind is _Kind.TWO_FOURS and len(first.marks) == shape.k - 1:
+    if first.kind is Kind.TWO_FOURS and len(first.marks) == shape.k - 1:
         return f"an open {four}, {_span(shape, first.marks)}"
-    if first.kind is _Kind.TWO_FOURS or kinds.count(_Kind.FOUR) > 1:
+    if first.kind is Kind.TWO_FOURS or kinds.count(Kind.FOUR) > 1:
         return "a fork" if shape.k == CLASSIC.k else f"a double {four}"
     if len(runs) > 1:
-        return _a(f"{four}-{three}") if first.kind is _Kind.FOUR else f"a double {three}"
+        return _a(f"{four}-{three}") if first.kind is Kind.FOUR else f"a double {three}"
     if shape == CLASSIC:
         return f"a threat on {_span(shape, first.marks)}"
-    name = _a(four) if first.kind is _Kind.FOUR else f"an open {three}"
+    name = _a(four) if first.kind is Kind.FOUR else f"an open {three}"
     return f"{name}, {_span(shape, first.marks)}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ttt_engine.interface import Judgement
-from ttt_engine.reasons import winning_squares
+from ttt_engine.threats import winning_squares
 from ttt_shared import Position
 from ttt_shared.game import Game
 from ttt_shared.terms import Grade, Prospect, Verdict

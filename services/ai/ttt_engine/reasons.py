@@ -1,17 +1,17 @@
-"""What a move does on the board, whether or not it is good."""
+"""What a move does on the board, in one word, whether or not it is good."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
+from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import Mark, Position
-from ttt_shared.geometry import lines, lines_through, marks_on, region
-from ttt_shared.position import EMPTY
+from ttt_shared.geometry import region
 
 
 class Reasons:
     """Explains the moves of one position.
 
-    A threat is a square that would win for the mover after the move, and would not before.
+    Only a new threat counts: a square that would win after the move, and would not before.
     """
 
     def __init__(self, position: Position) -> None:
@@ -21,46 +21,35 @@ class Reasons:
         """The first reason that fits, and the squares of the lines that it is about."""
         mover = self._position.to_move
         for reason, mark in (("win", mover), ("block", mover.other)):
-            if completed := self._lines_completed(index, mark):
-                return reason, _squares(completed)
+            if index in self._wins[mark]:
+                made = threats_at(self._position, index, mark)
+                return reason, _squares(each.marks for each in made if each.kind is Kind.WIN)
 
-        mine, theirs = self._threats_made(index, mover), self._threats_made(index, mover.other)
-        for reason, threats, needed in (
+        mine, theirs = self._new_fours(index, mover), self._new_fours(index, mover.other)
+        for reason, fours, needed in (
             ("fork", mine, 2),
             ("block_fork", theirs, 2),
             ("threat", mine, 1),
         ):
             # None of these counts when the opponent simply wins next.
-            if len({gap for gap, _ in threats}) >= needed and not self._wins[mover.other]:
-                return reason, _squares(line for _, line in threats)
+            if len({gap for gap, _ in fours}) >= needed and not self._wins[mover.other]:
+                return reason, _squares(line for _, line in fours)
         return region(self._position.shape, index), []
 
     @cached_property
     def _wins(self) -> dict[Mark, set[int]]:
         return {mark: winning_squares(self._position, mark) for mark in Mark}
 
-    def _lines_completed(self, index: int, mark: Mark) -> list[range]:
-        through = lines_through(self._position.shape)[index]
-        return [line for _, line in _nearly_complete(self._position.cells, through, mark)]
-
-    def _threats_made(self, index: int, mark: Mark) -> list[tuple[int, range]]:
-        cells = self._position.cells
-        after = cells[:index] + mark + cells[index + 1 :]
-        threats = _nearly_complete(after, lines_through(self._position.shape)[index], mark)
-        return [(gap, line) for gap, line in threats if gap not in self._wins[mark]]
-
-
-def _squares(runs: Iterable[range]) -> list[int]:
-    return sorted(set().union(*runs))
+    def _new_fours(self, index: int, mark: Mark) -> list[tuple[int, range]]:
+        """Each square that would then win, with its line."""
+        return [
+            (gap, line)
+            for threat in threats_at(self._position, index, mark)
+            if threat.kind >= Kind.FOUR
+            for line in threat.lines
+            for gap in threat.gaps.intersection(line) - self._wins[mark]
+        ]
 
 
-def _nearly_complete(cells: str, among: Iterable[range], mark: Mark) -> Iterator[tuple[int, range]]:
-    """Each line that lacks just one of `mark`, after the empty square that would complete it."""
-    for line in among:
-        marks = marks_on(cells, line)
-        if marks.strip(mark) == EMPTY:
-            yield line[marks.index(EMPTY)], line
-
-
-def winning_squares(position: Position, mark: Mark) -> set[int]:
-    return {gap for gap, _ in _nearly_complete(position.cells, lines(position.shape), mark)}
+def _squares(groups: Iterable[Iterable[int]]) -> list[int]:
+    return sorted(set().union(*groups))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 
 from ttt_engine.classic.search import perfect_moves, successors
-from ttt_engine.reasons import winning_squares
+from ttt_engine.threats import winning_squares
 from ttt_shared import Position
 
 

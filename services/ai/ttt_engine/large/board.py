@@ -1,6 +1,6 @@
 """A position as the searches see it: each side's live lines, by how many marks they need.
 
-A *line* is a run of k squares: one way to win. Sets of squares and of lines are integers, in which
+A *line* is one way to win, as the `Goal` says. Sets of squares and of lines are integers, in which
 bit n stands for square n, or line n.
 """
 
@@ -9,8 +9,9 @@ from functools import lru_cache
 from math import hypot
 
 from ttt_shared import Position, Shape
-from ttt_shared.geometry import lines
-from ttt_shared.position import EMPTY
+from ttt_shared.geometry import tracks
+from ttt_shared.goal import EMPTY, Goal
+from ttt_shared.position import goal_of
 
 EVERY = -1  # the set with all of its bits on
 _SHAPES_KEPT = 16
@@ -35,12 +36,14 @@ def members(bits: int) -> list[int]:
 class Grid:
     """Which squares each line has, and which lines each square is on."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, goal: Goal) -> None:
         self.shape = shape
+        self.goal = goal
         self.squares_of: list[int] = []
         self.lines_through = [0] * shape.size
         self.star = [0] * shape.size  # the squares that share a line with this one
-        for number, line in enumerate(lines(shape)):
+        lines = [line for track in tracks(shape) for line in goal.lines(track)]
+        for number, line in enumerate(lines):
             squares = 0
             for square in line:
                 squares |= 1 << square
@@ -58,8 +61,8 @@ class Grid:
 
 
 @lru_cache(_SHAPES_KEPT)
-def grid_of(shape: Shape) -> Grid:
-    return Grid(shape)
+def grid_of(shape: Shape, goal: Goal) -> Grid:
+    return Grid(shape, goal)
 
 
 @dataclass(slots=True)
@@ -80,7 +83,7 @@ class Board:
 
     @staticmethod
     def of(position: Position) -> "Board":
-        shape, grid = position.shape, grid_of(position.shape)
+        shape, grid = position.shape, grid_of(position.shape, goal_of(position))
         untouched = [0] * shape.k + [grid.all_lines]
         board = Board(grid, untouched, untouched, 0, 0, (1 << shape.size) - 1)
         for square, cell in enumerate(position.cells):

@@ -11,9 +11,9 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from struct import Struct
 
-from ttt_engine.large.board import Board, members
-from ttt_shared import Shape
+from ttt_engine.large.board import Board, Grid, members
 from ttt_shared.geometry import tracks
+from ttt_shared.goal import Goal
 
 
 class Pattern(IntEnum):
@@ -53,18 +53,19 @@ def patterns_in(tally: int) -> tuple[list[Pattern], list[Pattern]]:
 class _Track:
     """A whole row, column or diagonal."""
 
-    def __init__(self, shape: Shape, squares: range) -> None:
-        self.shape = shape
+    def __init__(self, grid: Grid, squares: range) -> None:
+        self.grid = grid
         self.squares = squares
-        self.mask = sum(1 << square | 1 << square + shape.size for square in squares)
+        self.mask = sum(1 << square | 1 << square + grid.shape.size for square in squares)
 
 
 class _Layout:
     """The tracks of one size of board, and how its tallies are packed."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, grid: Grid) -> None:
+        shape = grid.shape
         self.size = shape.size
-        self.tracks = [_Track(shape, squares) for squares in tracks(shape)]
+        self.tracks = [_Track(grid, squares) for squares in tracks(shape)]
         self.tracks_through: list[list[_Track]] = [[] for _ in range(shape.size)]
         for track in self.tracks:
             for square in track.squares:
@@ -92,7 +93,7 @@ class PatternBoard:
 
     @staticmethod
     def of(board: Board) -> "PatternBoard":
-        layout = _layout_of(board.grid.shape)
+        layout = _layout_of(board.grid)
         marks = board.my_marks | board.their_marks << layout.size
         return PatternBoard(marks, -1, 0, layout, (board, _tally_of(layout.tracks, marks)))
 
@@ -138,7 +139,7 @@ def _change(track: _Track, marks: int, mark: int) -> int:
 @lru_cache(_TRACKS_KEPT)
 def _tally(track: _Track, marks: int) -> int:
     """What one track adds to the board's tallies."""
-    size, k, squares = track.shape.size, track.shape.k, track.squares
+    size, goal, squares = track.grid.shape.size, track.grid.goal, track.squares
     cells = ["."] * len(squares)
     for bit in members(marks):
         cells[squares.index(bit % size)] = "xo"[bit // size]
@@ -148,36 +149,37 @@ def _tally(track: _Track, marks: int) -> int:
     ):
         square = squares.start
         for run in runs:
-            if len(run) >= k:
+            if len(run) >= goal.k:
                 place = _SQUARE_BITS * square + _SIDE_BITS * side
-                total += _tally_of_run(run, k, squares.step) << place
+                total += _tally_of_run(run, goal, squares.step) << place
             square += (len(run) + 1) * squares.step
     return total
 
 
 @lru_cache(_TRACKS_KEPT)
-def _tally_of_run(run: str, k: int, step: int) -> int:
+def _tally_of_run(run: str, goal: Goal, step: int) -> int:
     """For a stretch of `x` and `.` between the opponent's marks, as if it began on square 0."""
-    total = 0
+    k, total = goal.k, 0
     for at, cell in enumerate(run):
         if cell == ".":
             near = run[max(at - k + 1, 0) : at] + "x" + run[at + 1 : at + k]
-            total += _DIGITS.get(_pattern(near, min(at, k - 1), k), 0) << _SQUARE_BITS * at * step
+            total += (
+                _DIGITS.get(_pattern(near, min(at, k - 1), goal), 0) << _SQUARE_BITS * at * step
+            )
     return total
 
 
 @lru_cache(_TRACKS_KEPT)
-def _pattern(run: str, at: int, k: int) -> Pattern:
-    """What the mark at `at` makes. Every line of k in `run` passes through it."""
-    lines = [range(start, start + k) for start in range(len(run) - k + 1)]
-    gaps_of = [[square for square in line if run[square] == "."] for line in lines]
+def _pattern(run: str, at: int, goal: Goal) -> Pattern:
+    """What the mark at `at` makes. Every line in `run` passes through it."""
+    gaps_of = [gaps for _, gaps in goal.live_lines(run, "x")]
     need = min(map(len, gaps_of), default=None)
     if need is None or need > 3:  # where k is over 5, any two marks on a line count as a two
-        return Pattern.TWO if need is not None and need < k - 1 else Pattern.NONE
+        return Pattern.TWO if need is not None and need < goal.k - 1 else Pattern.NONE
     gaps = {gap for each in gaps_of if len(each) == need for gap in each}
     if need <= 1:
         return Pattern.FOUR if len(gaps) == 1 else Pattern.OPEN_FOUR
-    next_ones = [_pattern(f"{run[:gap]}x{run[gap + 1 :]}", at, k) for gap in gaps]
+    next_ones = [_pattern(f"{run[:gap]}x{run[gap + 1 :]}", at, goal) for gap in gaps]
     if need == 2:
         return Pattern.OPEN_THREE if Pattern.OPEN_FOUR in next_ones else Pattern.THREE
     ways = next_ones.count(Pattern.OPEN_THREE)

@@ -1,0 +1,84 @@
+"""The threats on a board, as a player sees them. Reasons and comments are both read from here.
+
+The names are those of five in a row, counted from k: a *four* lacks one mark, and a *three* two.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import pairwise
+
+from ttt_shared import CLASSIC, Mark, Position
+from ttt_shared.geometry import marks_on, tracks, tracks_through
+from ttt_shared.goal import EMPTY, Goal
+from ttt_shared.position import goal_of
+
+_TRACKS_KEPT = 20_000
+
+
+class Kind(IntEnum):
+    OPEN_THREE = auto()
+    FOUR = auto()
+    TWO_FOURS = auto()  # along one direction: most often an open four
+    WIN = auto()
+
+
+@dataclass(frozen=True)
+class Threat:
+    """What a mark makes along one direction."""
+
+    kind: Kind
+    marks: frozenset[int]  # those that it is made of, with the new one
+    lines: tuple[range, ...]  # those on which it would win
+
+    @property
+    def gaps(self) -> frozenset[int]:
+        return frozenset().union(*self.lines) - self.marks
+
+
+def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
+    """What `mark` would make on an empty square, strongest first."""
+    cells = position.cells[:square] + mark + position.cells[square + 1 :]
+    found = []
+    for track in tracks_through(position.shape)[square]:
+        if along := _along(goal_of(position), marks_on(cells, track), track.index(square)):
+            marks = frozenset(track[at] for at in along.marks)
+            lines = tuple(track[line.start : line.stop] for line in along.lines)
+            found.append(Threat(along.kind, marks, lines))
+    return sorted(found, key=lambda threat: threat.kind, reverse=True)
+
+
+def winning_squares(position: Position, mark: Mark) -> set[int]:
+    goal = goal_of(position)
+    return {
+        track[at]
+        for track in tracks(position.shape)
+        for at in _winning_places(goal, marks_on(position.cells, track), mark)
+    }
+
+
+@lru_cache(_TRACKS_KEPT)
+def _winning_places(goal: Goal, cells: str, mark: Mark) -> list[int]:
+    return [gaps[0] for _, gaps in goal.live_lines(cells, mark) if len(gaps) == 1]
+
+
+@lru_cache(_TRACKS_KEPT)
+def _along(goal: Goal, cells: str, at: int) -> Threat | None:
+    """The threat that the mark at `at` is part of, by places on its track."""
+    live = [(line, gaps) for line, gaps in goal.live_lines(cells, cells[at]) if at in line]
+
+    def lacking(count: int) -> tuple[range, ...]:
+        return tuple(line for line, gaps in live if len(gaps) == count)
+
+    def marks(*lines: range) -> frozenset[int]:
+        return frozenset(place for line in lines for place in line if cells[place] != EMPTY)
+
+    if whole := lacking(0):
+        return Threat(Kind.WIN, marks(*whole), whole)
+    if fours := lacking(1):
+        is_one = len({gaps[0] for _, gaps in live if len(gaps) == 1}) == 1
+        return Threat(Kind.FOUR if is_one else Kind.TWO_FOURS, marks(*fours), fours)
+    for line, next_line in pairwise(lacking(2) if goal.k > CLASSIC.k else ()):
+        if marks(line) == marks(next_line):
+            return Threat(Kind.OPEN_THREE, marks(line), (line, next_line))
+    return None
