@@ -26,11 +26,12 @@ from scipy.special import expit, log_softmax
 
 from ttt_engine import Limit
 from ttt_engine.large import evaluation
-from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta, Ranking
-from ttt_engine.large.board import Board, members
-from ttt_engine.large.evaluation import ODDS_UNIT, UNITS_A_SIDE, WON, likeliest, policy
+from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta
+from ttt_engine.large.board import Board
+from ttt_engine.large.evaluation import ODDS_UNIT, UNITS_A_SIDE, WON
 from ttt_engine.large.limits import Budget, LimitReachedError
 from ttt_engine.large.patterns import Pattern, PatternBoard, Tallies
+from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.threat_search import winning_chain
 from ttt_shared import Position, Shape
 
@@ -66,14 +67,13 @@ def start(shape: Shape) -> PatternBoard:
 
 def search(node: PatternBoard, positions: int) -> tuple[list[int], int]:
     """The moves by alpha-beta alone, with the best first, and its score."""
-    budget, board = Budget(Limit(positions=positions)), node.board
-    moves = members(board.gaps(board.mine[1] or board.theirs[1]))
-    moves = moves or likeliest(policy(node.tallies())) or members(board.empty)
-    ranking = Ranking(AlphaBeta(budget), node)
+    budget, root = Budget(Limit(positions=positions)), RootMoves(node)
+    root.sort_by_policy()
+    alphabeta = AlphaBeta(budget)
     with suppress(LimitReachedError), budget.turn(positions):
-        while abs(ranking.scores.get(moves[0], 0)) < WON and ranking.depth < 20:
-            ranking.deepen(moves)
-    return moves, ranking.scores.get(moves[0], 0)
+        while abs(root.scores.get(root.candidates[0], 0)) < WON and root.depth < 20:
+            alphabeta.deepen(root)
+    return list(root.candidates), root.scores.get(root.candidates[0], 0)
 
 
 def opening(shape: Shape, rng: Random) -> tuple[list[int], PatternBoard]:

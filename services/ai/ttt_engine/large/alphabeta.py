@@ -29,6 +29,7 @@ from ttt_engine.large.evaluation import (
 )
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.threat_search import winning_chain
 
 INFINITY = 2 * WON
@@ -67,6 +68,32 @@ class AlphaBeta:
         self._table: Table[_TranspositionEntry] = Table()
         self._countermoves: dict[int, int] = {}  # to each mark, the move that last refuted it
 
+    def deepen(self, root: RootMoves, exact: int = 1, played: int | None = None) -> None:
+        """Search one ply deeper, and report the best moves as they are found.
+
+        The first `exact` of them get a score of their own, and so does the move that was `played`.
+        The rest are only shown to be worse.
+        """
+        # A move stands for its mirror images too, or the list would reach far from the play.
+        breadth = max(_FIRST_MOVES // len(symmetries(root.node.board)), exact)
+        leaders: list[int] = []  # the exact scores so far, with their noise, best first
+        for place, move in enumerate(root.candidates[:breadth]):
+            after, noise = root.node.play(move), root.noise.get(move, 0)
+            if place < exact or move == played:
+                score = -self.score(after, root.depth, -INFINITY, INFINITY)
+            else:
+                alpha = leaders[exact - 1] - noise
+                reduction = _ROOT_REDUCTION * _LATE_MOVE_REDUCTIONS[place]
+                score = self._challenge(after, root.depth, reduction, alpha, INFINITY)
+                if score <= alpha:
+                    root.drop_score(move)
+                    continue
+            noisy = score + noise if abs(score) < WON else score
+            rank = sum(leader >= noisy for leader in leaders)
+            leaders.insert(rank, noisy)
+            root.add_score(move, score, rank)
+        root.finish_depth()
+
     def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
@@ -98,7 +125,7 @@ class AlphaBeta:
                 reduction = _LATE_MOVE_REDUCTIONS[place] + _POLICY_REDUCTION * max(top - prior, 0)
                 if reduction > depth + _LATE_MOVE_PRUNING and best > -WON:
                     continue
-                score = self.challenge(
+                score = self._challenge(
                     node.play(move), depth_after, reduction, max(alpha, best), beta
                 )
             if score > best:
@@ -114,7 +141,7 @@ class AlphaBeta:
         entry.at_most = best if best < beta else INFINITY
         return best
 
-    def challenge(
+    def _challenge(
         self, after: PatternBoard, depth: float, reduction: float, alpha: int, beta: int
     ) -> int:
         """The score of the move that led to `after`. It is exact only if it beats `alpha`."""
@@ -165,61 +192,3 @@ class AlphaBeta:
         if reply is not None and tallies[reply] and (reply in moves or not defences):
             moves[reply] = policy_of(tallies[reply]) + _COUNTERMOVE_BONUS
         return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]
-
-
-class Ranking:
-    """The moves of one position, put in order by ever deeper searches.
-
-    The first `exact` of them get a score of their own, and so does the move that was `played`.
-    The rest are only shown to be worse. A move's `noise` is added to its score, to vary the play
-    among moves that are about as good.
-    """
-
-    def __init__(
-        self,
-        search: AlphaBeta,
-        node: PatternBoard,
-        *,
-        exact: int = 1,
-        played: int | None = None,
-        noise: dict[int, int] | None = None,
-    ) -> None:
-        self.exact = exact
-        self.priors = policy(node.tallies())
-        self.scores: dict[int, int] = {}  # the latest for each move that has one
-        self.by_depth: list[dict[int, int]] = []  # the scores as each whole search left them
-        self._search = search
-        self._node = node
-        self._played = played
-        self._noise = noise or {}
-        # A move stands for its mirror images too, or the list would reach far from the play.
-        self._breadth = max(_FIRST_MOVES // len(symmetries(node.board)), exact)
-
-    @property
-    def depth(self) -> int:
-        return len(self.by_depth)
-
-    def deepen(self, moves: list[int]) -> None:
-        """Search one ply deeper, and bring the best of `moves` to the front as they are found."""
-        leaders: list[int] = []  # the exact scores so far, with their noise, best first
-        for place, move in enumerate(moves[: self._breadth]):
-            after, noise = self._node.play(move), self._noise.get(move, 0)
-            if place < self.exact or move == self._played:
-                score = -self._search.score(after, self.depth, -INFINITY, INFINITY)
-            else:
-                alpha = leaders[self.exact - 1] - noise
-                reduction = _ROOT_REDUCTION * _LATE_MOVE_REDUCTIONS[place]
-                score = self._search.challenge(after, self.depth, reduction, alpha, INFINITY)
-                if score <= alpha:
-                    self.scores.pop(move, None)
-                    continue
-            self.scores[move] = score
-            noisy = score + noise if abs(score) < WON else score
-            rank = sum(leader >= noisy for leader in leaders)
-            leaders.insert(rank, noisy)
-            moves.insert(rank, moves.pop(place))
-        self.by_depth.append(dict(self.scores))
-
-    def line_from(self, move: int) -> tuple[int, ...]:
-        """`move`, and the likeliest play after it."""
-        return (move, *self._search.likeliest_line(self._node.play(move), self.depth + 2))

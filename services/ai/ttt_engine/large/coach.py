@@ -5,11 +5,12 @@ from itertools import accumulate
 
 from ttt_engine.grading import MOST_BETTER, is_forced, verdict_between
 from ttt_engine.interface import Analysis, Forecast, Judgement, Limit, Value
-from ttt_engine.large.alphabeta import AlphaBeta, Ranking
+from ttt_engine.large.alphabeta import AlphaBeta
 from ttt_engine.large.board import Board
 from ttt_engine.large.evaluation import WON, chance, evaluate
 from ttt_engine.large.limits import Budget, longer_turns
 from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import Prover, RootSearch
 from ttt_shared import Position
 from ttt_shared.game import Game
@@ -33,26 +34,26 @@ _DEEP_ENOUGH = 3  # plies, before an estimate may blame a move
 
 def prove(position: Position, limit: Limit) -> Value:
     """The position's value alone: `unknown` unless it is proven within the limit."""
-    search = RootSearch(Board.of(position), Prover(Budget(limit)))
+    budget, node = Budget(limit), PatternBoard.of(Board.of(position))
+    search = RootSearch(RootMoves(node), Prover(budget), AlphaBeta(budget))
     search.settle()
     return search.proven.value
 
 
 def analyse(position: Position, limit: Limit) -> Analysis:
     budget, node = Budget(limit), PatternBoard.of(Board.of(position))
-    search = RootSearch(node.board, Prover(budget))
-    ranking = Ranking(AlphaBeta(budget), node, exact=MOVES_ESTIMATED)
+    search = RootSearch(RootMoves(node), Prover(budget), AlphaBeta(budget))
     if search.is_near_the_end:  # a proof may be within reach, and is worth more than an estimate
         with budget.part(_SHARE_FOR_A_PROOF):
             search.settle()
     with budget.part(_SHARE_FOR_THE_POSITION):
-        search.choose(ranking, until_settled=True)
+        search.choose(MOVES_ESTIMATED, until_settled=True)
     with budget.part():
         for steps in longer_turns(first=_FIRST_GLANCE):
-            search.attack(search.candidates[:MOVES_ESTIMATED], 10 * steps)
+            search.attack(search.moves.candidates[:MOVES_ESTIMATED], 10 * steps)
             if not search.advance_moves(steps):
                 break
-    moves = {move: _forecast(search, ranking, move) for move in search.best_first()}
+    moves = {move: _forecast(search, move) for move in search.moves.best_first()}
     ceiling = 1.0
     for move, each in moves.items():  # a later one may keep its score from a shallower search
         if each.value.outcome is Prospect.UNKNOWN and each.chance is not None:
@@ -60,7 +61,7 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             moves[move] = replace(each, chance=ceiling)
     value, best = search.proven.value, next(iter(moves.values()))
     to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
-    depth = max(ranking.depth, value.plies or to_the_end)
+    depth = max(search.moves.depth, value.plies or to_the_end)
     return Analysis(value, _chance_of(node, best), moves, depth, budget.visited)
 
 
@@ -69,14 +70,14 @@ def _chance_of(node: PatternBoard, best: Forecast) -> float:
     return chance(evaluate(node.tallies())) if best.chance is None else best.chance
 
 
-def _forecast(search: RootSearch, ranking: Ranking, move: int) -> Forecast:
+def _forecast(search: RootSearch, move: int) -> Forecast:
     value = search.proven.value_of(move)
     if value.plies:
         return Forecast(value, value.chance, search.proven.line_from(move))
-    if move not in ranking.scores:
+    if move not in search.moves.scores:
         return Forecast(value, value.chance, (move,))
-    estimate = chance(ranking.scores[move])
-    return Forecast(value, value.chance or estimate, ranking.line_from(move))
+    estimate = chance(search.moves.scores[move])
+    return Forecast(value, value.chance or estimate, search.line_from(move))
 
 
 def review(game: Game, limit: Limit) -> list[Judgement]:
@@ -126,11 +127,11 @@ class _Ply:
         alphabeta: AlphaBeta,
         following: "_Ply | None",
     ) -> None:
-        self.search = RootSearch(node.board, prover)
+        self.search = RootSearch(RootMoves(node), prover, alphabeta)
         self._position = position
         self._move = move
         self._node = node
-        self._ranking = Ranking(alphabeta, node, played=move)
+        self._moves = self.search.moves
         self._following = following
         self._proven = self.search.proven
         self._has_begun = False
@@ -154,19 +155,8 @@ class _Ply:
             return
         if not self._has_begun:
             self._has_begun = True
-            others = sorted(search.candidates, key=self._ranking.priors.__getitem__, reverse=True)
-            search.candidates = list(dict.fromkeys([move, *others]))
-        is_suspect = self.interest > 1
-        self._ranking.exact = MOST_BETTER if is_suspect else 1
-        search.seek_win(steps)
-        search.attack([move], steps)
-        search.estimate(self._ranking, 4 * steps)
-        if not self._proven.is_settled:
-            search.seek_defence(steps)
-            search.attack(search.candidates[1:MOST_BETTER] if is_suspect else [], steps)
-        if self._proven.wins or search.is_near_the_end:
-            search.advance(steps)
-            search.advance_move(move, steps)
+            search.moves.sort_by_policy(first=move)
+        search.weigh(move, steps, MOST_BETTER if self.interest > 1 else 1)
 
     def judge(self) -> Judgement:
         if self._following:
@@ -178,8 +168,8 @@ class _Ply:
             self._proven.moves_that_keep(best.outcome),
             best.outcome,
         )
-        order = self.search.best_first()
-        mine, top = (_forecast(self.search, self._ranking, each) for each in (self._move, order[0]))
+        order = self.search.moves.best_first()
+        mine, top = (_forecast(self.search, each) for each in (self._move, order[0]))
         if best.outcome is Prospect.LOSS:
             return replace(
                 proofs, grade=Grade.LOST, chance=0.0, best_chance=0.0, line=mine.line[1:]
@@ -201,16 +191,14 @@ class _Ply:
     def _grade(self, mine: Forecast, favourite: int) -> Grade:
         if mine.value.outcome is Prospect.LOSS:
             return Grade.BLUNDER
-        still_wins = (
-            self._move in self._proven.wins or self._ranking.scores.get(self._move, 0) >= WON
-        )
+        still_wins = self._move in self._proven.wins or self._moves.scores.get(self._move, 0) >= WON
         if self._proven.wins and not still_wins:
             return Grade.MISSED_WIN
         if is_forced(self._position, self._move):
             return Grade.FORCED
         if favourite == self._move or mine.value == self._proven.value != Value(Prospect.UNKNOWN):
             return Grade.BEST
-        fall = min(self._falls(), default=0) if self._ranking.depth >= _DEEP_ENOUGH else 0
+        fall = min(self._falls(), default=0) if self._moves.depth >= _DEEP_ENOUGH else 0
         if fall >= _INACCURACY and not self._proven.wins:
             return Grade.MISTAKE if fall >= _MISTAKE else Grade.INACCURACY
         return Grade.GOOD
@@ -220,14 +208,14 @@ class _Ply:
             return move in self._proven.wins
         if move not in self.search.attacked:  # it may lose just as the move played did
             return False
-        estimate = _forecast(self.search, self._ranking, move).chance
+        estimate = _forecast(self.search, move).chance
         least = than + _INACCURACY / 2 if than else chance(-WON)  # any hope beats a proven loss
         return estimate is not None and estimate > least
 
     def _falls(self) -> list[float]:
         """How much worse than the best the move looked, in each of the two deepest searches."""
         falls = []
-        for scores in [*self._ranking.by_depth[-2:], self._ranking.scores]:
+        for scores in [*self._moves.by_depth[-2:], self._moves.scores]:
             standing = [
                 score for move, score in scores.items() if move not in self._proven.refutations
             ]

@@ -5,11 +5,12 @@ from math import inf
 from random import Random
 
 from ttt_engine.interface import Choice, Limit
-from ttt_engine.large.alphabeta import AlphaBeta, Ranking
+from ttt_engine.large.alphabeta import AlphaBeta
 from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.evaluation import policy
 from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
+from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import Prover, RootSearch
 from ttt_shared import Position
 from ttt_shared.geometry import marks_on
@@ -54,11 +55,11 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
         return Choice(_glance(position, node, style, rng))
 
     budget = Budget(replace(limit, positions=min(limit.positions, style.positions)))
-    search = RootSearch(node.board, Prover(budget))
     noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
-    search.choose(Ranking(AlphaBeta(budget), node, noise=noise))
+    moves = RootMoves(node, noise)
+    RootSearch(moves, Prover(budget), AlphaBeta(budget)).choose()
     mirror = rng.choice(symmetries(node.board))
-    return Choice(mirror[search.best_first()[0]], budget.visited)
+    return Choice(mirror[moves.best_first()[0]], budget.visited)
 
 
 def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) -> int:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from functools import cached_property
 from math import ceil
 
-from ttt_engine.large.alphabeta import Ranking
-from ttt_engine.large.board import EVERY, Board, distinct
-from ttt_engine.large.evaluation import ranked
+from ttt_engine.large.alphabeta import AlphaBeta
+from ttt_engine.large.board import EVERY, Board
 from ttt_engine.large.limits import Budget, longer_turns
-from ttt_engine.large.proven_moves import ProvenMoves
+from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.solver import Solver
 from ttt_engine.large.threat_search import FORK_PLIES, Proof, ThreatSearch, win_or_fork
 
@@ -61,11 +59,13 @@ class Prover:
 
 
 class RootSearch:
-    """Enters all that it proves in `proven`. `steps` is about how many positions to visit."""
+    """Reports all that it finds to `moves`. `steps` is about how many positions to visit."""
 
-    def __init__(self, board: Board, prover: Prover) -> None:
-        self.board = board
-        self.proven = ProvenMoves(board)
+    def __init__(self, moves: RootMoves, prover: Prover, alphabeta: AlphaBeta) -> None:
+        self.moves = moves
+        self.board = board = moves.node.board
+        self.proven = moves.proven
+        self._alphabeta = alphabeta
         self.favourite: int | None = None  # the last candidate to withstand an attack
         self.attacked: set[int] = set()
         self._prover = prover
@@ -74,34 +74,23 @@ class RootSearch:
         if threat := win_or_fork(board.passed()):
             self.proven.add_threat(threat)
 
-    @cached_property
-    def ranking(self) -> list[int]:
-        """Every move, best first at a glance. Even in a lost game, a block comes first."""
-        blocks = self.board.gaps(self.board.theirs[1])
-        return ranked(self.board, blocks) + ranked(self.board, self.board.empty ^ blocks)
-
-    @cached_property
-    def candidates(self) -> list[int]:
-        """The moves that are not known to lose, in the order to try them. It may be reordered."""
-        return self._without_losers(distinct(self.board, self.ranking))
-
     @property
     def is_near_the_end(self) -> bool:
         """Whether there is hope of proving more than a win by threats."""
         return self.board.empty.bit_count() <= _WORTH_PROVING
 
-    def choose(self, ranking: Ranking, *, until_settled: bool = False) -> None:
+    def choose(self, exact: int = 1, *, until_settled: bool = False) -> None:
         """Work until the choice is clear or the limit is reached. Then `best_first` has it.
 
         A lone candidate is a clear choice, but it proves nothing: `until_settled` goes on.
         """
 
         def is_done() -> bool:
-            return self.proven.is_settled or (len(self.candidates) <= 1 and not until_settled)
+            return self.proven.is_settled or (len(self.moves.candidates) <= 1 and not until_settled)
 
         is_first_move = not self.board.their_marks  # nothing beats the centre, which is in front
         if not is_first_move:
-            self.candidates.sort(key=ranking.priors.__getitem__, reverse=True)
+            self.moves.sort_by_policy()
         share = 1 if self.is_near_the_end else _PROVERS_SHARE
         with self._budget.part(_BEFORE_THE_CHECK):
             for steps in longer_turns(first=_FIRST_ROUND):
@@ -110,7 +99,7 @@ class RootSearch:
                 if is_done():
                     break
                 if until_settled or not is_first_move:
-                    self.estimate(ranking, 2 * steps)
+                    self.estimate(2 * steps, exact)
                 self.seek_defence(ceil(steps * share))
                 if self.favourite is not None and not is_done():
                     self.try_to_prove_win(self.favourite, ceil(steps * share / 3))
@@ -119,17 +108,36 @@ class RootSearch:
                 self.seek_defence(4 * steps)
             self.hasten_win()
 
-    def estimate(self, ranking: Ranking, steps: int) -> None:
+    def weigh(self, played: int, steps: int, exact: int) -> None:
+        """One round of work on a move that was played, beside the best `exact` moves."""
+        self.seek_win(steps)
+        self.attack([played], steps)
+        self.estimate(4 * steps, exact, played)
+        if not self.proven.is_settled:
+            self.seek_defence(steps)
+            self.attack(self.moves.candidates[1:exact], steps)
+        if self.proven.wins or self.is_near_the_end:
+            self.advance(steps)
+            self.advance_move(played, steps)
+
+    def line_from(self, move: int) -> tuple[int, ...]:
+        """`move`, and the likeliest play after it."""
+        after = self.moves.node.play(move)
+        return (move, *self._alphabeta.likeliest_line(after, self.moves.depth + 2))
+
+    def estimate(self, steps: int, exact: int, played: int | None = None) -> None:
         """Bring the candidates that look best to the front."""
         with self._budget.turn(steps):
-            while self.candidates and ranking.depth < min(self.board.empty.bit_count(), _DEEPEST):
-                ranking.deepen(self.candidates)
+            while self.moves.candidates and self.moves.depth < min(
+                self.board.empty.bit_count(), _DEEPEST
+            ):
+                self._alphabeta.deepen(self.moves, exact, played)
 
     def attack(self, moves: Iterable[int], steps: int) -> None:
         """Try to refute each of `moves`."""
         for move in moves:
             self._withstands(move, steps)
-        self.candidates = self._without_losers(self.candidates)
+        self.moves.drop_losers()
 
     def settle(self) -> None:
         """Work until the position's outcome is proven or the limit is reached."""
@@ -155,7 +163,7 @@ class RootSearch:
 
     def advance_moves(self, steps: int) -> bool:
         """One round of work on every move that is not proven yet. False if there was none."""
-        unproven = [move for move in self.ranking if not self.proven.is_proven(move)]
+        unproven = [move for move in self.moves.at_a_glance if not self.proven.is_proven(move)]
         for move in unproven:
             self.advance_move(move, steps)
         return bool(unproven)
@@ -171,18 +179,19 @@ class RootSearch:
 
     def seek_defence(self, steps: int) -> None:
         """Attack the candidates in turn, until one withstands it."""
-        while self.candidates:
-            if self._withstands(self.candidates[0], steps):
-                self.favourite = self.candidates[0]
+        while self.moves.candidates:
+            if self._withstands(self.moves.candidates[0], steps):
+                self.favourite = self.moves.candidates[0]
                 return
-            self.candidates = self._without_losers(self.candidates)
+            self.moves.drop_losers()
 
     def try_to_prove_win(self, move: int, steps: int) -> None:
         """Try to prove that `move` wins, though it may threaten nothing, by refuting each reply."""
         if self.proven.not_winning >> move & 1:
             return
         if move not in self._following:
-            self._following[move] = RootSearch(self.board.play(move), self._prover)
+            after = RootMoves(self.moves.node.play(move))
+            self._following[move] = RootSearch(after, self._prover, self._alphabeta)
         following = self._following[move]
         if not following.proven.wins:
             following.seek_defence(steps)
@@ -194,7 +203,9 @@ class RootSearch:
         if theirs.wins:
             self.proven.add_loss(move, theirs.fastest_win())
         elif theirs.is_lost:
-            defence = max(following.ranking, key=lambda reply: theirs.refutations[reply].plies)
+            defence = max(
+                following.moves.at_a_glance, key=lambda reply: theirs.refutations[reply].plies
+            )
             win = theirs.refutations[defence].after(defence).after(move)
             # Level 8 stops at the first win, so an analysis must not promise a faster one.
             plies = max(win.plies, self.proven.fastest_win().plies if self.proven.wins else 0)
@@ -212,22 +223,6 @@ class RootSearch:
             if proof := self._prover.faster_win(self.board, proof):
                 self.proven.add_win(proof)
 
-    def best_first(self) -> list[int]:
-        """Every move: wins from the fastest, draws, the unknown, and losses from the slowest."""
-        proven = self.proven
-
-        def rank(move: int) -> tuple[int, int]:
-            if move in proven.wins:
-                return 0, proven.wins[move].plies
-            if move in proven.refutations:
-                return 3, -proven.refutations[move].plies
-            if proven.not_losing >> move & 1:
-                return 1, -(proven.not_winning >> move & 1)
-            return 2, 0
-
-        preferred = self._without_losers(self.candidates)
-        return sorted(dict.fromkeys([*proven.wins, *preferred, *self.ranking]), key=rank)
-
     def _withstands(self, move: int, steps: int) -> bool:
         if not (self.proven.is_proven(move) or self.proven.not_losing >> move & 1):
             found = self._prover.seek_win(self.board.play(move), steps)
@@ -237,6 +232,3 @@ class RootSearch:
                 self.proven.add_loss(move, found)
         self.attacked.add(move)
         return move not in self.proven.refutations
-
-    def _without_losers(self, moves: list[int]) -> list[int]:
-        return [move for move in moves if move not in self.proven.refutations]
