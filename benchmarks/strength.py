@@ -31,11 +31,16 @@ PATIENCE_SECONDS = 30  # on top of the time for a move
 LEVEL = 0.1  # how far from even an opening's chance may be
 
 
+class RefusedError(SystemExit):
+    """A command answered with an error, or left."""
+
+
 class Brain:
     """A running command."""
 
     def __init__(self, command: str, time_ms: int, nodes: int) -> None:
         self.slowest = 0.0
+        self.messages = ""  # what it printed before its last answer
         self._seconds = time_ms / 1000
         self._settings = [f"timeout_turn {time_ms}", "timeout_match 0", "rule 0"]
         self._settings += [f"max_node {nodes}"] * bool(nodes)
@@ -47,7 +52,10 @@ class Brain:
             f"START {shape.width}" if shape.width == shape.height else f"RECTSTART {size}", "OK"
         )
         for setting in self._settings:
-            self._process.sendline(f"INFO {setting}")
+            self.tell(f"INFO {setting}")
+
+    def tell(self, line: str) -> None:
+        self._process.sendline(line)
 
     def move(self, game: Game) -> int:
         width, mover = game.shape.width, game.position.to_move
@@ -61,14 +69,15 @@ class Brain:
         return int(y) * width + int(x)
 
     def close(self) -> None:
-        self._process.sendline("END")
+        self.tell("END")
         self._process.wait()
 
     def _ask(self, lines: str, answer: str) -> re.Match[str]:
-        self._process.sendline(lines)
+        self.tell(lines)
         wanted = [re.compile(rf"^{answer}\r?\n", re.M), re.compile("^ERROR.*", re.M), pexpect.EOF]
         if self._process.expect(wanted, timeout=self._seconds + PATIENCE_SECONDS):
-            raise SystemExit(f"{lines!r} got: {self._process.before}{self._process.after}")
+            raise RefusedError(f"{lines!r} got: {self._process.before}{self._process.after}")
+        self.messages = self._process.before
         return self._process.match
 
 
