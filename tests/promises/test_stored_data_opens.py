@@ -61,7 +61,7 @@ def assert_folder_is_whole(data_folder):
         "moves": list(match.game.moves),
         "first": match.game.first,
         "shape": str(match.setup.shape),
-        "difficulty": match.setup.band,
+        "difficulty": match.setup.overall_difficulty,
     }
 
     account = store.keys.account("built-in")

@@ -70,8 +70,6 @@ class Setup:
         """The difficulty, or the one that the level falls in."""
         return Difficulty.of_level(self.level) if self.has_levels else self.difficulty
 
-    band = overall_difficulty  # tests/promises/test_stored_data_opens.py reads it by this name
-
     @property
     def opponent(self) -> Player:
         return Human() if self.mode is Mode.TWO_PLAYERS else Computer(self.strength)
