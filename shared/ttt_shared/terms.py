@@ -75,9 +75,10 @@ class Grade(StrEnum):
     """What a coach makes of a move. The first that fits is given."""
 
     LOST = auto()
+    FORCED = auto()
+    HOPELESS = auto()
     BLUNDER = auto()
     MISSED_WIN = auto()
-    FORCED = auto()
     MISTAKE = auto()
     INACCURACY = auto()
     BEST = auto()

@@ -4,31 +4,50 @@ from ttt_engine.classic import coach as classic_coach
 from ttt_engine.classic import levels as classic_levels
 from ttt_engine.classic.coach import count_tree, count_visited
 from ttt_engine.classic.tree import SearchNode, record_search
-from ttt_engine.explain import comment_on_forecast, comment_on_played, describe, how_to_win
+from ttt_engine.comments import (
+    comment_on_forecast,
+    comment_on_played,
+    comment_on_try,
+    comment_on_wrong_solution,
+    heading,
+    summary,
+)
+from ttt_engine.explain import Comment, describe, how_to_win
 from ttt_engine.grading import turning_point
-from ttt_engine.interface import Engine, Limit
-from ttt_engine.large import coach as large_coach
+from ttt_engine.interface import Engine, Forecast, Limit
 from ttt_engine.large import levels as large_levels
+from ttt_engine.large import coach as large_coach
+from ttt_engine.moments import key_moments
 from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
 from ttt_engine.reasons import Reasons
+from ttt_engine.retry import forecast_of, is_better
 from ttt_shared import CLASSIC, Shape
 
 __all__ = [
+    "Comment",
     "Engine",
+    "Forecast",
     "Limit",
     "NoPuzzleError",
     "Reasons",
     "SearchNode",
     "comment_on_forecast",
     "comment_on_played",
+    "comment_on_try",
+    "comment_on_wrong_solution",
     "count_tree",
     "count_visited",
     "describe",
     "engine_for",
+    "forecast_of",
+    "heading",
     "how_to_win",
+    "is_better",
     "judge_try",
+    "key_moments",
     "make_puzzle",
     "record_search",
+    "summary",
     "turning_point",
 ]
 

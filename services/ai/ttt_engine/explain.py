@@ -1,209 +1,168 @@
-"""A move's idea in a player's words, read from the lines on the board.
-
-The names are those of five in a row, counted from k: with k = 4, a "four" is called a three.
-"""
+"""A move's idea in a player's words: what it does, how it wins, or how it is punished."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from ttt_engine.interface import Forecast, Judgement
-from ttt_engine.threats import Kind, Threat, threats_at
-from ttt_shared import CLASSIC, Position, Shape
-from ttt_shared.game import square_in_words, square_name
-from ttt_shared.terms import Grade, Prospect
-
-_NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
-_CLASSIC_LINES = {
-    (0, 1, 2): "the top row",
-    (3, 4, 5): "the middle row",
-    (6, 7, 8): "the bottom row",
-    (0, 3, 6): "the left column",
-    (1, 4, 7): "the middle column",
-    (2, 5, 8): "the right column",
-    (0, 4, 8): "the diagonal from the top left",
-    (2, 4, 6): "the diagonal from the top right",
-}
+from ttt_engine.themes import DECISIVE, Idea, built_by, ignored, made, span, standing
+from ttt_engine.threats import Kind, threats_at, winning_squares
+from ttt_shared import CLASSIC, Mark, Position
+from ttt_shared.game import square_in_words
+from ttt_shared.vocabulary import Theme, number, with_article
 
 
-def comment_on_forecast(position: Position, forecast: Forecast) -> str:
-    """For a move that could be played."""
-    move, *line = forecast.line
-    value, could = forecast.value, describe(position, move, would=True)
-    if value.outcome is Prospect.LOSS:
-        return f"{could} {_punishment(position, move, line)}"
-    if value.plies == 1:
-        return could
-    if value.plies:
-        within = "in" if position.shape == CLASSIC else "within"
-        forcing = _is_forcing(position, forecast.line) and value.plies > 3
-        how = ", by a run of forcing moves" if forcing else ""
-        return f"{could} It wins {within} {(value.plies + 1) // 2}{how}."
-    if value.outcome is Prospect.DRAW:
-        return f"{could} It holds the draw."
-    if forecast.chance is None:
-        return f"{could} There was no time to estimate its worth."
-    return f"{could} {position.to_move}'s chances are an estimated {forecast.chance:.0%}."
+@dataclass(frozen=True)
+class Comment:
+    """Words, with the theme and the marks that they are about. Of two, the first's are kept."""
+
+    text: str
+    theme: Theme | None = None
+    cells: frozenset[int] = frozenset()
+
+    @staticmethod
+    def on(idea: Idea | None, text: str) -> "Comment":
+        return Comment(text, idea.theme, idea.cells) if idea else Comment(text)
+
+    def __add__(self, other: "Comment | str") -> "Comment":
+        other = Comment(other) if isinstance(other, str) else other
+        about = self if self.theme else other
+        return Comment(f"{self.text} {other.text}".strip(), about.theme, about.cells)
 
 
-def comment_on_played(position: Position, move: int, judged: Judgement) -> str:
-    mover, does = position.to_move, describe(position, move)
-    if position.play(move).is_over and judged.grade is not Grade.MISSED_WIN:
-        return does
-    match judged.grade:
-        case None:
-            return f"{does} There was no time to judge it."
-        case Grade.LOST:
-            return f"The game was lost already. {_punishment(position, move, judged.line)}"
-        case Grade.BLUNDER:
-            return f"{_punishment(position, move, judged.line)} {_remedy(position, judged)}"
-        case Grade.MISSED_WIN:
-            is_proven = judged.outcome is not Prospect.UNKNOWN
-            slip = "This lets a win slip." if is_proven else "No win was found after this."
-            return f"{slip} {how_to_win(position, judged.line)}"
-        case Grade.MISTAKE | Grade.INACCURACY:
-            fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
-            instead = describe(position, judged.better[0], would=True)
-            return f"As an estimate, {mover}'s chances fall {fall}. Instead, {instead}"
-        case Grade.FORCED:
-            return f"{does} It was forced."
-    if judged.outcome is Prospect.WIN:
-        return f"{does} {mover} can force a win."
-    if judged.outcome is Prospect.DRAW:
-        return f"{does} It holds the draw."
-    return f"{does} {mover}'s chances are an estimated {judged.chance:.0%}."
+@dataclass(frozen=True)
+class Side:
+    """A side as it is spoken of: by its mark, or as "you"."""
+
+    mark: Mark
+    you: Mark | None
+
+    def __str__(self) -> str:
+        return "you" if self.mark is self.you else self.mark.value
+
+    @property
+    def other(self) -> "Side":
+        return Side(self.mark.other, self.you)
+
+    @property
+    def own(self) -> str:
+        return "your" if self.mark is self.you else f"{self.mark}'s"
+
+    def does(self, verb: str) -> str:
+        return verb if self.mark is self.you else f"{verb}s"
 
 
-def how_to_win(position: Position, line: Sequence[int]) -> str:
-    """Of a line that wins for the side to move."""
-    could = describe(position, line[0], would=True)
-    if len(line) == 1:
-        return could
-    is_a_run = len(line) > 3 and _is_forcing(position, line)
-    return f"{could} That {'wins by a run of forcing moves' if is_a_run else 'forces a win'}."
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
-def describe(position: Position, move: int, *, would: bool = False) -> str:
-    """As in `X plays g9, which blocks O's four, h9–k9, and makes an open three, g7–g9.`"""
-    shape, mover = position.shape, position.to_move
-    mine, theirs = threats_at(position, move, mover), threats_at(position, move, mover.other)
+def describe(
+    position: Position, move: int, you: Mark | None = None, *, would: bool = False
+) -> Comment:
+    """As in `X plays g9, which makes a four, g6–g9, and blocks your open three, h9–j9.`"""
+    shape, mover = position.shape, Side(position.to_move, you)
     verb = "take" if shape == CLASSIC else "play"
-    plays = f"{mover} {f'could {verb}' if would else f'{verb}s'} {square_in_words(shape, move)}"
-    if mine and mine[0].kind is Kind.WIN:
-        length = "" if shape == CLASSIC else f"{_number(shape.k)} in a row, "
-        return f"{plays}, which completes {length}{_span(shape, frozenset(mine[0].lines[0]))}."
+    plays = (
+        f"{mover} {f'could {verb}' if would else mover.does(verb)} {square_in_words(shape, move)}"
+    )
+    if (threats := threats_at(position, move, mover.mark)) and threats[0].kind is Kind.WIN:
+        length = "" if shape == CLASSIC else f"{number(shape.k)} in a row, "
+        line = span(shape, frozenset(threats[0].lines[0]))
+        return Comment(sentence(f"{plays}, which completes {length}{line}"))
+
     effects = []
-    if threat := _threat(shape, theirs, move):
-        effects.append(f"blocks {mover.other}'s {threat}")
-    elif len(theirs) > 1:
-        effects.append(f"stops {mover.other} from making {_made(shape, theirs)} there")
-    if mine:
-        effects.append(f"makes {_made(shape, mine)}")
-    return f"{plays}, which {', and '.join(effects)}." if effects else f"{plays}."
+    if idea := made(position, move, mover.mark):
+        effects.append((idea, f"makes {with_article(idea.name)}"))
+    if idea := standing(position, move, mover.other.mark):
+        effects.append((idea, f"blocks {mover.other.own} {idea.name}"))
+    effects.sort(key=lambda effect: effect[0].strength, reverse=True)
+    theirs = None if idea else made(position, move, mover.other.mark)
+    if theirs and theirs.theme in (*DECISIVE, Theme.OPEN_THREE):
+        effects.append((theirs, f"stops {mover.other} from making {_bare(theirs)} there"))
+    effects = [each for each in effects if each[0].strength > Kind.OPEN_TWO] or effects
+    if not effects:
+        return Comment(sentence(plays))
+    which = ", and ".join(words for _, words in effects)
+    return Comment.on(effects[0][0], sentence(f"{plays}, which {which}"))
 
 
-def _punishment(position: Position, move: int, line: Sequence[int]) -> str:
-    """How the other side wins after `move`, by `line`."""
+def how_to_win(position: Position, line: Sequence[int], you: Mark | None = None) -> Comment:
+    """Of a line that wins for the side to move."""
+    could, idea = describe(position, line[0], you, would=True), winning_idea(position, line)
+    if len(line) == 1:
+        return Comment(could.text) + idea
+    how = "wins by a run of forcing moves" if idea.theme is Theme.FORCING_RUN else "forces a win"
+    return Comment(f"{could.text} That {how}.") + idea
+
+
+def winning_idea(position: Position, line: Sequence[int]) -> Comment:
+    """What a winning line rests on. It has words only if that comes after the first move."""
+    if len(line) == 1:
+        return Comment.on(standing(position, line[0], position.to_move), "")
+    ideas = list(built_by(position, line))
+    finish = next((each for each in ideas if each and each.theme in DECISIVE), None)
+    finish = finish or next(filter(None, reversed(ideas)), None)
+    if finish is None or finish is ideas[0]:
+        return Comment.on(finish, "")
+    words = f"It leads to {_bare(finish)} at {square_in_words(position.shape, finish.square)}."
+    if ideas[0] and all(each and each.strength >= Kind.OPEN_THREE for each in ideas):
+        return Comment(words, Theme.FORCING_RUN, ideas[0].cells | finish.cells)
+    return Comment.on(finish, words)
+
+
+def punishment(
+    position: Position, move: int, line: Sequence[int], you: Mark | None, *, is_new: bool = True
+) -> Comment:
+    """How the other side wins after `move`, by `line`. The move is blamed if that `is_new`."""
     after = position.play(move)
-    shape, winner = after.shape, after.to_move
+    winner = Side(after.to_move, you)
     if not line:
-        return f"{winner} can force a win."
-    runs, at = threats_at(after, line[0], winner), square_in_words(shape, line[0])
-    is_quick = len(line) <= 3
-    if is_quick and (threat := _threat(shape, runs, line[0])):
-        ending = "wins" if len(line) == 1 else "cannot be stopped"
-        was_there = threat == _threat(shape, threats_at(position, move, winner), move)
-        leaves = "still leaves" if was_there else "leaves"
-        return f"This {leaves} {winner}'s {threat}. {winner} plays {at} and {ending}."
-    blocks = any(run.kind is Kind.WIN for run in threats_at(after, line[0], winner.other))
-    if len(runs) > 1 or (runs and is_quick):
-        if blocks:
-            return f"This lets {winner} block and make {_made(shape, runs)} at once, at {at}."
-        return f"This lets {winner} make {_made(shape, runs)} at {at}, and force a win."
-    how = "win by a run of forcing moves" if _is_forcing(after, line) else "force a win"
-    return f"This lets {winner} {how}, starting at {at}.{_finish(after, line)}"
+        return Comment(sentence(f"{winner} can force a win"))
+    at = square_in_words(after.shape, line[0])
+    if threat := ignored(position, move, line):
+        ending = winner.does("win") if len(line) == 1 else "cannot be stopped"
+        was_there = threat.name == getattr(standing(position, move, winner.mark), "name", None)
+        leaves = f"This {'still leaves' if was_there else 'leaves'} {winner.own} {threat.name}."
+        return Comment.on(threat, leaves) + sentence(
+            f"{winner} {winner.does('play')} {at} and {ending}"
+        )
+
+    lets = f"this lets {winner}" if is_new else f"{winner} can"
+    idea = made(after, line[0], winner.mark)
+    if idea and idea.theme in DECISIVE:
+        if line[0] in winning_squares(after, winner.other.mark):
+            words = f"{lets} block and make {with_article(idea.name)} at once, at {at}"
+        else:
+            words = f"{lets} make {with_article(idea.name)} at {at}, and force a win"
+        return Comment.on(idea, sentence(words))
+    run = winning_idea(after, line)
+    how = "win by a run of forcing moves" if run.theme is Theme.FORCING_RUN else "force a win"
+    return Comment(sentence(f"{lets} {how}, starting at {at}")) + run
 
 
-def _finish(position: Position, line: Sequence[int]) -> str:
-    """The first move of a winning line that makes two threats at once."""
-    for ply, move in enumerate(line):
-        runs = threats_at(position, move, position.to_move) if ply % 2 == 0 else []
-        if runs and runs[0].kind is not Kind.WIN and (runs[1:] or runs[0].kind is Kind.TWO_FOURS):
-            at = square_in_words(position.shape, move)
-            return f" It leads to {_made(position.shape, runs).partition(',')[0]} at {at}."
-        position = position.play(move)
-    return ""
+def what_builds(position: Position, line: Sequence[int], you: Mark | None) -> Comment:
+    """The strongest thing that the side to move makes along a line that proves nothing."""
+    ideas = filter(None, built_by(position, line))
+    idea = max(ideas, key=_gain, default=None)
+    if idea is None:
+        return Comment("")
+    side, shape = Side(position.to_move, you), position.shape
+    at = square_in_words(shape, line[0])
+    if idea.square == line[0]:
+        return Comment.on(idea, sentence(f"{side} can make {_bare(idea)} at {at}"))
+    later = f"{_bare(idea)} at {square_in_words(shape, idea.square)}"
+    verb = "block" if line[0] in winning_squares(position, side.other.mark) else "start"
+    return Comment.on(idea, sentence(f"{side} can {verb} at {at}, and build up to {later}"))
 
 
-def _remedy(position: Position, judged: Judgement) -> str:
-    shape, better = position.shape, judged.better
-    if judged.best_outcome is Prospect.WIN:
-        return describe(position, better[0], would=True) + " That wins."
-    if judged.best_outcome is Prospect.DRAW:
-        holding = [square for square in better if square in judged.best] or judged.best[:1]
-        return f"The draw is held by {_any_of(shape, holding)}."
-    attack, winner = judged.line[0], position.to_move.other
-    threat = threats_at(position, attack, winner)
-    blocks = [
-        square
-        for square in better
-        if square == attack or threats_at(position.play(square), attack, winner) != threat
-    ]
-    if blocks[:1] == [better[0]]:
-        return f"Block at {_any_of(shape, blocks)}."
-    return f"Instead, {describe(position, better[0], would=True)} No such win was found after that."
-
-
-def _is_forcing(position: Position, line: Sequence[int]) -> bool:
-    """Whether each of the first side's moves in `line` makes a four or an open three."""
-    for ply, move in enumerate(line):
-        if ply % 2 == 0 and not threats_at(position, move, position.to_move):
-            return False
-        position = position.play(move)
-    return True
-
-
-def _threat(shape: Shape, runs: list[Threat], square: int) -> str | None:
-    """What stands on the board already, if one more mark on `square` would settle the game."""
-    for run in runs:
-        marks = (frozenset(run.lines[0]) if run.kind is Kind.WIN else run.marks) - {square}
-        if run.kind is Kind.WIN and shape == CLASSIC:
-            return f"threat on {_span(shape, run.marks)}"
-        if run.kind is Kind.WIN:
-            return f"{_number(shape.k - 1)}, {_span(shape, marks)}"
-        if run.kind is Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
-            return f"open {_number(shape.k - 2)}, {_span(shape, marks)}"
-    return None
-
-
-def _made(shape: Shape, runs: list[Threat]) -> str:
-    """The name of what one mark makes."""
-    four, three = _number(shape.k - 1), _number(shape.k - 2)
-    first, kinds = runs[0], [run.kind for run in runs]
-    if first.kind is Kind.TWO_FOURS and len(first.marks) == shape.k - 1:
-        return f"an open {four}, {_span(shape, first.marks)}"
-    if first.kind is Kind.TWO_FOURS or kinds.count(Kind.FOUR) > 1:
-        return "a fork" if shape.k == CLASSIC.k else f"a double {four}"
-    if len(runs) > 1:
-        return _a(f"{four}-{three}") if first.kind is Kind.FOUR else f"a double {three}"
-    if shape == CLASSIC:
-        return f"a threat on {_span(shape, first.marks)}"
-    name = _a(four) if first.kind is Kind.FOUR else f"an open {three}"
-    return f"{name}, {_span(shape, first.marks)}"
-
-
-def _span(shape: Shape, marks: frozenset[int]) -> str:
-    if shape == CLASSIC:
-        return next(name for line, name in _CLASSIC_LINES.items() if marks.issubset(line))
-    return f"{square_name(shape, min(marks))}–{square_name(shape, max(marks))}"
-
-
-def _any_of(shape: Shape, squares: Iterable[int]) -> str:
-    *others, last = (square_in_words(shape, square) for square in squares)
+def any_of(position: Position, squares: Iterable[int]) -> str:
+    *others, last = (square_in_words(position.shape, square) for square in squares)
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _number(count: int) -> str:
-    return _NUMBERS.get(count, str(count))
+def _gain(idea: Idea) -> tuple[bool, bool, Kind]:
+    """A lone four is blocked, and that is the end of it. An open three leaves more behind."""
+    return idea.theme in DECISIVE, idea.theme is Theme.OPEN_THREE, idea.strength
 
 
-def _a(noun: str) -> str:
-    return f"an {noun}" if noun.startswith(("eight", "11", "18")) else f"a {noun}"
+def _bare(idea: Idea) -> str:
+    """Its name with no squares, for one that is not on the board yet."""
+    return with_article(idea.name.partition(",")[0])

@@ -1,4 +1,4 @@
-"""The rules by which a move is judged, on a board of any size."""
+"""The rules by which a move is judged, on a board of any size. Grades follow from chances alone."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,10 @@ from ttt_shared.game import Game
 from ttt_shared.terms import Grade, Prospect, Verdict
 
 MOST_BETTER = 3
+# Falls in a chance.
+INACCURACY = 0.1
+MISTAKE = 0.2
+HOPELESS = 0.1  # from a chance of this or less, a stronger engine nearly always finds a forced loss
 
 
 def verdict_between(best: Prospect, played: Prospect) -> Verdict:
@@ -22,6 +26,30 @@ def verdict_between(best: Prospect, played: Prospect) -> Verdict:
     return Verdict.BLUNDER if played is Prospect.LOSS else Verdict.MISSED_WIN
 
 
+def grade_of(
+    position: Position, move: int, best: float | None, played: float | None
+) -> Grade | None:
+    """From the chances before and after the move. Only a proof makes one 0 or 1."""
+    if best is None or played is None:
+        return None
+    fall = round(best - played, 2)
+    if best == 0:
+        return Grade.LOST
+    if not fall and is_forced(position, move):
+        return Grade.FORCED
+    if best <= HOPELESS:
+        return Grade.HOPELESS
+    if played == 0:
+        return Grade.BLUNDER
+    if best == 1 and fall >= INACCURACY:
+        return Grade.MISSED_WIN
+    if fall >= MISTAKE:
+        return Grade.MISTAKE
+    if fall >= INACCURACY or played <= HOPELESS:
+        return Grade.INACCURACY
+    return Grade.GOOD if fall else Grade.BEST
+
+
 def is_forced(position: Position, move: int) -> bool:
     """Whether it was the only move that did not lose at once."""
     if position.legal_moves == (move,):
@@ -33,16 +61,17 @@ def is_forced(position: Position, move: int) -> bool:
     return blocks | winning_squares(position, position.to_move) == {move}
 
 
-def turning_point(game: Game, judgements: Sequence[Judgement]) -> int | None:
-    """The loser's last move from a position not yet lost, or else the last win or draw let go."""
+def last_chance(game: Game, chances: Sequence[float | None], above: float = HOPELESS) -> int | None:
+    """The place of the loser's last move from a position with hope, or else of its first."""
     winner = game.position.outcome.winner
-    places = [
-        place
-        for place, (position, judged) in enumerate(zip(game.positions, judgements, strict=False))
-        if (
-            position.to_move is not winner and judged.best_outcome is not Prospect.LOSS
-            if winner
-            else judged.grade in (Grade.BLUNDER, Grade.MISSED_WIN)
-        )
-    ]
-    return max(places, default=None)
+    places = [at for at, (before, _) in enumerate(game.steps) if before.to_move.other is winner]
+    hopeful = [at for at in places if (chance := chances[at]) is None or chance > above]
+    return max(hopeful or places[:1], default=None)
+
+
+def turning_point(game: Game, judgements: Sequence[Judgement]) -> int | None:
+    """The move that lost. With no loser, the last that let a win or a draw go."""
+    if game.position.outcome.winner:
+        return last_chance(game, [each.best_chance for each in judgements])
+    grades = Grade.BLUNDER, Grade.MISSED_WIN
+    return max((at for at, each in enumerate(judgements) if each.grade in grades), default=None)

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
 
-from ttt_shared import CLASSIC, Mark, Position
+from ttt_shared import Mark, Position
 from ttt_shared.geometry import marks_on, tracks, tracks_through
 from ttt_shared.goal import EMPTY, Goal
 from ttt_shared.position import goal_of
@@ -17,6 +17,7 @@ _TRACKS_KEPT = 20_000
 
 
 class Kind(IntEnum):
+    OPEN_TWO = auto()
     OPEN_THREE = auto()
     FOUR = auto()
     TWO_FOURS = auto()  # along one direction: most often an open four
@@ -78,7 +79,8 @@ def _along(goal: Goal, cells: str, at: int) -> Threat | None:
     if fours := lacking(1):
         is_one = len({gaps[0] for _, gaps in live if len(gaps) == 1}) == 1
         return Threat(Kind.FOUR if is_one else Kind.TWO_FOURS, marks(*fours), fours)
-    for line, next_line in pairwise(lacking(2) if goal.k > CLASSIC.k else ()):
-        if marks(line) == marks(next_line):
-            return Threat(Kind.OPEN_THREE, marks(line), (line, next_line))
+    for kind, count in (Kind.OPEN_THREE, 2), (Kind.OPEN_TWO, 3):
+        for line, next_line in pairwise(lacking(count)):
+            if marks(line) == marks(next_line) and len(marks(line)) > 1:
+                return Threat(kind, marks(line), (line, next_line))
     return None

@@ -4,17 +4,17 @@ On larger boards these run in a search process, so this module stays clear of Li
 """
 
 import time
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict
-
 import ttt_engine as engine
 from ttt_engine import Limit, Reasons, engine_for
 from ttt_service.errors import BusyError, NoPuzzleError
-from ttt_shared import Position, Shape
-from ttt_shared.game import Game, square_name
+from ttt_shared import Mark, Position, Shape
+from ttt_shared.game import Game, replay, square_name
+from ttt_shared.terms import ERRORS, Grade, Prospect
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
 from ttt_shared.wire.play import (
     AnalysisReply,
@@ -22,6 +22,7 @@ from ttt_shared.wire.play import (
     Move,
     MoveReply,
     Nodes,
+    ReviewMoveReply,
     ReviewReply,
     ValuedMove,
 )
@@ -42,11 +43,13 @@ def choose(position: Position, level: int, seed: int | None, limit: Limit) -> in
 
 
 def move_reply(position: Position, index: int) -> MoveReply:
-    played = _explain(position, index, Reasons(position))
+    played = _described(position, index, you=position.to_move.other)
     return MoveReply(**position_fields(position.play(index)), move=played)
 
 
-def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisReply:
+def analysis(
+    position: Position, count_nodes: bool, limit: Limit, you: Mark | None = None
+) -> AnalysisReply:
     reply = AnalysisReply(**position_fields(position), outcome=None, plies=None, line=[], moves=[])
     if count_nodes:
         reply.nodes = Nodes(engine.count_visited(position), engine.count_tree(position))
@@ -55,47 +58,72 @@ def analysis(position: Position, count_nodes: bool, limit: Limit) -> AnalysisRep
 
     # Described before the search, so that this work counts against the limit too.
     reasons = Reasons(position)
-    moves = {index: _explain(position, index, reasons) for index in position.legal_moves}
+    moves = {index: _move_fields(position, index, reasons) for index in position.legal_moves}
     found = engine_for(position.shape).analyse(position, limit)
     reply.outcome, reply.plies = found.value.outcome, found.value.plies
     reply.line, reply.chance = list(found.line), _rounded(found.chance)
     reply.depth, reply.visited = found.depth, found.visited
-    reply.moves = [
-        ValuedMove(
-            **asdict(moves[index]),
-            outcome=each.value.outcome,
-            plies=each.value.plies,
-            chance=_rounded(each.chance),
-            comment=engine.comment_on_forecast(position, each)
-            if place < _MOVES_COMMENTED
-            else None,
-        )
-        for place, (index, each) in enumerate(found.moves.items())
-    ]
+    is_lost = found.value.outcome is Prospect.LOSS
+    for index, each in list(found.moves.items())[:_MOVES_COMMENTED]:
+        comment = engine.comment_on_forecast(position, each, you, is_lost=is_lost)
+        moves[index] |= _comment_fields(comment)
+    reply.moves = [_valued(moves[index], each) for index, each in found.moves.items()]
     return reply
 
 
-def review(game: Game, limit: Limit) -> ReviewReply:
-    played = [_explain(position, index, Reasons(position)) for position, index in game.steps]
+def review(game: Game, limit: Limit, you: Mark | None = None) -> ReviewReply:
+    played = [_move_fields(position, index, Reasons(position)) for position, index in game.steps]
     judgements = engine_for(game.shape).review(game, limit)
-    judged = [
-        JudgedMove(
-            **asdict(move),
+    turning_point = engine.turning_point(game, judgements)
+    key_moments = engine.key_moments(game, judgements, turning_point)
+
+    def judged(place: int) -> JudgedMove:
+        each, index, (before, after) = (
+            judgements[place],
+            game.moves[place],
+            game.positions[place : place + 2],
+        )
+        lost_it = place == turning_point and game.position.outcome.winner is not None
+        line_starts = before if each.grade is Grade.MISSED_WIN else after
+        is_a_lesson = each.grade in ERRORS or place in key_moments
+        return JudgedMove(
+            **played[place],
+            **_comment_fields(engine.comment_on_played(before, index, each, you)),
+            heading=engine.heading(game, place, each, you, lost_it=lost_it),
             verdict=each.verdict,
             outcome=each.outcome,
             best=list(each.best),
             best_outcome=each.best_outcome,
             grade=each.grade,
-            chance=_rounded(each.chance),
-            best_chance=_rounded(each.best_chance),
+            chance=each.chance,
+            best_chance=each.best_chance,
             better=list(each.better),
             line=list(each.line),
-            comment=engine.comment_on_played(position, move.index, each),
+            steps=_steps(line_starts, each.line, you) if is_a_lesson else [],
         )
-        for position, move, each in zip(game.positions, played, judgements, strict=False)
-    ]
-    turning_point = engine.turning_point(game, judgements)
-    return ReviewReply(**position_fields(game.position), moves=judged, turning_point=turning_point)
+
+    return ReviewReply(
+        **position_fields(game.position),
+        moves=[judged(place) for place in range(len(game.moves))],
+        turning_point=turning_point,
+        key_moments=key_moments,
+        summary={mark: engine.summary(game, judgements, mark, you) for mark in Mark},
+    )
+
+
+def review_move(
+    position: Position, index: int, chance: float, best_chance: float, limit: Limit
+) -> ReviewMoveReply:
+    after, fields = position.play(index), _move_fields(position, index, Reasons(position))
+    tried = engine.forecast_of(engine_for(position.shape), position, index, limit)
+    is_correct = engine.is_better(position, tried, chance, best_chance)
+    fields |= _comment_fields(engine.comment_on_try(position, tried, is_correct=is_correct))
+    return ReviewMoveReply(
+        **position_fields(after),
+        correct=is_correct,
+        move=_valued(fields, tried),
+        steps=[] if is_correct else _steps(after, tried.line[1:], position.to_move),
+    )
 
 
 def puzzle(shape: Shape, win_in: int, seed: int | None, limit: Limit) -> PuzzleReply:
@@ -104,12 +132,14 @@ def puzzle(shape: Shape, win_in: int, seed: int | None, limit: Limit) -> PuzzleR
         found = engine.make_puzzle(shape, win_in, rng, limit)
     except engine.NoPuzzleError:
         raise _not_found(f"no win in {win_in} was found on {shape}", limit) from None
+    position, you = found.position, found.position.to_move
     return PuzzleReply(
-        **position_fields(found.position),
+        **position_fields(position),
+        **_comment_fields(engine.how_to_win(position, found.line, you)),
         win_in=win_in,
         solutions=found.solutions,
         line=list(found.line),
-        comment=engine.how_to_win(found.position, found.line),
+        steps=_steps(position, found.line, you),
     )
 
 
@@ -118,19 +148,21 @@ def puzzle_move(position: Position, win_in: int, index: int, limit: Limit) -> Pu
         tried = engine.judge_try(position, win_in, index, limit)
     except engine.NoPuzzleError:
         raise _not_found(f"a win in {win_in} is too deep to judge here", limit) from None
-    after, reply, comment = position.play(index), None, engine.describe(position, index)
+    after, you = position.play(index), position.to_move
+    reply, comment = None, engine.describe(position, index, you)
     if tried.reply is not None:
-        reply = _explain(after, tried.reply, Reasons(after))
-        if not tried.is_correct:
-            comment = f"That is no win in {win_in}."
-        comment += f" {engine.describe(after, tried.reply)}"
+        reply = _described(after, tried.reply, you)
+        if tried.is_correct:
+            comment += engine.describe(after, tried.reply, you)
+        else:
+            comment = engine.comment_on_wrong_solution(position, index, tried.reply, win_in)
         after = after.play(tried.reply)
     return PuzzleMoveReply(
         **position_fields(after),
+        **_comment_fields(comment),
         correct=tried.is_correct,
         reply=reply,
         solutions=tried.solutions,
-        comment=comment,
     )
 
 
@@ -156,18 +188,37 @@ def _rounded(chance: float | None) -> float | None:
     return chance and round(chance, 3)
 
 
-def _explain(position: Position, index: int, reasons: Reasons) -> Move:
+def _steps(position: Position, line: Sequence[int], you: Mark | None) -> list[Move]:
+    before = replay(position, line[:-1])
+    return [_described(*step, you) for step in zip(before, line, strict=False)]
+
+
+def _described(position: Position, index: int, you: Mark | None) -> Move:
+    comment = _comment_fields(engine.describe(position, index, you))
+    return Move(**_move_fields(position, index, Reasons(position)), **comment)
+
+
+def _valued(fields: dict[str, Any], forecast: engine.Forecast) -> ValuedMove:
+    value, chance = forecast.value, _rounded(forecast.chance)
+    return ValuedMove(**fields, outcome=value.outcome, plies=value.plies, chance=chance)
+
+
+def _move_fields(position: Position, index: int, reasons: Reasons) -> dict[str, Any]:
     row, col = divmod(index, position.shape.width)
     reason, cells = reasons.of(index)
-    return Move(
-        index=index,
-        row=row,
-        col=col,
-        player=position.to_move,
-        reason=reason,
-        reason_cells=cells,
-        square=square_name(position.shape, index),
-    )
+    return {
+        "index": index,
+        "row": row,
+        "col": col,
+        "player": position.to_move,
+        "reason": reason,
+        "reason_cells": cells,
+        "square": square_name(position.shape, index),
+    }
+
+
+def _comment_fields(comment: engine.Comment) -> dict[str, Any]:
+    return {"comment": comment.text, "theme": comment.theme, "theme_cells": sorted(comment.cells)}
 
 
 def position_fields(position: Position) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from ttt_service.api.health import HealthController
 from ttt_service.api.play import PlayController
 from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
 from ttt_service.api.rooms import RoomsController
+from ttt_service.api.vocabulary import VocabularyController
 from ttt_service.pool import SearchPool, usable_cores
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_service.settings import Settings
@@ -38,7 +39,13 @@ def create_app(settings: Settings) -> Litestar:
 
     api = Router(
         "/",
-        route_handlers=[PlayController, GamesController, RoomsController, HealthController],
+        route_handlers=[
+            PlayController,
+            VocabularyController,
+            GamesController,
+            RoomsController,
+            HealthController,
+        ],
         before_request=check_query,
         dependencies={"storage": Provide(lambda: storage, sync_to_thread=False)},
     )

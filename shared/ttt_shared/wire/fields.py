@@ -36,6 +36,14 @@ Chance = Annotated[
     ),
 ]
 Comment = Annotated[str | None, Meta(description="Plain English, whose wording may change.")]
+ThemeName = Annotated[
+    str | None,
+    Meta(description="What the comment is about: see `/v1/vocabulary`. New themes may appear."),
+]
+ThemeCells = Annotated[
+    list[Index],
+    Meta(description="The marks that the comment is about. Some may be those of a line to come."),
+]
 TimeMs = Annotated[
     int, Meta(ge=1, le=MAX_TIME_MS, description="The search budget on boards larger than 3×3.")
 ]

@@ -1,12 +1,12 @@
-"""Puzzles, and the search as it really ran."""
+"""Puzzles, the coach's vocabulary, and the search as it really ran."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from ttt_shared.shape import CLASSIC
-from ttt_shared.wire.fields import Count, Index, RunLength, Side
-from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed
+from ttt_shared.wire.fields import Count, Index, RunLength, Side, ThemeCells, ThemeName
+from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed, Steps
 
 MAX_WIN_IN = 5
 
@@ -29,6 +29,9 @@ class PuzzleReply(PositionReply):
     solutions: Solutions
     line: Annotated[list[Index], Meta(description="A solution, against the longest defence.")]
     comment: str
+    theme: ThemeName = None
+    theme_cells: ThemeCells = []
+    steps: Steps = []
 
 
 class PuzzleMoveRequest(BoardRequest, kw_only=True):
@@ -43,6 +46,21 @@ class PuzzleMoveReply(PositionReply):
     reply: Move | None
     solutions: Solutions
     comment: str
+    theme: ThemeName = None
+    theme_cells: ThemeCells = []
+
+
+class VocabularyTerm(Struct):
+    theme: str
+    name: Annotated[str, Meta(description="What the comments call it.")]
+    meaning: str
+    diagram: Annotated[
+        list[str], Meta(description="Rows of `X`, `O` and `.`, with `*` where X would play.")
+    ]
+
+
+class VocabularyReply(Struct):
+    terms: list[VocabularyTerm]
 
 
 class TreeRequest(BoardRequest, kw_only=True):

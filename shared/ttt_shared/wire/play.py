@@ -17,6 +17,8 @@ from ttt_shared.wire.fields import (
     Level,
     RunLength,
     Side,
+    ThemeCells,
+    ThemeName,
     TimeMs,
     WrittenMoves,
 )
@@ -53,10 +55,11 @@ Reason = Annotated[
 GradeName = Annotated[
     str | None,
     Meta(
-        description="`lost`, `blunder`, `missed_win`, `forced`, `mistake`, `inaccuracy`, `best` or "
-        "`good`; null if there was no time for the move. New grades may appear."
+        description="`lost`, `forced`, `hopeless`, `blunder`, `missed_win`, `mistake`, "
+        "`inaccuracy`, `best` or `good`; null if there was no time for it. New grades may appear."
     ),
 ]
+You = Annotated[Mark | None, Meta(description='The side that the comments call "you".')]
 
 
 class BoardRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -87,6 +90,7 @@ class AnalysisRequest(PositionRequest, kw_only=True):
     """A position to value."""
 
     count_nodes: Annotated[bool, Meta(description="Also count positions; 3×3 only.")] = False
+    you: You = None
 
 
 class ReviewRequest(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -98,6 +102,15 @@ class ReviewRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     height: Side = CLASSIC.height
     k: RunLength | None = None
     time_ms: TimeMs = DEFAULT_TIME_MS
+    you: You | UnsetType = UNSET
+
+
+class ReviewMoveRequest(PositionRequest, kw_only=True):
+    """A move to try in place of one that was reviewed, with that one's two chances."""
+
+    move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
+    chance: Chance
+    best_chance: Chance
 
 
 class Move(Struct, kw_only=True):
@@ -112,6 +125,14 @@ class Move(Struct, kw_only=True):
         list[Index], Meta(description="The squares of the lines that the reason is about.")
     ]
     square: Annotated[str, Meta(description="Its name, such as `h8`.")] = ""
+    comment: Comment = None
+    theme: ThemeName = None
+    theme_cells: ThemeCells = []
+
+
+Steps = Annotated[
+    list[Move], Meta(description="The moves of a line that teaches something, each explained.")
+]
 
 
 class ValuedMove(Move, kw_only=True):
@@ -120,7 +141,6 @@ class ValuedMove(Move, kw_only=True):
     outcome: Prospect
     plies: Plies
     chance: Chance | None = None
-    comment: Comment = None
 
 
 class JudgedMove(Move, kw_only=True):
@@ -135,7 +155,8 @@ class JudgedMove(Move, kw_only=True):
     best_chance: Chance | None = None
     better: Annotated[list[Index], Meta(description="Up to three, best first.")] = []
     line: Annotated[list[Index], Meta(description="What follows, or the missed win.")] = []
-    comment: Comment = None
+    steps: Steps = []
+    heading: Annotated[str, Meta(description="The move and its grade, in a few words.")] = ""
 
 
 class PositionReply(Struct):
@@ -180,3 +201,18 @@ class ReviewReply(PositionReply):
 
     moves: list[JudgedMove]
     turning_point: Annotated[int | None, Meta(description="A place in `moves`, from 0.")] = None
+    key_moments: Annotated[
+        list[int],
+        Meta(
+            description="Places in `moves`: up to three for each side, the most instructive first."
+        ),
+    ] = []
+    summary: Annotated[dict[Mark, str], Meta(description="How each side played, in words.")] = {}
+
+
+class ReviewMoveReply(PositionReply):
+    """The position after the try, whether that is a better move, and if not, what punishes it."""
+
+    correct: bool
+    move: ValuedMove
+    steps: Steps

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import Game
@@ -84,7 +84,9 @@ class Client:
     async def review(self, game: Game, time_ms: int) -> ReviewReply:
         await self.compatibility.require_board(game.shape)
         size = _size_of(game.shape)
-        asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **size)
+        asked = ReviewRequest(
+            moves=list(game.moves), first=game.first, time_ms=time_ms, you=UNSET, **size
+        )
         reply = await self._think("/v1/review", ReviewReply, asked)
         return self._checked(checks.check_review, game, reply)
 

@@ -1,7 +1,6 @@
 """Exact analysis and review."""
 
 from functools import cache
-from itertools import takewhile
 
 from ttt_engine.classic.search import Minimax, move_values, perfect_moves, successors
 from ttt_engine.classic.traps import trickiest_moves
@@ -55,7 +54,8 @@ def _judge(position: Position, move: int) -> Judgement:
         grade = Grade.FORCED
     else:
         grade = Grade.BEST if move in perfect else Grade.GOOD
-    better = takewhile(lambda other: moves[other].value != played.value, moves)
+    # A slower loss is no better, where another move holds.
+    better = [] if move in perfect else [at for at in moves if at in perfect]
     return Judgement(
         Verdict.INACCURACY if verdict is Verdict.BEST and move not in perfect else verdict,
         played.value.outcome,
@@ -64,7 +64,7 @@ def _judge(position: Position, move: int) -> Judgement:
         grade,
         played.chance,
         best.chance,
-        tuple(better)[:MOST_BETTER],
+        tuple(better[:MOST_BETTER]),
         best.line if grade is Grade.MISSED_WIN else played.line[1:],
     )
 

@@ -40,6 +40,8 @@ from ttt_shared.wire.play import (
     BoardRequest,
     MoveReply,
     MoveRequest,
+    ReviewMoveReply,
+    ReviewMoveRequest,
     ReviewReply,
     ReviewRequest,
 )
@@ -62,7 +64,9 @@ class PlayController(Controller):
     tags = ("play",)
     response_headers = cors.HEADERS
     options = cors.options(
-        ["/move", "/analysis", "/review", "/puzzle", "/puzzle/move", "/tree"], "POST", is_open=True
+        ["/move", "/analysis", "/review", "/review/move", "/puzzle", "/puzzle/move", "/tree"],
+        "POST",
+        is_open=True,
     )
 
     @post("/move", status_code=200, **documented(*_POSITION_ERRORS, ok=MoveReply))
@@ -89,7 +93,7 @@ class PlayController(Controller):
         position = _position(data)
         if data.count_nodes and position.shape != CLASSIC:
             raise BadRequestError("count_nodes works on the 3x3 board only")
-        answer = partial(answers.analysis, position, data.count_nodes)
+        answer = partial(answers.analysis, position, data.count_nodes, you=data.you)
         return await _think(request, position.shape, answer, _limit(data.time_ms))
 
     @post("/review", status_code=200, **documented(*_ERRORS, "illegal_move", ok=ReviewReply))
@@ -101,7 +105,22 @@ class PlayController(Controller):
         """Judge each move of a game."""
         limit = _limit(data.time_ms)  # replaying a long game is part of the work
         game = _game(shape_of(data.width, data.height, data.k), data.first, data.moves)
-        return await _think(request, game.shape, partial(answers.review, game), limit)
+        answer = partial(answers.review, game, you=data.you or None)
+        return await _think(request, game.shape, answer, limit)
+
+    @post("/review/move", status_code=200, **documented(*_POSITION_ERRORS, ok=ReviewMoveReply))
+    async def judge_better_move(
+        self,
+        request: StrictRequest,
+        data: Annotated[
+            ReviewMoveRequest, example(moves=[0], move="b2", chance=0, best_chance=0.5)
+        ],
+    ) -> ASGIResponse:
+        """Judge a move that is tried in place of one that a review found fault with."""
+        position = _position(data)
+        index = _legal_square(position, data.move)
+        answer = partial(answers.review_move, position, index, data.chance, data.best_chance)
+        return await _think(request, position.shape, answer, _limit(data.time_ms))
 
     @post("/puzzle", status_code=200, **documented(*_ERRORS, "no_puzzle", ok=PuzzleReply))
     async def make_puzzle(
@@ -130,8 +149,7 @@ class PlayController(Controller):
         """Judge a try at a puzzle, and answer it."""
         position = _position(data)
         shape = playable(position.shape)
-        index = data.move if isinstance(data.move, int) else square_named(shape, data.move)
-        position.play(index)  # refused here, if it is illegal
+        index = _legal_square(position, data.move)
         answer = partial(answers.puzzle_move, position, data.win_in, index)
         return await _think(request, shape, answer, _puzzle_limit())
 
@@ -161,6 +179,12 @@ def _position(asked: BoardRequest) -> Position:
     return read(
         asked.board, to_move=asked.to_move, width=asked.width, height=asked.height, k=asked.k
     )
+
+
+def _legal_square(position: Position, move: int | str) -> int:
+    index = move if isinstance(move, int) else square_named(position.shape, move)
+    position.play(index)  # refused here, if it is illegal
+    return index
 
 
 def _game(shape: Shape, first: Mark, moves: WrittenMoves) -> Game:

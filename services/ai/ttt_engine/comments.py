@@ -1,0 +1,190 @@
+"""What the coach says: of a move that could be played, one that was, and one that is tried."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ttt_engine.explain import (
+    Comment,
+    Side,
+    any_of,
+    describe,
+    how_to_win,
+    punishment,
+    sentence,
+    what_builds,
+    winning_idea,
+)
+from ttt_engine.interface import Forecast, Judgement
+from ttt_engine.themes import blocks, ignored
+from ttt_engine.threats import Kind, threats_at
+from ttt_shared import CLASSIC, Mark, Position
+from ttt_shared.game import Game, place_name
+from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict
+from ttt_shared.vocabulary import Theme
+
+_AHEAD = 0.5  # a side that is still this well off has lost an attack, and has nothing to fear yet
+
+
+def comment_on_forecast(
+    position: Position, forecast: Forecast, you: Mark | None, *, is_lost: bool
+) -> Comment:
+    """For a move that could be played, in a position that `is_lost` or not."""
+    move, *line = forecast.line
+    value, could = forecast.value, describe(position, move, you, would=True)
+    if value.outcome is Prospect.LOSS:
+        opening = f"Every move loses. {could.text}" if is_lost else could.text
+        return Comment(opening) + punishment(position, move, line, you, is_new=not is_lost)
+    if value.plies == 1:
+        return how_to_win(position, forecast.line, you)
+    if value.plies:
+        within = "in" if position.shape == CLASSIC else "within"
+        wins = f"{could.text} It wins {within} {(value.plies + 1) // 2} moves."
+        return Comment(wins) + winning_idea(position, forecast.line)
+    return could + _worth(position, value.outcome, forecast.chance, you)
+
+
+def comment_on_played(
+    position: Position, move: int, judged: Judgement, you: Mark | None
+) -> Comment:
+    mover, does = Side(position.to_move, you), describe(position, move, you)
+    if position.play(move).is_over and judged.grade is not Grade.MISSED_WIN:
+        return does
+    match judged.grade:
+        case None:
+            return does + "There was no time to judge it."
+        case Grade.LOST | Grade.HOPELESS:
+            return _past_saving(position, move, judged, you)
+        case Grade.BLUNDER:
+            punished = punishment(position, move, judged.line, you)
+            return _with_a_theme(punished + _remedy(position, judged, you), move)
+        case Grade.MISSED_WIN:
+            is_proven = judged.outcome is not Prospect.UNKNOWN
+            slip = Comment("This lets a win slip." if is_proven else "No win was found after this.")
+            if not judged.line:
+                return _with_a_theme(slip + "There was no time to find the one before it.", move)
+            return _with_a_theme(slip + how_to_win(position, judged.line, you), move)
+        case Grade.MISTAKE | Grade.INACCURACY:
+            fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
+            estimate = Comment(f"As an estimate, {mover.own} chances fall {fall}.")
+            return _with_a_theme(estimate + _quiet_error(position, move, judged, you), move)
+        case Grade.FORCED:
+            return does + "It was forced."
+    return does + _worth(position, judged.outcome, judged.chance, you)
+
+
+def comment_on_try(position: Position, tried: Forecast, *, is_correct: bool) -> Comment:
+    """For a move that the user tries in place of one that was played. It gives no answer away."""
+    you, (move, *line) = position.to_move, tried.line
+    does, outcome = describe(position, move, you), tried.value.outcome
+    if position.play(move).outcome.winner:
+        return does
+    if outcome is Prospect.LOSS:
+        if is_correct:
+            return does + "It holds out longer, though the game is lost."
+        return punishment(position, move, line, you)
+    worth = _worth(position, outcome, tried.chance, you)
+    if is_correct:
+        return does + worth
+    builds = what_builds(position.play(move), line, you)
+    return Comment(f"There is a better move. {worth}") + builds
+
+
+def comment_on_wrong_solution(position: Position, move: int, reply: int, win_in: int) -> Comment:
+    """Why a try at a puzzle is no win in time, where `reply` refutes it."""
+    you, after = position.to_move, position.play(move)
+    does, answers = describe(position, move, you), describe(after, reply, you)
+    if after.play(reply).outcome.winner:
+        return punishment(position, move, [reply], you)
+    if not any(each.kind >= Kind.OPEN_THREE for each in threats_at(position, move, you)):
+        does = Comment(does.text) + f"That leaves {you.other} time."
+    left = _counted(win_in - 1, "move")
+    ending = f"Now there is no win in {left}." if win_in > 1 else "Another move wins at once."
+    return Comment(does.text) + answers + Comment(ending, does.theme, does.cells)
+
+
+def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost_it: bool) -> str:
+    """As in `Move 12, your h9: blunder`."""
+    whose = Side(game.positions[place].to_move, you).own
+    move = f"Move {place + 1}, {whose} {place_name(game.shape, game.moves[place])}"
+    if not lost_it or judged.grade not in ERRORS:
+        return f"{move}: {_in_words(judged.grade or 'not judged')}"
+    is_sure = judged.verdict is Verdict.BLUNDER  # what it threw away is proven too
+    return f"{move}, {'lost' if is_sure else 'probably lost'} the game"
+
+
+def summary(game: Game, judgements: Sequence[Judgement], mark: Mark, you: Mark | None) -> str:
+    """Of one side's moves, as in `You: 1 blunder, 2 mistakes`."""
+    side, movers = Side(mark, you), (position.to_move for position in game.positions)
+    grades = Counter(each.grade for each, by in zip(judgements, movers, strict=False) if by is mark)
+    errors = [_counted(grades[each], _in_words(each)) for each in ERRORS if grades[each]]
+    unjudged = [f"no time for {grades[None]}"] if grades[None] else []
+    return f"{str(side).title()}: {', '.join((errors or ['no mistakes']) + unjudged)}"
+
+
+def _past_saving(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
+    lost = "was lost" if judged.grade is Grade.LOST else "was probably lost"
+    already = Comment(f"The game {lost} already.")
+    if judged.outcome is not Prospect.LOSS:
+        return already + describe(position, move, you)
+    punished = already + punishment(position, move, judged.line, you, is_new=False)
+    if judged.better and ignored(position, move, judged.line):
+        return punished + f"A block at {any_of(position, judged.better)} holds out longer."
+    return punished
+
+
+def _quiet_error(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
+    """What the move allows, unless its fault is an attack of its own that it passes over."""
+    instead = _instead(position, judged.better, you)
+    if (judged.chance or 0) >= _AHEAD and instead.theme:
+        return instead
+    return what_builds(position.play(move), judged.line, you) + instead
+
+
+def _remedy(position: Position, judged: Judgement, you: Mark | None) -> Comment:
+    better = judged.better
+    if not better:
+        return Comment("")
+    if judged.best_outcome is Prospect.WIN and better[0] in judged.best:
+        return describe(position, better[0], you, would=True) + "That wins."
+    if holding := [
+        at for at in better if at in judged.best and judged.best_outcome is Prospect.DRAW
+    ]:
+        return Comment(f"The draw is held by {any_of(position, holding)}.")
+    stops = blocks(position, better, judged.line[0]) if judged.line else []
+    if stops[:1] == [better[0]]:
+        return Comment(f"Block at {any_of(position, stops)}.")
+    return _instead(position, better, you) + "No forced win was found against that."
+
+
+def _instead(position: Position, better: Sequence[int], you: Mark | None) -> Comment:
+    if not better:
+        return Comment("")
+    could = describe(position, better[0], you, would=True)
+    text = could.text if position.to_move is not you else f"y{could.text[1:]}"
+    return replace(could, text=f"Instead, {text}")
+
+
+def _worth(position: Position, outcome: Prospect, chance: float | None, you: Mark | None) -> str:
+    mover = Side(position.to_move, you)
+    if outcome is Prospect.WIN:
+        return sentence(f"{mover} can force a win")
+    if outcome is Prospect.DRAW:
+        return "It holds the draw."
+    if chance is None:
+        return "There was no time to estimate its worth."
+    return sentence(f"{mover.own} chances are an estimated {chance:.0%}")
+
+
+def _with_a_theme(comment: Comment, move: int) -> Comment:
+    """Where no line makes anything worth a name, the fault is the move's own place."""
+    return comment + Comment("", Theme.SPACE, frozenset([move]))
+
+
+def _in_words(grade: str) -> str:
+    return grade.replace("_", " ")
+
+
+def _counted(count: int, noun: str) -> str:
+    many = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
+    return f"{count} {noun if count == 1 else many}"

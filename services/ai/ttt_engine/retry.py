@@ -1,0 +1,29 @@
+"""Whether a move that a player tries, in place of one that was reviewed, is a better one."""
+
+from ttt_engine.grading import HOPELESS, INACCURACY
+from ttt_engine.interface import Engine, Forecast, Limit, Value
+from ttt_engine.themes import ignored
+from ttt_shared import Position
+from ttt_shared.terms import Prospect
+
+
+def forecast_of(engine: Engine, position: Position, move: int, limit: Limit) -> Forecast:
+    """What one move leads to, with all of the limit spent on it."""
+    after = position.play(move)
+    if after.is_over:
+        value = Value(Prospect.WIN, 1) if after.outcome.winner else Value(Prospect.DRAW)
+        return Forecast(value, value.chance, (move,))
+    found = engine.analyse(after, limit)
+    value = Value(found.value.outcome.opposite, found.value.plies and found.value.plies + 1)
+    return Forecast(value, round(1 - found.chance, 2), (move, *found.line))
+
+
+def is_better(position: Position, tried: Forecast, played: float, best: float) -> bool:
+    """It must win back half of the fall from `best` to `played`, and keep a win that was there."""
+    move, *line = tried.line
+    chance = tried.chance or 0
+    if best <= HOPELESS:  # all that can be asked is to see the threat
+        return chance > 0 or not ignored(position, move, line)
+    if best == 1:
+        return round(best - chance, 2) < INACCURACY
+    return chance > HOPELESS and chance >= (best + played) / 2

@@ -1,0 +1,120 @@
+"""The idea behind a move or a line of play: its theme, its name, and the marks that show it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ttt_engine.threats import Kind, Threat, threats_at
+from ttt_shared import CLASSIC, Mark, Position, Shape
+from ttt_shared.game import square_name
+from ttt_shared.vocabulary import Theme, name_of
+
+QUICK = 3  # plies: a win in two, which any player can see
+
+# The themes that win by themselves, unless the other side is quicker.
+DECISIVE = {Theme.FORK, Theme.OPEN_FOUR, Theme.DOUBLE_FOUR, Theme.FOUR_THREE, Theme.DOUBLE_THREE}
+
+_CLASSIC_LINES = {
+    (0, 1, 2): "the top row",
+    (3, 4, 5): "the middle row",
+    (6, 7, 8): "the bottom row",
+    (0, 3, 6): "the left column",
+    (1, 4, 7): "the middle column",
+    (2, 5, 8): "the right column",
+    (0, 4, 8): "the diagonal from the top left",
+    (2, 4, 6): "the diagonal from the top right",
+}
+
+
+@dataclass(frozen=True)
+class Idea:
+    """`name` is as in `four-three` or `open three, g7–g9`. `square` is where it is played."""
+
+    theme: Theme
+    name: str
+    cells: frozenset[int]
+    square: int
+    strength: Kind
+
+
+def made(position: Position, square: int, mark: Mark) -> Idea | None:
+    """What `mark` would make on an empty square, short of a win."""
+    shape, threats = position.shape, threats_at(position, square, mark)
+    if not threats or threats[0].kind is Kind.WIN:
+        return None
+    first, *others = threats
+    others = [each for each in others if each.kind >= Kind.OPEN_THREE]
+    fours = [each for each in threats if each.kind >= Kind.FOUR]
+    if first.kind is Kind.TWO_FOURS and len(first.marks) == shape.k - 1 and shape.k > CLASSIC.k:
+        return _along_a_line(shape, Theme.OPEN_FOUR, first.marks, square, first.kind)
+    if first.kind is Kind.TWO_FOURS or len(fours) > 1:
+        theme = Theme.FORK if shape.k == CLASSIC.k else Theme.DOUBLE_FOUR
+        return _together(shape, theme, fours, square)
+    if others:
+        theme = Theme.FOUR_THREE if fours else Theme.DOUBLE_THREE
+        return _together(shape, theme, [first, *others], square)
+    themes = {Kind.FOUR: Theme.FOUR, Kind.OPEN_THREE: Theme.OPEN_THREE}
+    theme = themes.get(first.kind, Theme.OPEN_TWO)
+    return _along_a_line(shape, theme, first.marks, square, first.kind)
+
+
+def standing(position: Position, square: int, mark: Mark) -> Idea | None:
+    """What `mark` has on the board already, if one more on `square` would settle the game."""
+    shape = position.shape
+    for threat in threats_at(position, square, mark):
+        marks = threat.marks - {square}
+        if threat.kind is Kind.WIN:
+            marks = frozenset(threat.lines[0]) - {square}
+            return _along_a_line(shape, Theme.FOUR, marks, square, Kind.FOUR)
+        if threat.kind is Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
+            return _along_a_line(shape, Theme.OPEN_THREE, marks, square, Kind.OPEN_THREE)
+    return None
+
+
+def ignored(position: Position, move: int, line: Sequence[int]) -> Idea | None:
+    """The threat in plain sight that wins after `move`, by `line`."""
+    if not 0 < len(line) <= QUICK:
+        return None
+    return standing(position.play(move), line[0], position.to_move.other)
+
+
+def blocks(position: Position, squares: Iterable[int], attack: int) -> list[int]:
+    """Those of `squares` that spoil what the opponent would make on `attack`."""
+    attacker = position.to_move.other
+    threat = made(position, attack, attacker) or standing(position, attack, attacker)
+
+    def spoils(square: int) -> bool:
+        after = position.play(square)
+        return threat != (made(after, attack, attacker) or standing(after, attack, attacker))
+
+    return [square for square in squares if square == attack or spoils(square)]
+
+
+def built_by(position: Position, line: Sequence[int]) -> Iterator[Idea | None]:
+    """What each move of the side to move makes along `line`, until one of them wins."""
+    mark = position.to_move
+    for move in line:
+        after = position.play(move)
+        if after.is_over:
+            return
+        if position.to_move is mark:
+            yield made(position, move, mark)
+        position = after
+
+
+def span(shape: Shape, marks: frozenset[int]) -> str:
+    if shape == CLASSIC:
+        return next(name for line, name in _CLASSIC_LINES.items() if marks.issubset(line))
+    return f"{square_name(shape, min(marks))}–{square_name(shape, max(marks))}"
+
+
+def _along_a_line(
+    shape: Shape, theme: Theme, marks: frozenset[int], square: int, strength: Kind
+) -> Idea:
+    if shape.k == CLASSIC.k:
+        return Idea(Theme.THREAT, f"threat on {span(shape, marks)}", marks, square, strength)
+    return Idea(theme, f"{name_of(theme, shape.k)}, {span(shape, marks)}", marks, square, strength)
+
+
+def _together(shape: Shape, theme: Theme, threats: list[Threat], square: int) -> Idea:
+    marks = frozenset().union(*(each.marks for each in threats))
+    return Idea(theme, name_of(theme, shape.k), marks, square, threats[0].kind)
