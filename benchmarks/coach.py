@@ -19,7 +19,7 @@ from statistics import mean
 
 from benchmarks.strength import level_openings
 from ttt_engine import Limit, engine_for
-from ttt_engine.large.coach import prove
+from ttt_engine.large.analysis import prove
 from ttt_service import answers
 from ttt_shared import Position, Shape
 from ttt_shared.game import Game

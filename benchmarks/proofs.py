@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable
 
 from ttt_engine import Limit
-from ttt_engine.large.coach import prove
+from ttt_engine.large.analysis import prove
 from ttt_service import answers
 from ttt_shared import Position, Shape
 from ttt_shared.geometry import tracks

@@ -28,11 +28,11 @@ from ttt_engine import Limit
 from ttt_engine.large import evaluation
 from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta
 from ttt_engine.large.board import Board
+from ttt_engine.large.chains import winning_chain
 from ttt_engine.large.evaluation import ODDS_UNIT, UNITS_A_SIDE, WON
 from ttt_engine.large.limits import Budget, LimitReachedError
 from ttt_engine.large.patterns import Pattern, PatternBoard, Tallies
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.threat_search import winning_chain
 from ttt_shared import Position, Shape
 
 LAMBDA = 0.8  # how much of a position's target comes from the next position's
@@ -68,12 +68,11 @@ def start(shape: Shape) -> PatternBoard:
 def search(node: PatternBoard, positions: int) -> tuple[list[int], int]:
     """The moves by alpha-beta alone, with the best first, and its score."""
     budget, root = Budget(Limit(positions=positions)), RootMoves(node)
-    root.sort_by_policy()
     alphabeta = AlphaBeta(budget)
     with suppress(LimitReachedError), budget.turn(positions):
-        while abs(root.scores.get(root.candidates[0], 0)) < WON and root.depth < 20:
+        while root.candidates and abs(root.lead) < WON and root.depth < 20:
             alphabeta.deepen(root)
-    return list(root.candidates), root.scores.get(root.candidates[0], 0)
+    return root.best_first(), root.lead if root.candidates else -WON
 
 
 def opening(shape: Shape, rng: Random) -> tuple[list[int], PatternBoard]:

@@ -6,7 +6,8 @@ import pytest
 
 from tests.engine.oracle import SCALE, random_position, skirmish, winning_squares
 from ttt_engine import Limit
-from ttt_engine.large import coach, levels
+from ttt_engine.large import analysis as engine
+from ttt_engine.large import levels
 from ttt_shared import Position, Shape
 from ttt_shared.game import replay
 from ttt_shared.terms import LEVELS, Prospect
@@ -24,7 +25,7 @@ def claimed_wins(board, marks):
     claims = []
     while len(claims) < 3 * SCALE:
         position = skirmish(rng, shape, marks)
-        value = coach.analyse(position, Limit(positions=1_000)).value
+        value = engine.analyse(position, Limit(positions=1_000)).value
         if value.outcome is Prospect.WIN and value.plies > 3:
             claims.append((position, value.plies))
     return claims
@@ -50,10 +51,10 @@ def test_a_move_that_is_lost_without_being_tried_does_lose(board, marks):
     checked = 0
     while checked < 30 * SCALE:
         position = skirmish(rng, shape, marks)
-        moves = coach.analyse(position, Limit(positions=1_500)).moves
+        moves = engine.analyse(position, Limit(positions=1_500)).moves
         lost = [move for move, each in moves.items() if each.value.outcome is Prospect.LOSS]
         for move in lost[:3] + rng.sample(lost, min(3, len(lost))):
-            value = coach.prove(position.play(move), Limit(positions=50 * WORK))
+            value = engine.prove(position.play(move), Limit(positions=50 * WORK))
             assert value.outcome is Prospect.WIN, (position, move)
             checked += 1
 
@@ -62,7 +63,7 @@ def test_hard_plays_a_move_as_good_as_the_first_of_an_analysis():
     rng = random.Random(1)
     for _ in range(30 * SCALE):
         position = random_position(rng, Shape(5, 4, 4), rng.randint(6, 14), quiet=True)
-        analysis = coach.analyse(position, Limit())
+        analysis = engine.analyse(position, Limit())
         assert analysis.moves[hard(position, Limit())].value.outcome is analysis.value.outcome
 
 
@@ -74,7 +75,7 @@ def test_hard_stops_an_open_three():
 def test_hard_blocks_even_when_all_is_lost():
     open_four = replay(Position.empty(Shape(15, 15, 5)), [110, 0, 111, 14, 112, 210, 113])[-1]
     assert hard(open_four, Limit()) in {109, 114}
-    assert coach.analyse(open_four, Limit()).line[0] in {109, 114}
+    assert engine.analyse(open_four, Limit()).line[0] in {109, 114}
 
 
 @pytest.mark.parametrize("board", ["5x5:4", "9x9:4", "15x15:4", "9x9:5", "15x15:5", "13x13:6"])
@@ -105,7 +106,7 @@ def test_every_shape_is_answered_within_its_limit(board):
     crowded = shape.size // 2 if shape.k > 3 else shape.size - 6
     for position in Position.empty(shape), random_position(rng, shape, crowded):
         for limit, most in (Limit(deadline=0), 0), (Limit(positions=300), 300):
-            analysis = coach.analyse(position, limit)
+            analysis = engine.analyse(position, limit)
             assert sorted(analysis.moves) == list(position.legal_moves)
             assert analysis.visited <= most
             for level in 1, 4, 5, 8:

@@ -7,7 +7,8 @@ import pytest
 from tests.engine.oracle import SCALE, merit, move_values, random_position
 from ttt_engine import Limit
 from ttt_engine.interface import Value
-from ttt_engine.large import coach, levels, limits, root_search
+from ttt_engine.large import analysis as engine
+from ttt_engine.large import levels, limits, prover
 from ttt_shared import Mark, Position, Shape, read_position
 from ttt_shared.game import replay
 from ttt_shared.terms import LEVELS, Prospect
@@ -35,7 +36,7 @@ def assert_agrees(found: Value, exact):
 
 
 def assert_analysis_is_exact(position, exact):
-    analysis = coach.analyse(position, Limit())
+    analysis = engine.analyse(position, Limit())
     assert analysis.moves.keys() == exact.keys()
     values = {move: each.value for move, each in analysis.moves.items()}
     for move, value in values.items():
@@ -58,14 +59,14 @@ def test_every_value_equals_brute_force_and_hard_keeps_it(board):
     for position, exact in cases(board, 40):
         best = max(exact.values(), key=merit)
         assert_analysis_is_exact(position, exact)
-        assert_agrees(coach.prove(position, Limit()), best)
+        assert_agrees(engine.prove(position, Limit()), best)
         move = levels.choose(position, LEVELS[-1], random.Random(0), Limit()).index
         assert exact[move][0] == best[0]
 
 
 @pytest.mark.parametrize("board", ["4x4:3", "5x4:4", "6x5:4"])
 def test_the_search_for_threats_agrees_too_and_so_do_tables_that_overflow(board, monkeypatch):
-    monkeypatch.setattr(root_search, "_EASY_TO_SOLVE", 0)
+    monkeypatch.setattr(prover, "_EASY_TO_SOLVE", 0)
     monkeypatch.setattr(limits, "_GENERATION", 4)
     for position, exact in cases(board, 30):
         assert_analysis_is_exact(position, exact)
@@ -76,7 +77,7 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(board):
     said = set()
     for position, exact in cases(board, 20):
         for work in 0, 5, 20, 80, 320:
-            analysis = coach.analyse(position, Limit(positions=work))
+            analysis = engine.analyse(position, Limit(positions=work))
             pairs = [(each.value, exact[move]) for move, each in analysis.moves.items()]
             for found, true in [*pairs, (analysis.value, max(exact.values(), key=merit))]:
                 said.add(found.outcome)
@@ -88,14 +89,14 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(board):
 def test_being_safe_from_loss_is_not_yet_a_draw():
     """That X cannot lose here is quicker to prove than that X wins."""
     position = read_position(".....O/....../....../....X.", k=4)
-    said = {coach.prove(position, Limit(positions=100 * 2**step)).outcome for step in range(9)}
+    said = {engine.prove(position, Limit(positions=100 * 2**step)).outcome for step in range(9)}
     assert said == {Prospect.UNKNOWN, Prospect.WIN}
 
 
 def test_a_defence_that_needs_a_second_mark_to_threaten_is_not_skipped():
     """The draw is what `move_values` gives, but it takes too long to ask on every run."""
     position = read_position("...O.X/XX..../O..OXO/..X...", to_move=Mark.O, k=4)
-    assert coach.analyse(position, Limit()).moves[4].value.outcome is Prospect.DRAW
+    assert engine.analyse(position, Limit()).moves[4].value.outcome is Prospect.DRAW
 
 
 def test_a_defence_that_only_prepares_a_counter_threat_is_not_skipped():
@@ -128,4 +129,4 @@ def test_symmetric_positions_equal_brute_force(first, moves):
 )
 def test_empty_boards_have_their_published_values(board, published):
     position = Position.empty(Shape.parse(board))
-    assert coach.prove(position, Limit(positions=100_000)).outcome == published
+    assert engine.prove(position, Limit(positions=100_000)).outcome == published

@@ -15,8 +15,9 @@ from ttt_engine.comments import (
 from ttt_engine.explain import Comment, describe, how_to_win
 from ttt_engine.grading import turning_point
 from ttt_engine.interface import Engine, Forecast, Limit
+from ttt_engine.large import analysis as large_analysis
 from ttt_engine.large import levels as large_levels
-from ttt_engine.large import coach as large_coach
+from ttt_engine.large import review as large_review
 from ttt_engine.moments import key_moments
 from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
 from ttt_engine.reasons import Reasons
@@ -54,7 +55,7 @@ __all__ = [
 _CLASSIC = Engine(
     classic_levels.choose, classic_coach.analyse, classic_coach.review, is_instant=True
 )
-_LARGE = Engine(large_levels.choose, large_coach.analyse, large_coach.review, is_instant=False)
+_LARGE = Engine(large_levels.choose, large_analysis.analyse, large_review.review, is_instant=False)
 
 
 def engine_for(shape: Shape) -> Engine:

@@ -10,17 +10,12 @@ from random import Random
 from ttt_engine.interface import Limit
 from ttt_engine.large import levels
 from ttt_engine.large.board import Board, members
+from ttt_engine.large.chains import win_on, win_or_fork, winning_chain
 from ttt_engine.large.evaluation import ranked
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.threat_search import (
-    Chain,
-    Proof,
-    ThreatSearch,
-    beat_every_defence,
-    win_on,
-    win_or_fork,
-    winning_chain,
-)
+from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.proof_numbers import ProofNumberSearch
+from ttt_engine.large.proofs import Chain, Proof, beat_every_defence
 from ttt_shared import Mark, Position, Shape
 
 _MOST_GAMES = 150
@@ -101,7 +96,9 @@ def _looks_won(board: Board, win_in: int) -> bool:
         return win_in == 1 and bool(board.mine[1])
     budget = Budget(Limit())
     with budget.turn(_A_GLANCE):
-        proof = ThreatSearch(budget).win(board, 2 * win_in - 1)
+        proof = ProofNumberSearch(budget).win(
+            PatternBoard.of(board), 2 * win_in - 1, threats_only=True
+        )
         return proof is not None and proof.plies == 2 * win_in - 1
     return False
 

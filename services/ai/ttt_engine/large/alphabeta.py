@@ -19,6 +19,7 @@ from math import log
 from operator import itemgetter
 
 from ttt_engine.large.board import highest, members, symmetries
+from ttt_engine.large.chains import winning_chain
 from ttt_engine.large.evaluation import (
     POLICY_UNIT,
     WON,
@@ -30,7 +31,6 @@ from ttt_engine.large.evaluation import (
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.threat_search import winning_chain
 
 INFINITY = 2 * WON
 
@@ -68,31 +68,30 @@ class AlphaBeta:
         self._table: Table[_TranspositionEntry] = Table()
         self._countermoves: dict[int, int] = {}  # to each mark, the move that last refuted it
 
-    def deepen(self, root: RootMoves, exact: int = 1, played: int | None = None) -> None:
+    def deepen(self, root: RootMoves, exact: int = 1) -> None:
         """Search one ply deeper, and report the best moves as they are found.
 
-        The first `exact` of them get a score of their own, and so does the move that was `played`.
-        The rest are only shown to be worse.
+        The first `exact` of them get a score of their own. The rest are only shown to be worse.
         """
         # A move stands for its mirror images too, or the list would reach far from the play.
         breadth = max(_FIRST_MOVES // len(symmetries(root.node.board)), exact)
         leaders: list[int] = []  # the exact scores so far, with their noise, best first
         for place, move in enumerate(root.candidates[:breadth]):
             after, noise = root.node.play(move), root.noise.get(move, 0)
-            if place < exact or move == played:
+            if place < exact:
                 score = -self.score(after, root.depth, -INFINITY, INFINITY)
             else:
                 alpha = leaders[exact - 1] - noise
                 reduction = _ROOT_REDUCTION * _LATE_MOVE_REDUCTIONS[place]
                 score = self._challenge(after, root.depth, reduction, alpha, INFINITY)
                 if score <= alpha:
-                    root.drop_score(move)
+                    root.add_ceiling(move, score)
                     continue
             noisy = score + noise if abs(score) < WON else score
             rank = sum(leader >= noisy for leader in leaders)
             leaders.insert(rank, noisy)
             root.add_score(move, score, rank)
-        root.finish_depth()
+        root.depth += 1
 
     def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""

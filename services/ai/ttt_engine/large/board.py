@@ -58,6 +58,13 @@ class Grid:
             for row in range(shape.height)
             for col in range(shape.width)
         ]
+        self._left_edge = sum(1 << square for square in range(0, shape.size, shape.width))
+
+    def around(self, squares: int) -> int:
+        """The squares and their neighbours."""
+        width, left, whole = self.shape.width, self._left_edge, (1 << self.shape.size) - 1
+        across = (squares | (squares & ~left) >> 1 | squares << 1 & ~left) & whole
+        return (across | across << width | across >> width) & whole
 
 
 @lru_cache(_SHAPES_KEPT)

@@ -5,13 +5,11 @@ from math import inf
 from random import Random
 
 from ttt_engine.interface import Choice, Limit
-from ttt_engine.large.alphabeta import AlphaBeta
 from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.evaluation import policy
-from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.root_search import Prover, RootSearch
+from ttt_engine.large.root_search import RootSearch, Searches
 from ttt_shared import Position
 from ttt_shared.geometry import marks_on
 
@@ -54,12 +52,13 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     if isinstance(style, Glance):
         return Choice(_glance(position, node, style, rng))
 
-    budget = Budget(replace(limit, positions=min(limit.positions, style.positions)))
+    searches = Searches(replace(limit, positions=min(limit.positions, style.positions)))
     noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
-    moves = RootMoves(node, noise)
-    RootSearch(moves, Prover(budget), AlphaBeta(budget)).choose()
+    moves = RootMoves(node, noise=noise)
+    is_first_move = not node.board.their_marks  # the centre needs no estimate
+    RootSearch(moves, searches).run(scored=0 if is_first_move else 1)
     mirror = rng.choice(symmetries(node.board))
-    return Choice(mirror[moves.best_first()[0]], budget.visited)
+    return Choice(mirror[moves.best_first()[0]], searches.budget.visited)
 
 
 def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) -> int:
@@ -87,11 +86,9 @@ def _near_the_play(board: Board) -> dict[int, int]:
     """The empty squares within reach of a mark, or of the centre, each with its distance."""
     shape = board.grid.shape
     centre = shape.height // 2 * shape.width + shape.width // 2
-    marks = [
-        divmod(s, shape.width) for s in members(board.my_marks | board.their_marks) or [centre]
-    ]
-    distances = {}
-    for square in members(board.empty):
-        row, col = divmod(square, shape.width)
-        distances[square] = max(min(max(abs(row - r), abs(col - c)) for r, c in marks), 1)
-    return {square: far for square, far in distances.items() if far <= _REACH}
+    reached = board.my_marks | board.their_marks or 1 << centre
+    distances: dict[int, int] = {}
+    for distance in range(1, _REACH + 1):
+        reached = board.grid.around(reached)
+        distances = dict.fromkeys(members(reached & board.empty), distance) | distances
+    return distances

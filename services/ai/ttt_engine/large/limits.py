@@ -3,7 +3,7 @@
 Several searches share one limit by taking turns, each a number of positions long.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from math import ceil, inf
 from time import monotonic
@@ -11,7 +11,6 @@ from typing import Generic, TypeVar
 
 from ttt_engine.interface import Limit
 
-Key = int | tuple[int, ...]
 Entry = TypeVar("Entry")
 _FIRST_TURN = 200
 _GROWTH = 1.15
@@ -54,7 +53,7 @@ class Budget:
             self._deadline, self._positions = whole
 
     @contextmanager
-    def turn(self, positions: int) -> Iterator[None]:
+    def turn(self, positions: float) -> Iterator[None]:
         """A `with` block that is left, quietly, after so many positions."""
         self.step()
         self._turn_ends = self.visited + positions
@@ -93,10 +92,10 @@ class Table(Generic[Entry]):
     """Keeps two generations of entries. When the new one fills, the old one is forgotten."""
 
     def __init__(self) -> None:
-        self._new: dict[Key, Entry] = {}
-        self._old: dict[Key, Entry] = {}
+        self._new: dict[Hashable, Entry] = {}
+        self._old: dict[Hashable, Entry] = {}
 
-    def get(self, key: Key) -> Entry | None:
+    def get(self, key: Hashable) -> Entry | None:
         entry = self._new.get(key)
         if entry is None and self._old:
             entry = self._old.get(key)
@@ -104,7 +103,7 @@ class Table(Generic[Entry]):
                 self.put(key, entry)  # still in use, so it outlives its generation
         return entry
 
-    def put(self, key: Key, entry: Entry) -> None:
+    def put(self, key: Hashable, entry: Entry) -> None:
         if len(self._new) >= _GENERATION:
             self._old, self._new = self._new, {}
         self._new[key] = entry

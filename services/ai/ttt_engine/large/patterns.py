@@ -98,12 +98,21 @@ class PatternBoard:
         return PatternBoard(marks, -1, 0, layout, (board, _tally_of(layout.tracks, marks)))
 
     @property
+    def key(self) -> int:
+        """Tells this position from every other of its game, where a side may pass."""
+        return ~self.marks if self._mover else self.marks
+
+    @property
     def board(self) -> Board:
         return self._worked_out()[0]
 
     def play(self, square: int) -> "PatternBoard":
         mark = square + self._mover * self._layout.size
         return PatternBoard(self.marks | 1 << mark, mark, 1 - self._mover, self._layout, self)
+
+    def passed(self) -> "PatternBoard":
+        board, packed = self._worked_out()
+        return PatternBoard(self.marks, -1, 1 - self._mover, self._layout, (board.passed(), packed))
 
     def tallies(self) -> Tallies:
         packed, packing = self._worked_out()[1], self._layout.packing

@@ -1,12 +1,39 @@
 """What is proven about each move of one position, and what follows from that."""
 
+from dataclasses import dataclass
+
 from ttt_engine.interface import Value
 from ttt_engine.large.board import EVERY, Board, members, symmetries
-from ttt_engine.large.threat_search import Proof, win_on
+from ttt_engine.large.chains import win_on, win_or_fork
+from ttt_engine.large.evaluation import ranked
+from ttt_engine.large.proofs import Proof
 from ttt_shared.terms import Prospect
 
 _DRAW = Value(Prospect.DRAW)
 _UNKNOWN = Value(Prospect.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """What is proven of a score, where a loss is 0, a draw 0.5 and a win 1."""
+
+    low: float = 0.0
+    high: float = 1.0
+
+    def __and__(self, other: "Bounds") -> "Bounds":
+        return Bounds(max(self.low, other.low), min(self.high, other.high))
+
+    @property
+    def opposite(self) -> "Bounds":
+        return Bounds(1 - self.high, 1 - self.low)
+
+    @property
+    def outcome(self) -> Prospect:
+        proven = (each for each in Prospect if self.low == each.chance == self.high)
+        return next(proven, Prospect.UNKNOWN)
+
+    def clamp(self, chance: float) -> float:
+        return min(max(chance, self.low), self.high)
 
 
 class ProvenMoves:
@@ -19,10 +46,13 @@ class ProvenMoves:
             move: win_on(move) for move in members(board.gaps(board.mine[1]))
         }
         self.refutations: dict[int, Proof] = {}  # how the opponent wins after each lost move
+        self._losing = 0
         self.not_winning = 0
         self.not_losing = 0
         if board.empty.bit_count() == 1 and not self.wins:
             self.not_winning = self.not_losing = board.empty
+        if threat := win_or_fork(board.passed()):
+            self.add_threat(threat)
 
     @property
     def value(self) -> Value:
@@ -43,6 +73,14 @@ class ProvenMoves:
     @property
     def cannot_win(self) -> bool:
         return self.not_winning == self._board.empty
+
+    def bounds(self, moves: int = EVERY) -> Bounds:
+        """On the best of a set of moves."""
+        moves &= self._board.empty
+        if any(moves >> move & 1 for move in self.wins):
+            return Bounds(1.0, 1.0)
+        high = 1.0 if moves & ~self.not_winning else 0.5 if moves & ~self._losing else 0.0
+        return Bounds(0.5 if moves & self.not_losing else 0.0, high)
 
     def value_of(self, move: int) -> Value:
         if move in self.wins:
@@ -65,15 +103,32 @@ class ProvenMoves:
         return min(self.wins.values(), key=lambda proof: proof.plies)
 
     def line_from(self, move: int) -> tuple[int, ...]:
-        """`move`, and the play that follows if it is known to win or to lose."""
+        """`move`, and the play that follows, if it is known to win or to lose."""
         if move in self.wins:
             return self.wins[move].line
         if move in self.refutations:
             return (move, *self.refutations[move].line)
-        return (move,)
+        return ()
+
+    def learn(self, move: int, following: "ProvenMoves") -> None:
+        """Take over what is proven of the position after `move`."""
+        if following.wins:
+            win, known = following.fastest_win(), self.refutations.get(move)
+            if not known or win.plies < known.plies:
+                self.add_loss(move, win)
+        elif following.is_lost:
+            plies = max(each.plies for each in following.refutations.values()) + 2
+            if move not in self.wins or plies < self.wins[move].plies:
+                line = following.line_from(following._main_defence())
+                self.add_win(Proof(plies, (move, *line), EVERY))
+        else:
+            if following.not_losing:
+                self.add_not_winning(move)
+            if following.cannot_win:
+                self.add_not_losing(move)
 
     def add_win(self, proof: Proof) -> None:
-        for each in [_mirrored(proof, image) for image in self._symmetries]:
+        for each in [proof, *(_mirrored(proof, image) for image in self._symmetries[1:])]:
             known = self.wins.get(each.line[0])
             if known is None or each.plies < known.plies:
                 self.wins[each.line[0]] = each
@@ -95,6 +150,12 @@ class ProvenMoves:
     def rule_out_winning(self) -> None:
         self.not_winning = self._board.empty
 
+    def _main_defence(self) -> int:
+        """The one to show: the longest that a player would think of, and not a four that delays."""
+        board = self._board
+        moves = board.gaps(board.theirs[1]) or board.empty ^ board.gaps(board.mine[2])
+        return max(ranked(board, moves or board.empty), key=lambda at: self.refutations[at].plies)
+
     def _refute(self, moves: int, refutation: Proof) -> None:
         lost = members(moves & self._board.empty)
         for image in self._symmetries:
@@ -103,7 +164,8 @@ class ProvenMoves:
                 known = self.refutations.get(image[move])
                 if known is None or mirrored.plies < known.plies:
                     self.refutations[image[move]] = mirrored
-                self.not_winning |= 1 << image[move]
+                self._losing |= 1 << image[move]
+        self.not_winning |= self._losing
 
     def _twins(self, move: int) -> int:
         return sum({1 << image[move] for image in self._symmetries})

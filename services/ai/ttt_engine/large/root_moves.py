@@ -1,10 +1,9 @@
 """The moves of the position that is being searched: their order, and their scores."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
-from ttt_engine.large.board import distinct
-from ttt_engine.large.evaluation import policy, ranked
+from ttt_engine.large.board import EVERY, distinct
+from ttt_engine.large.evaluation import WON, policy, ranked
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proven_moves import ProvenMoves
 
@@ -13,49 +12,48 @@ class RootMoves:
     """The searches report here, and nothing else changes the order of the moves.
 
     A move's `noise` is added to its score, to vary the play among moves that are about as good.
+    A move that was `played` is no candidate: the position after it has a search of its own.
     """
 
-    def __init__(self, node: PatternBoard, noise: dict[int, int] | None = None) -> None:
+    def __init__(
+        self, node: PatternBoard, *, noise: dict[int, int] | None = None, played: int | None = None
+    ) -> None:
         self.node = node
         self.noise = noise or {}
         self.proven = ProvenMoves(node.board)
-        self.scores: dict[int, int] = {}  # the latest for each move that has one
-        self.by_depth: list[dict[int, int]] = []  # the scores as each whole search left them
+        self.attacked: set[int] = set()  # those that the prover has tried to refute
+        self.scores: dict[int, int] = {}  # the latest for each move that has an exact one
+        self.depth = 0  # of the last search that got through all candidates
+        self._ceilings: dict[int, int] = {}  # for those only shown to be worse than another
+        self.played = played
 
     @property
-    def depth(self) -> int:
-        return len(self.by_depth)
-
-    @property
-    def candidates(self) -> Sequence[int]:
+    def candidates(self) -> list[int]:
         """The moves that are not known to lose, best first."""
-        return self._order
+        return [move for move in self._order if move not in self.proven.refutations]
 
-    @cached_property
-    def at_a_glance(self) -> list[int]:
-        """Every move, best first by its live lines. Even in a lost game, a block comes first."""
-        board = self.node.board
-        blocks = board.gaps(board.theirs[1])
-        return ranked(board, blocks) + ranked(board, board.empty ^ blocks)
+    @property
+    def unplayed(self) -> int:
+        """The set of every move but the one that was played."""
+        return EVERY if self.played is None else ~(1 << self.played)
 
-    def sort_by_policy(self, first: int | None = None) -> None:
-        self._order.sort(key=policy(self.node.tallies()).__getitem__, reverse=True)
-        if first is not None:
-            self._order = list(dict.fromkeys([first, *self._order]))
+    @property
+    def lead(self) -> int:
+        """The score of the best candidate, or a ceiling on it if the better ones were refuted."""
+        if not self.scores:
+            return 0
+        best = next((move for move in self._order if move not in self.proven.refutations), -1)
+        return self.scores.get(best, self._ceilings.get(best, -WON))
 
     def add_score(self, move: int, score: int, rank: int) -> None:
         self.scores[move] = score
+        self._order[:] = self.candidates
         self._order.remove(move)
         self._order.insert(rank, move)
 
-    def drop_score(self, move: int) -> None:
+    def add_ceiling(self, move: int, score: int) -> None:
         self.scores.pop(move, None)
-
-    def finish_depth(self) -> None:
-        self.by_depth.append(dict(self.scores))
-
-    def drop_losers(self) -> None:
-        self._order = self._without_losers(self._order)
+        self._ceilings[move] = score
 
     def best_first(self) -> list[int]:
         """Every move: wins from the fastest, draws, the unknown, and losses from the slowest."""
@@ -70,12 +68,23 @@ class RootMoves:
                 return 1, -(proven.not_winning >> move & 1)
             return 2, 0
 
-        preferred = self._without_losers(self._order)
-        return sorted(dict.fromkeys([*proven.wins, *preferred, *self.at_a_glance]), key=rank)
+        return sorted(dict.fromkeys([*proven.wins, *self.candidates, *self._at_a_glance]), key=rank)
+
+    @cached_property
+    def _at_a_glance(self) -> list[int]:
+        """Every move, best first by its live lines. Even in a lost game, a block comes first."""
+        board = self.node.board
+        blocks = board.gaps(board.theirs[1])
+        return ranked(board, blocks) + ranked(board, board.empty ^ blocks)
 
     @cached_property
     def _order(self) -> list[int]:
-        return self._without_losers(distinct(self.node.board, self.at_a_glance))
-
-    def _without_losers(self, moves: list[int]) -> list[int]:
-        return [move for move in moves if move not in self.proven.refutations]
+        """One of each set of mirror images."""
+        board, moves = self.node.board, self._at_a_glance
+        if self.played is None:
+            moves = distinct(board, moves)
+        else:
+            moves = distinct(board, list(dict.fromkeys([self.played, *moves])))[1:]
+        if not board.their_marks:
+            return moves  # nothing beats the centre, which is in front
+        return sorted(moves, key=policy(self.node.tallies()).__getitem__, reverse=True)

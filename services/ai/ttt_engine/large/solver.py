@@ -7,9 +7,10 @@ from itertools import combinations
 from math import inf
 
 from ttt_engine.large.board import Board, Grid, distinct, members
+from ttt_engine.large.chains import FORK_PLIES, win_or_fork
 from ttt_engine.large.evaluation import ranked
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.threat_search import FORK_PLIES, Proof, beat_every_defence, win_or_fork
+from ttt_engine.large.proofs import Chain, Proof, beat_every_defence
 
 _REPLIES_PAIRED = 8
 _GAPS_TRIED = 6  # on a long line, the other pairs are many and no better
@@ -30,6 +31,15 @@ class Solver:
         if pairing(board.grid, board.mine, board.empty) is not None:
             return None
         return self._attack(board, plies)
+
+    def loss(self, board: Board) -> Proof | None:
+        """None proves that the side to move is not lost."""
+        if board.mine[1]:
+            return None
+        threat, plies = win_or_fork(board.passed()), board.empty.bit_count() - 1
+        return beat_every_defence(
+            board, _replies(board, threat), threat, lambda after: self.win(after, plies)
+        )
 
     def _attack(self, board: Board, plies: int) -> Proof | None:
         self._budget.step()
@@ -60,10 +70,7 @@ class Solver:
             if after.mine[1] or potential(after.theirs) < 1:
                 continue
             threat = win_or_fork(after.passed())
-            if threat:
-                replies = ranked(after, threat.zone)
-            else:
-                replies = distinct(after, ranked(after, after.empty))
+            replies = _replies(after, threat)
             held_with = self._hold_by_pairing(after, replies[:_REPLIES_PAIRED])
             if held_with:
                 untested &= held_with  # the same defence meets any move that leaves it whole
@@ -82,6 +89,10 @@ class Solver:
             if pairs is not None:
                 return pairs | 1 << reply
         return None
+
+
+def _replies(board: Board, threat: Chain | None) -> list[int]:
+    return ranked(board, threat.zone) if threat else distinct(board, ranked(board, board.empty))
 
 
 def potential(live: list[int]) -> float:

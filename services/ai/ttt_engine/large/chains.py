@@ -1,0 +1,72 @@
+"""Chains: wins in which every move threatens to win at once, so that each reply is forced.
+
+In five in a row this is VCF, victory by continuous fours. It is so quick to look for that every
+other search asks it at each position.
+"""
+
+from ttt_engine.large.board import EVERY, Board, highest, members
+from ttt_engine.large.limits import Budget
+from ttt_engine.large.proofs import Chain
+
+FORK_PLIES = 3  # two threats at once, a block, and the win
+
+
+def win_on(square: int) -> Chain:
+    """The shortest chain: a move that completes a line."""
+    return Chain(1, (square,), 1 << square, 0)
+
+
+def win_or_fork(board: Board, lines: int = EVERY) -> Chain | None:
+    """A win at once, or two threats made by one move on `lines`. None proves there is neither."""
+    if board.mine[1]:
+        return win_on(highest(board.gaps(board.mine[1])))
+    if board.mine[2].bit_count() < 2:
+        return None
+    through = board.grid.lines_through
+    for move in _threatening_moves(board, lines):
+        raised = board.mine[2] & through[move]
+        if raised.bit_count() > 1:
+            block, *others = members(board.gaps(raised) ^ 1 << move)
+            if others:
+                return _prefixed(board, move, block, win_on(others[0]))
+    return None
+
+
+def winning_chain(board: Board, plies: float, budget: Budget, lines: int = EVERY) -> Chain | None:
+    """A run of threats, the first on one of `lines`, that wins within `plies`, which is 3 or more.
+
+    Each threat must build on the one before. That keeps this fast enough to ask everywhere,
+    and means that None proves nothing.
+    """
+    chain = win_or_fork(board, lines)
+    if chain or plies - 2 < FORK_PLIES or not board.mine[2]:
+        return chain
+    through = board.grid.lines_through
+    for move in _threatening_moves(board, lines):
+        block = highest(board.gaps(board.mine[2] & through[move]) ^ 1 << move)
+        if board.mine[3] & through[move] & ~through[block]:  # there is a next threat to make
+            budget.step()
+            blocked = board.play(move).play(block)
+            if rest := winning_chain(blocked, plies - 2, budget, through[move]):
+                return _prefixed(board, move, block, rest)
+    return None
+
+
+def _threatening_moves(board: Board, lines: int) -> list[int]:
+    """The moves that make a threat and leave the opponent none."""
+    if not board.theirs[1]:
+        return members(board.gaps(board.mine[2] & lines))
+    blocks = board.gaps(board.theirs[1])
+    return members(blocks & board.gaps(board.mine[2])) if blocks.bit_count() == 1 else []
+
+
+def _prefixed(board: Board, move: int, block: int, rest: Chain) -> Chain:
+    """A threat and its block, then the rest. A threat of the defender's would break the chain."""
+    still_live = ~board.grid.lines_through[move]
+    counter_threats = board.gaps(board.theirs[2] & still_live)
+    return Chain(
+        rest.plies + 2,
+        (move, block, *rest.line),
+        rest.zone | 1 << move | 1 << block | counter_threats,
+        rest.risky_lines | board.theirs[3] & still_live,
+    )

@@ -1,0 +1,61 @@
+"""Puts a question to the two searches that can prove: by proof numbers, and the solver."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from math import inf
+
+from ttt_engine.large.limits import Budget
+from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.proof_numbers import ProofNumberSearch
+from ttt_engine.large.proofs import Proof
+from ttt_engine.large.solver import Solver
+
+_EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
+_WITHIN_REACH = 30  # with more, it rarely finishes, and its turns get ever shorter
+_SOLVERS_SHARE = 12
+
+Search = Callable[[], Proof | None]
+
+
+class NoProof(Enum):
+    """Why a question has no proof."""
+
+    THERE_IS_NONE = auto()  # only the solver can say so
+    NOT_YET = auto()
+
+
+class Prover:
+    """Works for some `steps` on a question. One that is asked again is taken further."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._by_numbers = ProofNumberSearch(budget)
+        self._solver = Solver(budget)
+
+    def seek_win(
+        self, node: PatternBoard, steps: float, plies: int | None = None
+    ) -> Proof | NoProof:
+        """Whether the side to move can force a win, within `plies` if they are given."""
+        by_numbers = partial(self._by_numbers.win, node, plies or inf)
+        solver = partial(self._solver.win, node.board, plies or node.board.empty.bit_count())
+        return self._seek(node, steps, by_numbers, solver)
+
+    def seek_loss(self, node: PatternBoard, steps: float) -> Proof | NoProof:
+        """Whether the side to move loses, whatever it plays."""
+        by_numbers = partial(self._by_numbers.loss, node)
+        return self._seek(node, steps, by_numbers, partial(self._solver.loss, node.board))
+
+    def _seek(
+        self, node: PatternBoard, steps: float, by_numbers: Search, solver: Search
+    ) -> Proof | NoProof:
+        empty = node.board.empty.bit_count()
+        if empty > _EASY_TO_SOLVE:
+            with self._budget.turn(steps):
+                if proof := by_numbers():
+                    return proof
+        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 4
+        if (solvers_steps := hope * _SOLVERS_SHARE * steps) >= 1:
+            with self._budget.turn(solvers_steps):
+                return solver() or NoProof.THERE_IS_NONE
+        return NoProof.NOT_YET

@@ -1,0 +1,221 @@
+"""A judgement of each move of a game, with most of the work spent where the game turned."""
+
+from itertools import accumulate, pairwise
+
+from ttt_engine.grading import (
+    HOPELESS,
+    INACCURACY,
+    MOST_BETTER,
+    grade_of,
+    last_chance,
+    verdict_between,
+)
+from ttt_engine.interface import Judgement, Limit
+from ttt_engine.large.account import Standing, reckon
+from ttt_engine.large.board import Board, members
+from ttt_engine.large.chains import win_or_fork
+from ttt_engine.large.evaluation import chance
+from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.root_moves import RootMoves
+from ttt_engine.large.root_search import RootSearch, Searches
+from ttt_engine.themes import ignored
+from ttt_shared import Position
+from ttt_shared.game import Game
+from ttt_shared.terms import ERRORS, Grade, Prospect
+
+_SHARE_FOR_SEARCHING = 0.86
+_SHARE_FOR_SHORTENING = 0.6  # of what is left then; the rest is for putting the review into words
+_FIRST_PASS = 30
+_GROWTH = 1.4
+# How much more work a position gets than a quiet one does.
+_FOR_A_FALL = 3
+_FOR_A_SUSPECT = 10
+_FOR_THE_LAST_CHANCE = 40
+_FAIR, _FAINT = 0.1, 0.0
+
+_FEW_MOVES = 8
+_LIKELY = 8  # plies of a line that proves nothing
+_FOR_A_FOUR = -80  # a four that is no better than another move only puts the question off
+
+
+def review(game: Game, limit: Limit) -> list[Judgement]:
+    """Ever deeper passes, each from the end back, where proofs are cheap and help with the next."""
+    if not game.moves:
+        return []
+    searches = Searches(limit)
+    budget, study = searches.budget, _Study(game, searches)
+    with budget.part(_SHARE_FOR_SEARCHING):
+        study.glance()
+        steps: float = _FIRST_PASS
+        while study.deepen(steps := steps * _GROWTH):
+            pass
+        while study.prove_each_move(steps := steps * _GROWTH):
+            pass
+    with budget.part(_SHARE_FOR_SHORTENING):
+        study.shorten_wins()
+    return study.judgements()
+
+
+class _Study:
+    """A search for each position of a game, from as far back as there was time for."""
+
+    def __init__(self, game: Game, searches: Searches) -> None:
+        self._game = game
+        self._searches = searches
+        self._plies: dict[int, RootSearch] = {}  # by place, the latest first
+
+    def glance(self) -> None:
+        game = self._game
+        start = PatternBoard.of(Board.of(game.positions[0]))
+        nodes = list(accumulate(game.moves, PatternBoard.play, initial=start))
+        moves = game.moves if game.position.is_over else (*game.moves, None)
+        for place, played in reversed(list(enumerate(moves))):
+            board = nodes[place].board
+            noise = dict.fromkeys(members(board.gaps(board.mine[2])), _FOR_A_FOUR)
+            root = RootMoves(nodes[place], noise=noise, played=played)
+            self._plies[place] = RootSearch(root, self._searches)
+            self._searches.budget.check()  # only now: a winning last move takes no time to see
+            self._look(place, _FIRST_PASS)
+
+    def deepen(self, steps: float) -> bool:
+        """One more round for each position that is not settled. False if there was none."""
+        standings = self._standings()
+        interests = _interests(self._game, standings)
+        unsettled = [
+            place
+            for place, ply in self._plies.items()
+            if not (ply.moves.proven.is_settled or standings[place].outcome is Prospect.LOSS)
+        ]
+        for place in unsettled:
+            self._look(place, steps * interests[place])
+        return bool(unsettled)
+
+    def prove_each_move(self, steps: float) -> bool:
+        had_work = [ply.prove_each_move(steps) for ply in self._plies.values()]
+        return any(had_work)
+
+    def shorten_wins(self) -> None:
+        """Those that will be shown: a win that has just been allowed, or is about to be missed."""
+        losses = {at for at, each in enumerate(self._standings()) if each.outcome is Prospect.LOSS}
+        for place, ply in self._plies.items():
+            if not {place - 1, place + 1} <= losses:
+                ply.hasten_win()
+
+    def judgements(self) -> list[Judgement]:
+        standings, judged = self._standings(), []
+        line: tuple[int, ...] = ()  # the best play from the position after this one
+        if last := self._plies.get(len(self._game.moves)):
+            line = last.line_from(last.moves.best_first()[0])
+        for place, (position, move) in reversed(list(enumerate(self._game.steps))):
+            best, played, ply = (
+                standings[place],
+                standings[place + 1].opposite,
+                self._plies.get(place),
+            )
+            if ply is None:
+                judged.append(Judgement(outcome=played.outcome, chance=played.chance))
+                continue
+            judged.append(_judge(position, move, ply, best, played, line))
+            if ply.moves.proven.wins or best.chance != played.chance:
+                line = ply.line_from(ply.moves.best_first()[0])
+            else:
+                line = (move, *line) if best.outcome.chance in (0, 1) else (move, *line[:_LIKELY])
+        return judged[::-1]
+
+    def _look(self, place: int, steps: float) -> None:
+        ply = self._plies[place]
+        if later := self._plies.get(place + 1):
+            ply.moves.proven.learn(self._game.moves[place], later.moves.proven)
+        # Against a threat, each of the few defences is worth showing. Otherwise the best will do.
+        ply.round(steps, MOST_BETTER if len(ply.moves.candidates) <= _FEW_MOVES else 1)
+
+    def _standings(self) -> list[Standing]:
+        roots = [ply.moves for ply in reversed(self._plies.values())]
+        unseen = min(self._plies)
+        return [Standing()] * unseen + reckon(roots, self._game.position.outcome)
+
+
+def _interests(game: Game, standings: list[Standing]) -> list[int]:
+    """How much work each position deserves, where a quiet one gets 1."""
+    chances = [each.chance for each in standings]
+    interests = [
+        _FOR_A_FALL if best and after is not None and best + after - 1 >= INACCURACY else 1
+        for best, after in pairwise([*chances, None])
+    ]
+    # The game turned somewhere between the loser's last fair chance and its last chance of all.
+    earliest, latest = (last_chance(game, chances, above) for above in (_FAIR, _FAINT))
+    if earliest is not None and latest is not None:
+        for place in range(earliest, latest + 2):
+            interests[place] = max(
+                interests[place], _FOR_A_SUSPECT if (latest - place) % 2 == 0 else _FOR_A_FALL
+            )
+        interests[latest] = _FOR_THE_LAST_CHANCE
+    return interests
+
+
+def _judge(
+    position: Position,
+    move: int,
+    ply: RootSearch,
+    best: Standing,
+    played: Standing,
+    line: tuple[int, ...],
+) -> Judgement:
+    keep = set(ply.moves.proven.moves_that_keep(best.outcome))
+    if best.outcome is Prospect.LOSS:
+        keep = set(position.legal_moves)
+    elif best.outcome is played.outcome is not Prospect.UNKNOWN:
+        keep.add(move)
+    grade, better = grade_of(position, move, best.chance, played.chance), []
+    if grade in ERRORS:
+        is_unseen = best.outcome is Prospect.WIN and not ply.moves.proven.wins
+        better = [] if is_unseen else _better(ply.moves, played.chance or 0)
+    elif grade in (Grade.LOST, Grade.HOPELESS) and ignored(position, move, line):
+        better = _longer_defences(ply.moves, len(line))
+    if grade is Grade.MISSED_WIN:
+        line = ply.line_from(better[0]) if better else ()
+    return Judgement(
+        verdict_between(best.outcome, played.outcome),
+        played.outcome,
+        tuple(sorted(keep)),
+        best.outcome,
+        grade,
+        played.chance,
+        best.chance,
+        tuple(better[:MOST_BETTER]),
+        line,
+    )
+
+
+def _better(root: RootMoves, than: float) -> list[int]:
+    """The best move, and those that are nearly as sure to be better than the one played."""
+    proven = root.proven
+    moves = [move for move in root.best_first() if move != root.played]
+    if proven.wins:
+        return [move for move in moves if move in proven.wins]
+
+    def is_better(move: int) -> bool:
+        if proven.is_proven(move):
+            return proven.bounds(1 << move).low > than
+        # One that has not been attacked may lose just as the move played did.
+        if move not in root.attacked or move not in root.scores or move in root.noise:
+            return False
+        return chance(root.scores[move]) > max(than + INACCURACY / 2, HOPELESS)
+
+    first = [move for move in moves[:1] if move not in proven.refutations]
+    return first + list(filter(is_better, moves[1:MOST_BETTER]))
+
+
+def _longer_defences(root: RootMoves, plies: int) -> list[int]:
+    """The blocks after which the opponent needs more than so many plies."""
+    board = root.node.board
+    threat = win_or_fork(board.passed())
+    if threat is None:
+        return []
+
+    def holds_out(move: int) -> bool:
+        after = board.play(move)
+        win = win_or_fork(after)
+        return win.plies > plies if win else not after.theirs[1] or bool(board.theirs[1])
+
+    return [move for move in root.best_first() if threat.zone >> move & 1 and holds_out(move)]
