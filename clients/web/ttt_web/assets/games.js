@@ -43,8 +43,8 @@ function keep(game) {
 function keptGames() {
   return local
     .keysUnder(PREFIX)
-    .map((key) => local.load(key))
-    .sort((a, b) => b?.saved_at_ms - a?.saved_at_ms)
+    .flatMap((key) => local.load(key) ?? [])
+    .sort((a, b) => b.saved_at_ms - a.saved_at_ms)
     .flatMap((record) => readGame(record) ?? [])
     .sort((a, b) => isBegun(b) - isBegun(a));
 }

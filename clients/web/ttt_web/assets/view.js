@@ -106,7 +106,8 @@ function drawGraph(graph) {
     "points",
     `0,100 ${chances.map((_, at) => point(at + 1)).join(" ")} 100,100`,
   );
-  element("mistakes").setAttribute("d", mistakes.map((number) => `M${point(number)}h0`).join(""));
+  // Each dot is a very short line: WebKit stretches one of no length with the picture.
+  element("mistakes").setAttribute("d", mistakes.map((each) => `M${point(each)}v.1`).join(""));
   element("current").setAttribute("d", `M${x(step)},0v100`);
   Object.assign(element("step"), { max: chances.length, value: step });
   const percent = Math.round(100 * chances[step - 1]);
