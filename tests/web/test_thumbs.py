@@ -83,10 +83,12 @@ async def test_where_one_tap_or_click_places_it_reaches_every_edge(visit, device
         await tab.press("u", "u")
 
 
-# Looks after every change to the page, and so between the test's own steps too.
+# Looks after every change to the page, and so between the test's own steps too. The page's height
+# counts as well: for a player who has scrolled to its foot, a shorter page moves the board.
 WATCH_BOARD = """() => {
   window.boxes = new Set();
-  const look = () => boxes.add(JSON.stringify(board.getBoundingClientRect()));
+  const look = () =>
+    boxes.add(JSON.stringify([board.getBoundingClientRect(), document.body.scrollHeight]));
   const everything = { subtree: true, childList: true, attributes: true };
   new MutationObserver(look).observe(document.body, everything);
   look();
@@ -98,8 +100,6 @@ async def test_the_board_keeps_its_box_from_the_first_move_to_the_last(visit, si
     tab = await visit(phone(*size))
     await tab.set_text_size(text)
     await tab.choose_board("15x15:5")
-    # At the foot of the page, anything that shrank would pull the board down.
-    await tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     await tab.page.evaluate(WATCH_BOARD)
 
     async def place(index):
