@@ -72,7 +72,9 @@ async def tab(shared_window, service_url):
     page, faults = shared_window
     faults.clear()
     await page.goto(service_url)
-    yield Tab(page)
+    tab = Tab(page)
+    await tab.says("Your turn (X)", "Pick a square: 3 in a row wins")
+    yield tab
     await page.unroute_all(behavior="ignoreErrors")
     await page.goto(f"{service_url}/health")  # or a late reply could store its game again
     await page.evaluate("localStorage.clear(); sessionStorage.clear()")
