@@ -5,22 +5,28 @@ Everything here is exact. Searches are limited by positions, so a seed means the
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from ttt_engine.interface import Limit
 from ttt_engine.large import levels
-from ttt_engine.large.board import Board, members
+from ttt_engine.large.board import EVERY, Board, members
 from ttt_engine.large.chains import win_on, win_or_fork, winning_chain
 from ttt_engine.large.evaluation import ranked
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proof_numbers import ProofNumberSearch
 from ttt_engine.large.proofs import Chain, Proof, beat_every_defence
+from ttt_engine.threats import winning_squares
 from ttt_shared import Mark, Position, Shape
 
-_MOST_GAMES = 150
+_MOST_MOVES = 4_000  # in all the games that are played to find one
+_MOST_MOVES_WITH_NO_THREAT = 500  # on some boards, such as 19×19:19, nobody comes near a win
+_LONGEST_GAME = 120
+_MOST_FOR_ONE = 30_000  # positions: one that takes more to be sure of is passed over
 _PLAYERS_LEVELS = (1, 2, 3)
 _FEW_SQUARES = 16  # with so few, random games vary more, and every position is worth a search
+_DANGER_PLIES = 7
 _A_GLANCE = 150  # positions
 _FEW_SOLUTIONS = 3
 _PASSED_OVER = 3  # how many puzzles with more solutions than that, before one is taken
@@ -52,12 +58,13 @@ def make_puzzle(shape: Shape, win_in: int, rng: Random, limit: Limit) -> Puzzle:
     with budget.part():
         for position in _likely_positions(shape, win_in, rng, limit):
             board = Board.of(position)
-            if search.fewest_moves(board, win_in) != win_in:
-                continue
-            solutions = search.solutions(board, win_in)
-            if len(solutions) <= _FEW_SOLUTIONS or passed_over == _PASSED_OVER:
-                return Puzzle(position, solutions, search.line(board, solutions[0], win_in))
-            passed_over += 1
+            with budget.turn(_MOST_FOR_ONE):
+                if search.fewest_moves(board, win_in) != win_in:
+                    continue
+                solutions = search.solutions(board, win_in)
+                if len(solutions) <= _FEW_SOLUTIONS or passed_over == _PASSED_OVER:
+                    return Puzzle(position, solutions, search.line(board, solutions[0], win_in))
+                passed_over += 1
     raise NoPuzzleError
 
 
@@ -75,20 +82,28 @@ def judge_try(position: Position, win_in: int, move: int, limit: Limit) -> Try:
 
 def _likely_positions(shape: Shape, win_in: int, rng: Random, limit: Limit) -> Iterator[Position]:
     """From games between low levels, the positions where a quick look sees such a win."""
-    for _ in range(_MOST_GAMES):
-        position, seen = Position.empty(shape, rng.choice(list(Mark))), []
-        level = rng.choice(_PLAYERS_LEVELS)
-        while not position.is_over:
-            Budget(limit).check()
-            seen.append(position)
-            if shape.size <= _FEW_SQUARES:
-                position = position.play(rng.choice(position.legal_moves))
-            else:
-                position = position.play(levels.choose(position, level, rng, limit).index)
+    played, has_seen_a_threat = 0, False
+    while played < (_MOST_MOVES if has_seen_a_threat else _MOST_MOVES_WITH_NO_THREAT):
+        seen = list(islice(_quick_game(shape, rng, limit), _LONGEST_GAME))
+        played += len(seen)
+        has_seen_a_threat = has_seen_a_threat or any(
+            winning_squares(position, position.to_move.other) for position in seen
+        )
         rng.shuffle(seen)
         for position in seen:
             if shape.size <= _FEW_SQUARES or _looks_won(Board.of(position), win_in):
                 yield position
+
+
+def _quick_game(shape: Shape, rng: Random, limit: Limit) -> Iterator[Position]:
+    position, level = Position.empty(shape, rng.choice(list(Mark))), rng.choice(_PLAYERS_LEVELS)
+    while not position.is_over:
+        Budget(limit).check()
+        yield position
+        if shape.size <= _FEW_SQUARES:
+            position = position.play(rng.choice(position.legal_moves))
+        else:
+            position = position.play(levels.choose(position, level, rng, limit).index)
 
 
 def _looks_won(board: Board, win_in: int) -> bool:
@@ -179,8 +194,11 @@ class _WinSearch:
         return proof and proof.after(move)
 
     def _useful(self, board: Board, moves: int) -> int:
-        """The squares that could make a win shorter: on our lines, or in the way of theirs."""
+        """The squares that could make a win shorter: on our lines, or in the way of theirs.
+
+        If the opponent threatens a chain, they must stop that too.
+        """
         ours, theirs = sum(board.mine[1 : moves + 1]), sum(board.theirs[1:moves])
-        return board.gaps(board.mine[1]) | (
-            board.gaps(board.theirs[1]) or board.gaps(ours | theirs)
-        )
+        danger = winning_chain(board.passed(), _DANGER_PLIES, self._budget)
+        useful = board.gaps(ours | theirs) & (danger.zone if danger else EVERY)
+        return board.gaps(board.mine[1]) | (board.gaps(board.theirs[1]) or useful)
