@@ -1,108 +1,71 @@
-"""How good the coach is on 15×15, at the budget that the TUI gives a review.
+"""How good the coach is on 15×15, at the budget that the clients give a review.
 
-    python -m benchmarks.coach blunders [--games 100]   # finds a planted blunder?
-    python -m benchmarks.coach alarms FILE              # blames Hard's own moves?
-    python -m benchmarks.coach lessons FILE             # shows each loser a move to learn from?
-    python -m benchmarks.coach chances FILE             # is `chance` what the side then scores?
+    python -m benchmarks.coach turning [--beside FOLDER] [--rapfi RAPFI]  # which move lost?
+    python -m benchmarks.coach alarms FILE    # blames level 8's own moves?
+    python -m benchmarks.coach chances FILE   # is `chance` what the side then scores?
 
-FILE holds games, as `benchmarks.strength --record` writes them.
+`turning` reviews the first 100 games of `data/ordinary.jsonl`. Where a better square has no label
+yet, `--rapfi` adds it to that file. FILE holds games from `benchmarks.strength --record`.
 """
 
 import argparse
-import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import count, islice
 from pathlib import Path
-from random import Random
 from statistics import mean
 
-from benchmarks.strength import level_openings
+from benchmarks.beside import Release
+from benchmarks.ordinary import DATA, GOMOKU, Labelled, Rapfi, read_labelled, write_labelled
 from ttt_engine import Limit, engine_for
-from ttt_engine.large.analysis import prove
-from ttt_service import answers
-from ttt_shared import Position, Shape
-from ttt_shared.game import Game
-from ttt_shared.game_files import read_game
-from ttt_shared.terms import ERRORS, Grade, Prospect
-from ttt_shared.wire.play import ReviewReply
+from ttt_shared.game import Game, square_name
+from ttt_shared.game_files import read_game, write_game
+from ttt_shared.terms import Grade
+from ttt_shared.vocabulary import Theme
 from ttt_tui.session import REVIEW_MS
 
-GOMOKU = Shape(15, 15, 5)
 ENGINE = engine_for(GOMOKU)
-LONG = Limit(positions=50_000)  # over ten times a move's share of a review
 OPENING = 5  # moves that may be random ones
 
 
-def review(game: Game) -> ReviewReply:
-    return answers.review(game, Limit.of_seconds(REVIEW_MS / 1000))
+def turning(file: Path, count: int, releases: list[Release], rapfi: Rapfi | None) -> None:
+    games, found = read_labelled(file), {release: Counter() for release in releases}
+    for labelled in games[:count]:
+        for release, tally in found.items():
+            review = release.ask("review", labelled.moves, REVIEW_MS / 1000)
+            place, truth = review["turning_point"], labelled.turning_point
+            tally["right" if place == truth else "late" if place > truth else "early"] += 1
+            tally[f"better square {_fate(labelled, place, review['moves'][place], rapfi)}"] += 1
+            for move in review["moves"]:
+                if move["grade"] in (Grade.MISTAKE, Grade.BLUNDER):
+                    has_theme = move.get("theme") not in (None, Theme.SPACE)
+                    tally.update({"mistakes and blunders": 1, "with a theme": has_theme})
+        write_labelled(file, games)
+    for release, tally in found.items():
+        print(f"{release.name}: {dict(sorted(tally.items()))}; slowest {release.slowest:.2f} s")
 
 
-def is_won(position: Position, limit: Limit) -> bool:
-    return prove(position, limit).outcome is Prospect.WIN
-
-
-def play_on(game: Game, rng: Random, length: int) -> Game:
-    while len(game.moves) < length and not game.position.is_over:
-        game = game.play(ENGINE.choose(game.position, 8, rng, Limit(positions=800)).index)
-    return game
-
-
-def planted_blunders() -> Iterator[tuple[Game, int]]:
-    """A level middlegame, a move beside a mark that is proven to lose, and the rest of the game."""
-    for seed, opening in zip(count(), level_openings(GOMOKU, seed=7)):
-        rng = Random(seed)
-        game = play_on(opening, rng, rng.randint(10, 24))
-        position = game.position
-        if (
-            position.is_over
-            or abs(ENGINE.analyse(position, Limit(positions=2_000)).chance - 0.5) > 0.15
-        ):
-            continue
-        near = [
-            m
-            for m in position.legal_moves
-            if any(abs(m - at) in (1, 14, 15, 16) for at in game.moves)
-        ]
-        tries = rng.sample(near, 4)
-        move = next((m for m in tries if is_won(position.play(m), Limit(positions=2_000))), None)
-        if move is not None and prove(position, LONG).outcome is Prospect.UNKNOWN:
-            whole = play_on(game.play(move), rng, GOMOKU.size)
-            if whole.position.outcome.winner is position.to_move.other:
-                yield whole, len(game.moves)
-
-
-def blunders(games: int) -> None:
-    found: Counter[str] = Counter()
-    for game, place in islice(planted_blunders(), games):
-        judged = review(game)
-        move = judged.moves[place]
-        holds = bool(move.better) and not is_won(game.positions[place].play(move.better[0]), LONG)
-        found.update(games=1, graded_blunder=move.grade == Grade.BLUNDER)
-        found.update(turning_point_with_a_defence=judged.turning_point == place and holds)
-        print(dict(found), flush=True)
+def _fate(labelled: Labelled, place: int, move: dict, rapfi: Rapfi | None) -> str:
+    """What Rapfi makes of the first square that is offered in place of `move`."""
+    if not move["better"]:
+        return "absent"
+    square = move["better"][0]
+    key = f"{place} {square_name(GOMOKU, square)}"
+    if key not in labelled.loses and rapfi:
+        labelled.loses[key] = rapfi.loses(labelled.game.until(place), square)
+    return {True: "loses", False: "holds", None: "has no label"}[labelled.loses.get(key)]
 
 
 def alarms(games: list[Game]) -> None:
-    grades: Counter[str | None] = Counter()
+    release, grades = Release(), Counter()
     for game in games:
-        judged = review(game)
-        own = list(enumerate(judged.moves))[OPENING:]
-        grades.update(move.grade for place, move in own if place != judged.turning_point)
+        review = release.ask("review", write_game(game), REVIEW_MS / 1000)
+        own = list(enumerate(review["moves"]))[OPENING:]
+        grades.update(move["grade"] for place, move in own if place != review["turning_point"])
     blamed = sum(grades[each] for each in (Grade.BLUNDER, Grade.MISSED_WIN, Grade.MISTAKE))
-    print(f"{blamed} of {grades.total()} moves in {len(games)} games are blamed")
-
-
-def lessons(games: list[Game]) -> None:
-    decisive, taught, slowest = [game for game in games if game.position.outcome.winner], 0, 0.0
-    for game in decisive:
-        start = time.perf_counter()
-        judged = review(game)
-        slowest = max(slowest, time.perf_counter() - start)
-        losers = [move for move in judged.moves if move.player is not judged.winner]
-        taught += any(move.grade in ERRORS and move.better for move in losers)
-    print(f"{taught} of {len(decisive)} losers are shown a better move")
-    print(f"The slowest review took {slowest:.2f} s")
+    print(
+        f"Of {grades.total()} moves in {len(games)} games, turning points aside, {blamed} are "
+        f"mistakes or worse, and {grades[Grade.INACCURACY]} are inaccuracies"
+    )
+    print(f"The slowest review took {release.slowest:.2f} s")
 
 
 def chances(games: list[Game]) -> None:
@@ -122,17 +85,20 @@ def chances(games: list[Game]) -> None:
 
 
 def main() -> None:
-    checks = {check.__name__: check for check in (alarms, lessons, chances)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("check", choices=["blunders", *checks])
-    parser.add_argument("file", type=Path, nargs="?")
+    parser.add_argument("check", choices=["turning", "alarms", "chances"])
+    parser.add_argument("file", type=Path, nargs="?", default=DATA / "ordinary.jsonl")
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--beside", type=Path, help="the folder of another release's commands")
+    parser.add_argument("--rapfi", type=Rapfi, help="the command that runs Rapfi")
     asked = parser.parse_args()
-    if asked.check == "blunders":
-        blunders(asked.games)
+    if asked.check == "turning":
+        releases = [Release(), *([Release(asked.beside)] if asked.beside else [])]
+        turning(asked.file, asked.games, releases, asked.rapfi)
     else:
         lines = asked.file.read_text().splitlines()[: asked.games]
-        checks[asked.check]([read_game(line)[0] for line in lines])
+        check = alarms if asked.check == "alarms" else chances
+        check([read_game(line)[0] for line in lines])
 
 
 if __name__ == "__main__":

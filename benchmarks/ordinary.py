@@ -46,8 +46,8 @@ class Labelled(msgspec.Struct):
 
 
 class Rapfi(Brain):
-    def __init__(self, command: str) -> None:
-        super().__init__(command, time_ms=600_000, nodes=NODES)
+    def __init__(self, command: str, nodes: int = NODES, time_ms: int = 600_000) -> None:
+        super().__init__(command, time_ms, nodes)
 
     def search(self, game: Game) -> tuple[int, int]:
         """Its move, and the plies to a forced win: negative for a loss, and 0 if it sees none."""

@@ -27,7 +27,8 @@ LINES = {
 SQUARE = rf"(?:[a-t]\d+|{'|'.join(PLACES)})"
 SPAN = rf"(?:[a-t]\d+–[a-t]\d+|{'|'.join(LINES)})"
 THREAT = rf"(?:threat on |(?:open )?\w+, ){SPAN}"
-MADE = rf"(?:an? {THREAT}|a fork|a double \w+|an? \w+-\w+)"
+BARE = r"(?:a double \w+|an? \w+-\w+|an open \w+|an? \w+)"
+MADE = rf"(?:an? {THREAT}|{BARE})"
 SQUARES = rf"{SQUARE}(?:(?:, | or ){SQUARE})*"
 
 
@@ -72,6 +73,51 @@ class Board:
             len(self.wins(mark, square, direction, square, at)) > 1 for at in empty
         )
 
+    def is_open_two(self, mark, square, direction):
+        """One more mark would make an open three."""
+        for at in self.near(square, direction):
+            if self.marks[at] == "." and at != square:
+                self.marks[at] = mark
+                is_open = self.is_open_three(mark, square, direction)
+                self.marks[at] = "."
+                if is_open:
+                    return True
+        return False
+
+    def makes(self, mark, square, direction):
+        """What a mark on `square` makes along one direction, by the names of five in a row."""
+        if wins := self.wins(mark, square, direction, square):
+            return "four" if len(wins) == 1 else "open_four"
+        if self.is_open_three(mark, square, direction):
+            return "open_three"
+        return "open_two" if self.is_open_two(mark, square, direction) else None
+
+    def shows(self, theme, mark, cells, square):
+        """Whether `cells`, which all hold `mark` once it is played on `square`, are the theme's."""
+        was, self.marks[square] = self.marks[square], "."
+        lines = {d: cells.intersection(self.near(square, d)) for d in DIRECTIONS}
+        lines = {d: marks for d, marks in lines.items() if marks != {square}}
+        made = sorted(str(self.makes(mark, square, d)) for d in lines)
+        self.marks[square] = was
+        fours, lacking = (
+            sum(2 if m == "open_four" else m == "four" for m in made),
+            self.k - len(cells),
+        )
+        return (
+            set().union(*lines.values()) == cells
+            and {
+                "threat": self.k == 3 and len(made) == 1 <= fours and lacking == 1,
+                "four": len(made) == 1 <= fours and lacking <= 1,
+                "open_four": made == ["open_four"] and lacking == 1,
+                "open_three": made == ["open_three"] and lacking == 2,
+                "open_two": made == ["open_two"] and lacking == 3,
+                "double_three": len(made) > 1 and set(made) == {"open_three"},
+                "four_three": made[:1] == ["four"] and set(made[1:]) == {"open_three"},
+                "double_four": self.k > 3 and fours > 1,
+                "fork": self.k == 3 and fours > 1,
+            }[theme]
+        )
+
     def along(self, mark, square, span, *added):
         """The direction of a span that is in line with `square`, and how many marks it has."""
         first, last = self.ends(span)
@@ -104,11 +150,21 @@ class Board:
             assert (NUMBERS[both[1]], NUMBERS[both[2]]) == (self.k - 1, self.k - 2)
             assert any(fours)
             assert threes
+        elif "," not in name and " on " not in name:
+            is_open, _, count = name.rpartition(" ")
+            lacking = 1 if count == "threat" else self.k - NUMBERS[count]
+            named = {1: "four", 2: "three", 3: "two"}[lacking]
+            assert f"{'open_' * bool(is_open)}{named}" in [
+                self.makes(mark, square, d) for d in DIRECTIONS
+            ]
         else:
             is_open, count, span = _parts(name)
             direction, held = self.along(mark, square, span, square)
             assert held == count
-            if count == self.k - 2:
+            if count == self.k - 3:
+                assert is_open
+                assert self.is_open_two(mark, square, direction)
+            elif count == self.k - 2:
                 assert is_open
                 assert self.is_open_three(mark, square, direction)
             else:
@@ -123,15 +179,64 @@ def _parts(threat):
     return bool(is_open), NUMBERS[count], span
 
 
+def check_theme(theme, cells, position, *lines):
+    """The cells show the theme at some point of one of `lines`, which start from `position`."""
+    assert bool(theme) == bool(cells)
+    if theme == "forcing_run":
+        assert any(_is_a_run(each, line, cells) for each, line in _starts(position, lines)), theme
+    elif theme == "space":
+        assert cells == [lines[0][0]]
+    elif theme:
+        squares = {divmod(cell, position.shape.width) for cell in cells}
+        boards = (Board(each) for line in lines for each in replay(position, line))
+        assert any(
+            board.shows(theme, mark, squares, square)
+            for board in boards
+            for mark in "XO"
+            for square in squares
+            if board.marks[square] in (mark, ".")
+            and all(board.marks[each] == mark for each in squares - {square})
+        ), theme
+
+
+def _starts(position, lines):
+    """Each line, from its first move and from its second."""
+    for line in filter(None, lines):
+        yield position, line
+        yield position.play(line[0]), line[1:]
+
+
+def _is_a_run(position, line, cells):
+    *before, end = replay(position, line)
+    mark, width = position.to_move, position.shape.width
+    threats = [
+        {Board(each).makes(mark, divmod(move, width), d) for d in DIRECTIONS} - {None, "open_two"}
+        for each, move in list(zip(before, line, strict=True))[:-1:2]
+    ]
+    is_won = end.outcome.winner is mark
+    return (
+        is_won and all(threats) and line[0] in cells and {end.cells[at] for at in cells} == {mark}
+    )
+
+
+def about_a_mark(comment, you):
+    """The same words, with the mark in place of "you"."""
+    comment = re.sub(r"\bYou (play|take) ([^.]* and win)\.", r"You \1 \2s.", comment)
+    comment = re.sub(r"\bYou (play|take)\b", r"You \1s", comment)
+    return re.sub(r"\b[Yy]ou\b", you, re.sub(r"\b[Yy]our\b", f"{you}'s", comment))
+
+
 def check(comment, position, move, outcome_of, line=None):
     """Returns the kinds of claim that it found.
 
     `outcome_of(index)` is what is known of a move in `position`: win, draw, loss or unknown.
-    `line` is the play that follows the move, where the reply gives it.
+    `line` is the play that the comment is about, from `position`, where the reply gives it.
     """
     me, other = position.to_move, position.to_move.other
     before, after = Board(position), Board(position.play(move))
     subject, kinds = move, set()  # the move that "it" and "that" are about
+
+    lets = rf"(?:This lets {other}|{other} can)"
 
     def take(kind, pattern):
         nonlocal comment
@@ -143,6 +248,13 @@ def check(comment, position, move, outcome_of, line=None):
     def named(squares):
         return [before.index(name) for name in re.findall(SQUARE, squares)]
 
+    def check_later(made, name):
+        """Of a move further on in `line`."""
+        if line:
+            at = line.index(before.index(name))
+            then = replay(position, line[:at])[-1]
+            Board(then).check_made(then.to_move, before.at(name), made)
+
     while comment:
         if found := take("move", rf"(?:Instead, )?{me} (could )?(?:play|take)s? ({SQUARE})"):
             subject, square = before.index(found[2]), before.at(found[2])
@@ -150,12 +262,13 @@ def check(comment, position, move, outcome_of, line=None):
             assert found[1] or subject == move
             if found := take("completes", rf", which completes (?:\w+ in a row, )?({SPAN})"):
                 assert before.along(me, square, found[1], square)[1] == before.k
-            if found := take("blocks", rf", which blocks {other}'s ({THREAT})"):
-                before.check_threat(other, square, found[1])
-            if found := take("stops", rf", which stops {other} from making ({MADE}) there"):
-                before.check_made(other, square, found[1])
-            if found := take("makes", rf", (?:which|and) makes ({MADE})"):
-                before.check_made(me, square, found[1])
+            while take("move", r", (which|and)"):
+                if found := take("blocks", rf"blocks {other}'s ({THREAT})"):
+                    before.check_threat(other, square, found[1])
+                elif found := take("stops", rf"stops {other} from making ({BARE}) there"):
+                    before.check_made(other, square, found[1])
+                else:
+                    before.check_made(me, square, take("makes", rf"makes ({MADE})")[1])
             assert take("move", r"\.")
         elif found := take(
             "leaves",
@@ -168,20 +281,18 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "loss"
         elif found := take(
             "blocks and forks",
-            rf"This lets {other} block and make ({MADE}) at once, at ({SQUARE})\.",
+            rf"{lets} block and make ({MADE}) at once, at ({SQUARE})\.",
         ):
             square = after.at(found[2])
             after.check_made(other, square, found[1])
             assert any(after.is_won(me, square, each, square) for each in DIRECTIONS)
             assert outcome_of(move) == "loss"
-        elif found := take(
-            "lets", rf"This lets {other} make ({MADE}) at ({SQUARE}), and force a win\."
-        ):
+        elif found := take("lets", rf"{lets} make ({MADE}) at ({SQUARE}), and force a win\."):
             after.check_made(other, after.at(found[2]), found[1])
             assert outcome_of(move) == "loss"
         elif found := take(
             "run",
-            rf"This lets {other} (win by a run of forcing moves|force a win), "
+            rf"{lets} (win by a run of forcing moves|force a win), "
             rf"starting at ({SQUARE})\.",
         ):
             square = after.at(found[2])
@@ -190,20 +301,30 @@ def check(comment, position, move, outcome_of, line=None):
                 for each in DIRECTIONS
             )
             assert outcome_of(move) == "loss"
-        elif found := take("finish", rf"It leads to (an open \w+|{MADE}) at ({SQUARE})\."):
-            square, kind = after.at(found[2]), found[1]
-            if line:
-                then = Board(
-                    replay(position.play(move), line[: line.index(after.index(found[2]))])[-1]
-                )
-                if kind.startswith("an open"):
-                    assert any(len(then.wins(other, square, d, square)) > 1 for d in DIRECTIONS)
-                else:
-                    then.check_made(other, square, kind)
-        elif take("remedy", r"No such win was found after that\."):
+        elif found := take("finish", rf"It leads to ({BARE}) at ({SQUARE})\."):
+            check_later(found[1], found[2])
+        elif found := take("builds", rf"{other} can make ({BARE}) at ({SQUARE})\."):
+            after.check_made(other, after.at(found[2]), found[1])
+        elif found := take(
+            "builds",
+            rf"{other} can (start|block) at ({SQUARE}), and build up to ({BARE}) at ({SQUARE})\.",
+        ):
+            is_a_block = any(
+                after.is_won(me, after.at(found[2]), d, after.at(found[2])) for d in DIRECTIONS
+            )
+            assert is_a_block == (found[1] == "block")
+            check_later(found[3], found[4])
+        elif take("remedy", r"No forced win was found against that\."):
             assert subject != move
             assert outcome_of(subject) != "loss"
-        elif take("lost", r"The game was lost already\."):
+        elif found := take("quicker", rf"There was a quicker win at ({SQUARES})\."):
+            assert {outcome_of(each) for each in named(found[1])} == {"win"}
+        elif take("hopeless", r"The game was probably lost already\."):
+            assert not {"win", "draw"} & set(map(outcome_of, position.legal_moves))
+        elif found := take("longer", rf"A block at ({SQUARES}) holds out longer\."):
+            for each in named(found[1]):
+                assert _soonest_win(position.play(each)) > _soonest_win(position.play(move))
+        elif take("lost", r"(The game was lost already|Every move loses)\."):
             assert {outcome_of(each) for each in position.legal_moves} == {"loss"}
         elif take("loses", rf"{other} can force a win\."):
             assert outcome_of(move) == "loss"
@@ -213,7 +334,7 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "unknown"
         elif take(
             "wins",
-            rf"(It wins (with)?in \d+(, by a run of forcing moves)?|"
+            rf"(It wins (with)?in \d+ moves|"
             rf"That wins( by a run of forcing moves)?|That forces a win|{me} can force a win)\.",
         ):
             assert outcome_of(subject) == "win"
@@ -237,3 +358,16 @@ def check(comment, position, move, outcome_of, line=None):
         else:
             assert take("no time", r"There was no time to (judge it|estimate its worth)\."), comment
     return kinds
+
+
+def _soonest_win(position):
+    """For the side to move: 1 if it wins at once, 2 if it can make two threats, and otherwise 3."""
+    board, mark = Board(position), position.to_move
+    empty = [at for at, cell in board.marks.items() if cell == "."]
+    if any(board.is_won(mark, at, d, at) for at in empty for d in DIRECTIONS):
+        return 1
+    blocks = [at for at in empty for d in DIRECTIONS if board.is_won(mark.other, at, d, at)]
+    threats = (
+        set().union(*(board.wins(mark, at, d, at) for d in DIRECTIONS)) for at in blocks or empty
+    )
+    return 2 if any(len(each) > 1 for each in threats) else 3

@@ -91,3 +91,34 @@ def skirmish(rng: random.Random, shape: Shape, marks: int):
                 position = position.play(square)
         if not position.is_over and not any(winning_squares(position, mark) for mark in Mark):
             return position
+
+
+def wins_against_everything(shape, cells, mark, move, plies, suggest):
+    """Whether `move` wins within `plies`, against every defence at every turn.
+
+    `suggest(cells, plies)` gives the winner's later moves. It is not trusted, only followed.
+    """
+    through, other = _lines_through(shape), _OTHER[mark]
+
+    def completes(cells, mark, square):
+        return any(all(cells[s] == mark for s in line) for line in through[square])
+
+    def empty(cells):
+        return [square for square, cell in enumerate(cells) if cell == "."]
+
+    @cache
+    def is_won(cells, plies):
+        if any(completes(cells, mark, square) for square in empty(cells)):
+            return plies >= 1
+        move = suggest(cells, plies) if plies >= 3 else None
+        return move is not None and wins_by(cells, move, plies)
+
+    def wins_by(cells, move, plies):
+        cells = cells[:move] + mark + cells[move + 1 :]
+        return bool(empty(cells)) and all(
+            not completes(cells, other, at)
+            and is_won(cells[:at] + other + cells[at + 1 :], plies - 2)
+            for at in empty(cells)
+        )
+
+    return cells[move] == "." and (completes(cells, mark, move) or wins_by(cells, move, plies))

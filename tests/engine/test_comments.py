@@ -2,6 +2,7 @@
 
 import random
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +11,10 @@ from tests.engine.oracle import SCALE, skirmish
 from tests.support import minimax
 from ttt_engine import Limit, describe, engine_for
 from ttt_service import answers
-from ttt_shared import CLASSIC, Position, Shape, write_board
-from ttt_shared.game import Game
+from ttt_shared import CLASSIC, Mark, Position, Shape, write_board
+from ttt_shared.game import Game, replay
+from ttt_shared.terms import ERRORS
+from ttt_shared.vocabulary import vocabulary
 
 BOARDS = ["15x15:5", "9x9:5", "7x7:4", "9x8:6"]
 
@@ -31,6 +34,25 @@ def check(comment, position, move, outcomes, line=None):
         )
 
 
+def check_all(move, position, outcomes, *lines, you=None):
+    """The comment and the theme of any move in a reply. `lines` start from `position`."""
+    comment = claims.about_a_mark(move.comment, you) if you else move.comment
+    with about(position, f"{move.comment} {move.theme} {move.theme_cells}"):
+        claims.check_theme(move.theme, move.theme_cells, position, [move.index], *lines)
+    return check(comment, position, move.index, outcomes, *lines[:1])
+
+
+def check_judged(move, position, outcomes, you=None):
+    line = move.line if move.grade == "missed_win" else [move.index, *move.line]
+    kinds = check_all(move, position, outcomes, line, move.better[:1], you=you)
+    assert move.theme or move.grade not in ERRORS
+    assert [step.index for step in move.steps] == move.line or move.grade not in ERRORS
+    start = position if move.grade == "missed_win" else position.play(move.index)
+    for before, step in zip(replay(start, move.line), move.steps, strict=False):
+        check_all(step, before, {}, you=you)
+    return kinds
+
+
 def expected_grade(board, mark, index):
     values = {each: value[0] for each, value in minimax.move_values(board, mark).items()}
     best = minimax.value(board, mark)[0]
@@ -47,12 +69,15 @@ def test_every_comment_and_grade_on_3x3_is_true(every):
     for board, mark in sorted(minimax.playable())[::every]:
         position = Position(CLASSIC, board, mark)
         outcomes = {each: value[0] for each, value in minimax.move_values(board, mark).items()}
+        found = engine_for(CLASSIC).analyse(position, Limit()).moves
         for move in answers.analysis(position, False, Limit()).moves[:5]:
-            kinds |= check(move.comment, position, move.index, outcomes)
+            kinds |= check_all(move, position, outcomes, found[move.index].line)
         for index in outcomes:
             (move,) = answers.review(Game((position,)).play(index), Limit()).moves
-            kinds |= check(move.comment, position, index, outcomes, move.line)
+            kinds |= check_judged(move, position, outcomes)
             assert move.grade in expected_grade(board, mark, index)
+            starred = {outcomes[each] for each in move.better}
+            assert starred <= {minimax.value(board, mark)[0]}
             assert move.chance == {"win": 1, "draw": 0.5, "loss": 0}[outcomes[index]]
     assert kinds >= {"blocks and forks", "leaves", "lets", "remedy", "slip", "lost", "forced"}
 
@@ -64,7 +89,8 @@ def test_what_a_move_is_said_to_do_is_true(board, count):
     for _ in range(count * SCALE):
         position = skirmish(rng, shape, rng.randint(shape.k + 2, 4 * shape.k))
         for move in rng.sample(position.legal_moves, 25):
-            kinds |= check(describe(position, move), position, move, {})
+            said = answers.move_reply(position, move).move
+            kinds |= check_all(said, position, {}, you=position.to_move.other)
     assert "makes" in kinds
 
 
@@ -77,22 +103,26 @@ def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
         while not game.position.is_over and len(game.moves) < 40:
             choice = engine_for(shape).choose(game.position, rng.randint(1, 4), rng, Limit())
             game = game.play(choice.index)
-        for position, move in zip(
-            game.positions, answers.review(game, Limit(positions=6_000)).moves, strict=False
-        ):
+        you = rng.choice([None, *Mark])
+        judged = answers.review(game, Limit(positions=6_000), you).moves
+        for position, move in zip(game.positions, judged, strict=False):
             outcomes = dict.fromkeys(move.best, move.best_outcome) | {move.index: move.outcome}
-            kinds |= check(move.comment, position, move.index, outcomes, move.line)
+            kinds |= check_judged(move, position, outcomes, you)
             assert move.outcome != "unknown" or move.chance not in (0, 1)
-        position = rng.choice(game.positions[:-1])
-        moves = answers.analysis(position, False, Limit(positions=600)).moves
+        position, limit = rng.choice(game.positions[:-1]), Limit(positions=600)
+        moves = answers.analysis(position, False, limit, you).moves
+        found, outcomes = (
+            engine_for(shape).analyse(position, limit),
+            {m.index: m.outcome for m in moves},
+        )
         for move in moves[:5]:
-            kinds |= check(move.comment, position, move.index, {m.index: m.outcome for m in moves})
+            kinds |= check_all(move, position, outcomes, found.moves[move.index].line, you=you)
     assert {"move", "makes"} <= kinds
 
 
 def test_two_fours_along_one_row_are_not_called_an_open_three():
     position = Game.of(Shape(15, 15, 5), moves=[0, 107, 14, 109, 210, 111, 224, 113]).position
-    assert check(describe(position, 110), position, 110, {}) == {"move"}
+    assert check(describe(position, 110).text, position, 110, {}) == {"move", "stops"}
 
 
 @pytest.mark.parametrize(
@@ -110,3 +140,31 @@ def test_the_scan_itself_notices_a_lie(lie):
     assert check("X plays j8, which makes an open three, h8–j8.", position, 114, {})
     with pytest.raises(AssertionError):
         check(lie, position, 114, {})
+
+
+@pytest.mark.parametrize(
+    ("theme", "cells"),
+    [("four", [112, 113, 114]), ("open_three", [112, 114]), ("double_three", [112, 113, 114])],
+)
+def test_the_scan_itself_notices_a_false_theme(theme, cells):
+    position = Game.of(Shape(15, 15, 5), moves=[112, 127, 113, 128]).position
+    claims.check_theme("open_three", [112, 113, 114], position, [114])
+    with pytest.raises(AssertionError):
+        claims.check_theme(theme, cells, position, [114])
+
+
+@pytest.mark.parametrize("k", [3, 4, 5, 6])
+def test_each_diagram_of_the_vocabulary_shows_its_theme(k):
+    for term in vocabulary(k):
+        rows = term.diagram
+        shape = SimpleNamespace(width=len(rows[0]), k=k)
+        board = claims.Board(SimpleNamespace(shape=shape, cells="".join(rows).replace("*", ".")))
+        stars = [divmod(at, shape.width) for at, cell in enumerate("".join(rows)) if cell == "*"]
+        marks = {at for at, cell in board.marks.items() if cell == "X"}
+        assert len({len(row) for row in rows}) == 1
+        if term.theme == "forcing_run":
+            assert "four" in [board.makes("X", stars[0], each) for each in claims.DIRECTIONS]
+        elif term.theme.startswith(("double", "four_", "fork")):
+            assert board.shows(term.theme, "X", marks | {*stars}, stars[0]), term
+        elif term.theme != "space":
+            assert board.shows(term.theme, "X", marks, min(marks)), term

@@ -43,8 +43,8 @@ def test_the_packed_sum_equals_a_plain_one_and_a_turned_board_scores_the_same(bo
 
 
 def test_marks_that_work_together_are_worth_more_than_scattered_ones():
-    assert evaluation.chance(lead_after("h8 a1 i9 o1 i8 a15")) > 0.9
-    assert evaluation.chance(lead_after("a1 h8 o1 i9 a15 i8")) < 0.2
+    assert evaluation.chance(lead_after("h8 a1 i9 o1 i8 a15"), marks=6) > 0.9
+    assert evaluation.chance(lead_after("a1 h8 o1 i9 a15 i8"), marks=6) < 0.2
 
 
 def test_the_likeliest_squares_stop_an_open_three():

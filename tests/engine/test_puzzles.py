@@ -1,11 +1,13 @@
 """Puzzles, checked by brute force on small boards, and by a plain search on large ones."""
 
 import random
+from itertools import count
 
 import pytest
 
 from tests.engine.oracle import SCALE, merit, move_values, winning_squares
 from ttt_engine import Limit, NoPuzzleError, judge_try, make_puzzle
+from ttt_service.api.play import PUZZLE_POSITIONS
 from ttt_shared import CLASSIC, Shape
 from ttt_shared.game import replay
 
@@ -114,3 +116,19 @@ def test_a_seed_gives_one_puzzle_and_seeds_differ():
 def test_a_board_with_no_such_puzzle_says_so():
     with pytest.raises(NoPuzzleError):
         puzzle_on(CLASSIC, 5, 0)
+
+
+@pytest.mark.slow
+def test_a_win_in_5_is_made_on_15x15_within_the_service_s_limit():
+    for seed in range(3):
+        puzzle = make_puzzle(GOMOKU, 5, random.Random(seed), Limit(positions=PUZZLE_POSITIONS))
+        assert replay(puzzle.position, puzzle.line)[-1].outcome.winner is puzzle.position.to_move
+        assert len(puzzle.line) == 9
+
+
+def test_a_board_on_which_nobody_wins_is_given_up_after_a_few_games():
+    looks = count()
+    limit = Limit(is_stopped=lambda: next(looks) < 0)  # asked at least once for each move played
+    with pytest.raises(NoPuzzleError):
+        make_puzzle(Shape(19, 19, 19), 2, random.Random(0), limit)
+    assert next(looks) < 1_000

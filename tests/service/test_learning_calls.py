@@ -83,3 +83,31 @@ def test_the_tree_counts_what_an_analysis_counts(api):
     tree = ok(api.post("/v1/tree", json={"moves": "a1 b2"}))
     nodes = ok(api.post("/v1/analysis", json={"moves": "a1 b2", "count_nodes": True}))["nodes"]
     assert (tree["visited"], tree["root"]["score"]) == (nodes["visited"], 0)
+
+
+def test_a_review_speaks_to_the_side_that_asks(api):
+    moves = {"moves": "a1 b1 b2 c3 a3 a2 c1"}
+    told, neutral = (ok(api.post("/v1/review", json=moves | you)) for you in ({"you": "o"}, {}))
+    assert told["key_moments"] == neutral["key_moments"] == [1]
+    assert told["moves"][1]["heading"] == "Move 2, your top, lost the game"
+    assert told["summary"] == {"X": "X: no mistakes", "O": "You: 1 blunder"}
+    assert "you" not in str(neutral).lower()
+
+
+def test_a_better_move_is_tried_on_a_large_board(api):
+    asked = {"moves": "h8 h7 i9 g7 j10 i7", "chance": 0, "best_chance": 0.5, **GOMOKU}
+    tried = ok(api.post("/v1/review/move", json=asked | {"move": "a1"}))
+    assert (tried["correct"], tried["move"]["outcome"]) == (False, "loss")
+    assert (tried["move"]["theme"], len(tried["steps"])) == ("open_three", 3)
+    taken = api.post("/v1/review/move", json=asked | {"move": "h8"})
+    assert "taken" in refusal(taken, 422, "illegal_move")
+
+
+def test_the_vocabulary_is_counted_from_k(api):
+    def names(**asked):
+        terms = ok(api.get("/v1/vocabulary", params=asked))["terms"]
+        return {term["theme"]: term["name"] for term in terms}
+
+    assert (names()["four_three"], names(k=4)["four_three"]) == ("four-three", "three-two")
+    assert "fork" in names(k=3)
+    assert "k" in refusal(api.get("/v1/vocabulary", params={"k": 2}), 400, "bad_request")

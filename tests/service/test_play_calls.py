@@ -13,6 +13,10 @@ def test_a_move_describes_itself_and_the_position_after_it(api):
             "col": 2,
             "player": "O",
             "reason": "block",
+            "comment": "O takes the top right corner, which blocks your threat on the top row, and "
+            "makes a threat on the diagonal from the top right.",
+            "theme": "threat",
+            "theme_cells": [0, 1],
             "reason_cells": [0, 1, 2],
             "square": "c1",
         },

@@ -70,7 +70,12 @@ def comment_on_played(
             return _with_a_theme(estimate + _quiet_error(position, move, judged, you), move)
         case Grade.FORCED:
             return does + "It was forced."
-    return does + _worth(position, judged.outcome, judged.chance, you)
+    worth = does + _worth(position, judged.outcome, judged.chance, you)
+    return (
+        worth + f"There was a quicker win at {any_of(position, judged.better)}."
+        if judged.better
+        else worth
+    )
 
 
 def comment_on_try(position: Position, tried: Forecast, *, is_correct: bool) -> Comment:

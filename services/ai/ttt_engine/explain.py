@@ -68,13 +68,12 @@ def describe(
         line = span(shape, frozenset(threats[0].lines[0]))
         return Comment(sentence(f"{plays}, which completes {length}{line}"))
 
-    effects = []
-    if idea := made(position, move, mover.mark):
-        effects.append((idea, f"makes {with_article(idea.name)}"))
-    if idea := standing(position, move, mover.other.mark):
-        effects.append((idea, f"blocks {mover.other.own} {idea.name}"))
-    effects.sort(key=lambda effect: effect[0].strength, reverse=True)
-    theirs = None if idea else made(position, move, mover.other.mark)
+    blocked, mine = standing(position, move, mover.other.mark), made(position, move, mover.mark)
+    effects = [(blocked, f"blocks {mover.other.own} {blocked.name}")] if blocked else []
+    if mine:
+        effects.append((mine, f"makes {with_article(mine.name)}"))
+    effects.sort(key=lambda each: (each[0].theme in DECISIVE, each[0].strength), reverse=True)
+    theirs = None if blocked else made(position, move, mover.other.mark)
     if theirs and theirs.theme in (*DECISIVE, Theme.OPEN_THREE):
         effects.append((theirs, f"stops {mover.other} from making {_bare(theirs)} there"))
     effects = [each for each in effects if each[0].strength > Kind.OPEN_TWO] or effects
@@ -119,7 +118,8 @@ def punishment(
     at = square_in_words(after.shape, line[0])
     if threat := ignored(position, move, line):
         ending = winner.does("win") if len(line) == 1 else "cannot be stopped"
-        was_there = threat.name == getattr(standing(position, move, winner.mark), "name", None)
+        blocked = standing(position, move, winner.mark)
+        was_there = blocked and blocked.cells == threat.cells
         leaves = f"This {'still leaves' if was_there else 'leaves'} {winner.own} {threat.name}."
         return Comment.on(threat, leaves) + sentence(
             f"{winner} {winner.does('play')} {at} and {ending}"
@@ -165,4 +165,4 @@ def _gain(idea: Idea) -> tuple[bool, bool, Kind]:
 
 def _bare(idea: Idea) -> str:
     """Its name with no squares, for one that is not on the board yet."""
-    return with_article(idea.name.partition(",")[0])
+    return with_article(idea.bare_name)

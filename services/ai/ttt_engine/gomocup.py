@@ -19,7 +19,7 @@ from time import monotonic
 
 from ttt_engine import Limit, engine_for
 from ttt_shared import Mark, Position, Shape
-from ttt_shared.position import EMPTY
+from ttt_shared.goal import EMPTY
 from ttt_shared.shape import MAX_SIDE
 from ttt_shared.terms import LEVELS
 

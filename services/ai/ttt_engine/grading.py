@@ -12,7 +12,8 @@ MOST_BETTER = 3
 # Falls in a chance.
 INACCURACY = 0.1
 MISTAKE = 0.2
-HOPELESS = 0.1  # from a chance of this or less, a stronger engine nearly always finds a forced loss
+ALL_BUT_PROVEN = 0.99  # a chance: alpha-beta sees a win
+HOPELESS = 0.1  # a chance, at or below which a stronger engine mostly finds a forced loss
 
 
 def verdict_between(best: Prospect, played: Prospect) -> Verdict:
@@ -41,7 +42,7 @@ def grade_of(
         return Grade.HOPELESS
     if played == 0:
         return Grade.BLUNDER
-    if best == 1 and fall >= INACCURACY:
+    if best == 1 and played < ALL_BUT_PROVEN:
         return Grade.MISSED_WIN
     if fall >= MISTAKE:
         return Grade.MISTAKE
@@ -61,11 +62,11 @@ def is_forced(position: Position, move: int) -> bool:
     return blocks | winning_squares(position, position.to_move) == {move}
 
 
-def last_chance(game: Game, chances: Sequence[float | None], above: float = HOPELESS) -> int | None:
+def last_chance(game: Game, chances: Sequence[float | None]) -> int | None:
     """The place of the loser's last move from a position with hope, or else of its first."""
     winner = game.position.outcome.winner
     places = [at for at, (before, _) in enumerate(game.steps) if before.to_move.other is winner]
-    hopeful = [at for at in places if (chance := chances[at]) is None or chance > above]
+    hopeful = [at for at in places if (chance := chances[at]) is None or chance > HOPELESS]
     return max(hopeful or places[:1], default=None)
 
 

@@ -1,6 +1,6 @@
 """Whether a move that a player tries, in place of one that was reviewed, is a better one."""
 
-from ttt_engine.grading import HOPELESS, INACCURACY
+from ttt_engine.grading import ALL_BUT_PROVEN, HOPELESS
 from ttt_engine.interface import Engine, Forecast, Limit, Value
 from ttt_engine.themes import ignored
 from ttt_shared import Position
@@ -25,5 +25,5 @@ def is_better(position: Position, tried: Forecast, played: float, best: float) -
     if best <= HOPELESS:  # all that can be asked is to see the threat
         return chance > 0 or not ignored(position, move, line)
     if best == 1:
-        return round(best - chance, 2) < INACCURACY
+        return chance >= ALL_BUT_PROVEN
     return chance > HOPELESS and chance >= (best + played) / 2

@@ -27,10 +27,11 @@ _CLASSIC_LINES = {
 
 @dataclass(frozen=True)
 class Idea:
-    """`name` is as in `four-three` or `open three, g7–g9`. `square` is where it is played."""
+    """`square` is where it is played."""
 
     theme: Theme
-    name: str
+    bare_name: str  # such as `open three`
+    name: str  # with its place, if it lies along one line: `open three, g7–g9`
     cells: frozenset[int]
     square: int
     strength: Kind
@@ -110,11 +111,12 @@ def span(shape: Shape, marks: frozenset[int]) -> str:
 def _along_a_line(
     shape: Shape, theme: Theme, marks: frozenset[int], square: int, strength: Kind
 ) -> Idea:
-    if shape.k == CLASSIC.k:
-        return Idea(Theme.THREAT, f"threat on {span(shape, marks)}", marks, square, strength)
-    return Idea(theme, f"{name_of(theme, shape.k)}, {span(shape, marks)}", marks, square, strength)
+    theme, joint = (Theme.THREAT, " on") if shape.k == CLASSIC.k else (theme, ",")
+    name = name_of(theme, shape.k)
+    return Idea(theme, name, f"{name}{joint} {span(shape, marks)}", marks, square, strength)
 
 
 def _together(shape: Shape, theme: Theme, threats: list[Threat], square: int) -> Idea:
     marks = frozenset().union(*(each.marks for each in threats))
-    return Idea(theme, name_of(theme, shape.k), marks, square, threats[0].kind)
+    name = name_of(theme, shape.k)
+    return Idea(theme, name, name, marks, square, threats[0].kind)

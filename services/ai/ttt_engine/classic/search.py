@@ -9,7 +9,7 @@ from functools import cache
 
 from ttt_engine.interface import Value
 from ttt_shared import CLASSIC, Position
-from ttt_shared.position import EMPTY
+from ttt_shared.goal import EMPTY
 from ttt_shared.terms import Prospect
 
 INFINITY = CLASSIC.size + 1

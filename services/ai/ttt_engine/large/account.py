@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from ttt_engine.large.evaluation import chance
+from ttt_engine.large.evaluation import WON
 from ttt_engine.large.proven_moves import Bounds
 from ttt_engine.large.root_moves import RootMoves
 from ttt_shared import Outcome, Status
 from ttt_shared.terms import Prospect
+
+_DEEP = 13  # plies: a refutation so long is one that alpha-beta could not see
+_UPSETS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,5 +76,20 @@ def _chance(root: RootMoves, known: Bounds, played: float | None) -> float | Non
     others = root.proven.bounds(root.unplayed)
     if others.low < others.high and not root.scores:
         return None
-    best = max(others.clamp(round(chance(root.lead), 2)), played or 0)
+    best = max(others.clamp(round(_estimate(root), 2)), played or 0)
     return known.clamp(best) if best else None
+
+
+def _estimate(root: RootMoves) -> float:
+    """For the moves that were not played.
+
+    When one defence after another has looked best and then been proven to lose, the next is likely
+    to go the same way. The odds against are then squared.
+    """
+    refuted = (root.proven.refutations.get(move) for move in root.attacked)
+    is_crumbling = sum(each.plies >= _DEEP for each in refuted if each) >= _UPSETS
+    estimate = root.chance(root.lead)
+    if is_crumbling and estimate < 0.5:
+        odds = (estimate / (1 - estimate)) ** 2
+        return max(odds / (1 + odds), root.chance(-WON))
+    return estimate

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from ttt_engine.interface import Analysis, Forecast, Limit, Value
 from ttt_engine.large.board import Board
-from ttt_engine.large.evaluation import chance, evaluate
+from ttt_engine.large.evaluation import evaluate
 from ttt_engine.large.limits import longer_turns
 from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.prover import is_worth_solving
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.root_search import RootSearch, Searches
+from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
 from ttt_shared import Position
 from ttt_shared.terms import Prospect
 
@@ -22,18 +23,19 @@ _FIRST_GLANCE = 10  # positions: few, so that each of hundreds of moves gets a t
 def prove(position: Position, limit: Limit) -> Value:
     """The position's value alone: `unknown` unless it is proven within the limit."""
     moves = RootMoves(PatternBoard.of(Board.of(position)))
-    RootSearch(moves, Searches(limit)).run(scored=0, until_settled=True)
+    RootSearch(moves, Searches(limit, FOR_COACHING)).run(scored=0, until_settled=True)
     return moves.proven.value
 
 
 def analyse(position: Position, limit: Limit) -> Analysis:
-    root, searches = RootMoves(PatternBoard.of(Board.of(position))), Searches(limit)
+    root, searches = RootMoves(PatternBoard.of(Board.of(position))), Searches(limit, FOR_COACHING)
     search, budget = RootSearch(root, searches), searches.budget
-    if search.is_near_the_end:  # a proof may be within reach, and is worth more than an estimate
+    if is_worth_solving(root.node.board):  # a proof is worth more than an estimate
         with budget.part(_SHARE_FOR_SOLVING):
             search.run(scored=0, until_settled=True)
     with budget.part(_SHARE_FOR_THE_POSITION):
         search.run(MOVES_ESTIMATED, until_settled=True)
+        search.hasten_win()
     with budget.part():
         for steps in longer_turns(_FIRST_GLANCE):
             if not search.prove_each_move(steps):
@@ -47,7 +49,7 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             moves[move] = replace(each, chance=ceiling)
     value, best = root.proven.value, next(iter(moves.values())).chance
     if best is None:  # there was no time for a score, or each move that had one was refuted
-        best = chance(root.lead if root.scores else evaluate(root.node.tallies()))
+        best = root.chance(root.lead if root.scores else evaluate(root.node.tallies()))
     to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
     return Analysis(value, best, moves, max(root.depth, value.plies or to_the_end), budget.visited)
 
@@ -58,4 +60,4 @@ def _forecast(search: RootSearch, move: int) -> Forecast:
         return Forecast(value, value.chance, search.line_from(move))
     if score is None:
         return Forecast(value, value.chance, (move,))
-    return Forecast(value, value.chance or chance(score), search.line_from(move))
+    return Forecast(value, value.chance or search.moves.chance(score), search.line_from(move))

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from itertools import combinations, compress
-from math import exp
+from math import exp, tanh
 from struct import Struct
 
 from ttt_engine.large.board import Board, members
@@ -26,6 +26,9 @@ WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
 _SUREST = 0.99
+_MOST_BELIEVED = 415  # a chance of 0.89
+_CROWDED = 18  # marks
+_FOR_EACH_MARK_FEWER = 70
 _WORTH_OF_A_MARK = 3
 _HIDDEN_LAYER = Struct(f"<{2 * UNITS_A_SIDE}i")
 
@@ -70,9 +73,16 @@ def evaluate(tallies: Tallies) -> int:
     return min(max((pros - cons) // ACTIVATION_SCALE, -WON // 2), WON // 2)
 
 
-def chance(score: float) -> float:
-    """The expected score, from 0 to 1, of a side that is this far ahead."""
-    odds = exp(min(max(score / ODDS_UNIT, -10), 10))
+def chance(score: float, marks: int) -> float:
+    """The expected score, from 0 to 1, of a side that is this far ahead with so many marks played.
+
+    On a crowded board, a great lead is believed only so far: if it were all that it seems, a win
+    would be in sight. On an open one it has room to tell, beyond where any search can see.
+    """
+    if abs(score) >= WON:
+        return _SUREST if score > 0 else 1 - _SUREST
+    most = _MOST_BELIEVED + _FOR_EACH_MARK_FEWER * max(_CROWDED - marks, 0)
+    odds = exp(most * tanh(score / most) / ODDS_UNIT)
     return min(max(odds / (1 + odds), 1 - _SUREST), _SUREST)
 
 

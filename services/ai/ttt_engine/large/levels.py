@@ -9,7 +9,7 @@ from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.evaluation import policy
 from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.root_search import RootSearch, Searches
+from ttt_engine.large.root_search import FOR_PLAYING, RootSearch, Searches
 from ttt_shared import Position
 from ttt_shared.geometry import marks_on
 
@@ -52,11 +52,15 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     if isinstance(style, Glance):
         return Choice(_glance(position, node, style, rng))
 
-    searches = Searches(replace(limit, positions=min(limit.positions, style.positions)))
+    searches = Searches(
+        replace(limit, positions=min(limit.positions, style.positions)), FOR_PLAYING
+    )
     noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
     moves = RootMoves(node, noise=noise)
     is_first_move = not node.board.their_marks  # the centre needs no estimate
-    RootSearch(moves, searches).run(scored=0 if is_first_move else 1)
+    search = RootSearch(moves, searches)
+    search.run(scored=0 if is_first_move else 1)
+    search.hasten_win()
     mirror = rng.choice(symmetries(node.board))
     return Choice(mirror[moves.best_first()[0]], searches.budget.visited)
 

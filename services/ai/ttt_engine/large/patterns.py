@@ -89,13 +89,15 @@ class PatternBoard:
     last_mark: int  # the newest of them, or -1 if that is not known
     _mover: int  # which of the two is to move: 0 or 1
     _layout: _Layout
-    _state: "tuple[Board, int] | PatternBoard"  # the board and its tallies, or the position before
+    _before: "PatternBoard | None" = None
+    _board: Board | None = None
+    _packed: int | None = None
 
     @staticmethod
     def of(board: Board) -> "PatternBoard":
         layout = _layout_of(board.grid)
         marks = board.my_marks | board.their_marks << layout.size
-        return PatternBoard(marks, -1, 0, layout, (board, _tally_of(layout.tracks, marks)))
+        return PatternBoard(marks, -1, 0, layout, None, board)
 
     @property
     def key(self) -> int:
@@ -104,18 +106,21 @@ class PatternBoard:
 
     @property
     def board(self) -> Board:
-        return self._worked_out()[0]
+        if self._board is None:
+            assert self._before
+            self._board = self._before.board.play(self.last_mark % self._layout.size)
+        return self._board
 
     def play(self, square: int) -> "PatternBoard":
         mark = square + self._mover * self._layout.size
         return PatternBoard(self.marks | 1 << mark, mark, 1 - self._mover, self._layout, self)
 
     def passed(self) -> "PatternBoard":
-        board, packed = self._worked_out()
-        return PatternBoard(self.marks, -1, 1 - self._mover, self._layout, (board.passed(), packed))
+        board, packed = self.board.passed(), self._packed_tallies()
+        return PatternBoard(self.marks, -1, 1 - self._mover, self._layout, None, board, packed)
 
     def tallies(self) -> Tallies:
-        packed, packing = self._worked_out()[1], self._layout.packing
+        packed, packing = self._packed_tallies(), self._layout.packing
         if self._mover:
             lower = packed & self._layout.lower_halves
             packed = lower << _SIDE_BITS | (packed ^ lower) >> _SIDE_BITS
@@ -124,16 +129,17 @@ class PatternBoard:
     def overlooking(self, is_overlooked: Callable[[range], bool]) -> "PatternBoard":
         """The board as it looks to a player who does not notice some of its tracks."""
         seen = [track for track in self._layout.tracks if not is_overlooked(track.squares)]
-        return replace(self, _state=(self.board, _tally_of(seen, self.marks)))
+        return replace(self, _packed=_tally_of(seen, self.marks))
 
-    def _worked_out(self) -> tuple[Board, int]:
-        if isinstance(self._state, PatternBoard):
-            before, (board, packed) = self._state.marks, self._state._worked_out()
-            square = self.last_mark % self._layout.size
-            for track in self._layout.tracks_through[square]:
+    def _packed_tallies(self) -> int:
+        if self._packed is None and self._before:
+            before, packed = self._before.marks, self._before._packed_tallies()
+            for track in self._layout.tracks_through[self.last_mark % self._layout.size]:
                 packed += _change(track, before & track.mask, self.last_mark)
-            self._state = board.play(square), packed
-        return self._state
+            self._packed = packed
+        elif self._packed is None:
+            self._packed = _tally_of(self._layout.tracks, self.marks)
+        return self._packed
 
 
 def _tally_of(some_tracks: list[_Track], marks: int) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from math import inf
 
+from ttt_engine.large.board import Board
 from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proof_numbers import ProofNumberSearch
@@ -13,9 +13,14 @@ from ttt_engine.large.solver import Solver
 
 _EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
 _WITHIN_REACH = 30  # with more, it rarely finishes, and its turns get ever shorter
+_WORTH_SOLVING = 49
 _SOLVERS_SHARE = 12
 
 Search = Callable[[], Proof | None]
+
+
+def is_worth_solving(board: Board) -> bool:
+    return board.empty.bit_count() <= _WORTH_SOLVING
 
 
 class NoProof(Enum):
@@ -33,13 +38,16 @@ class Prover:
         self._by_numbers = ProofNumberSearch(budget)
         self._solver = Solver(budget)
 
-    def seek_win(
-        self, node: PatternBoard, steps: float, plies: int | None = None
-    ) -> Proof | NoProof:
-        """Whether the side to move can force a win, within `plies` if they are given."""
-        by_numbers = partial(self._by_numbers.win, node, plies or inf)
-        solver = partial(self._solver.win, node.board, plies or node.board.empty.bit_count())
+    def seek_win(self, node: PatternBoard, steps: float) -> Proof | NoProof:
+        """Whether the side to move can force a win."""
+        solver = partial(self._solver.win, node.board, node.board.empty.bit_count())
+        # Where the solver has a hope, the quiet moves are left to it.
+        by_numbers = partial(self._by_numbers.win, node, threats_only=is_worth_solving(node.board))
         return self._seek(node, steps, by_numbers, solver)
+
+    def seek_faster_win(self, node: PatternBoard, steps: float, plies: int) -> Proof | NoProof:
+        by_threats = partial(self._by_numbers.win, node, plies, threats_only=True)
+        return self._seek(node, steps, by_threats, partial(self._solver.win, node.board, plies), 1)
 
     def seek_loss(self, node: PatternBoard, steps: float) -> Proof | NoProof:
         """Whether the side to move loses, whatever it plays."""
@@ -47,15 +55,20 @@ class Prover:
         return self._seek(node, steps, by_numbers, partial(self._solver.loss, node.board))
 
     def _seek(
-        self, node: PatternBoard, steps: float, by_numbers: Search, solver: Search
+        self,
+        node: PatternBoard,
+        steps: float,
+        by_numbers: Search,
+        solver: Search,
+        solvers_share: int = _SOLVERS_SHARE,
     ) -> Proof | NoProof:
         empty = node.board.empty.bit_count()
         if empty > _EASY_TO_SOLVE:
             with self._budget.turn(steps):
                 if proof := by_numbers():
                     return proof
-        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 4
-        if (solvers_steps := hope * _SOLVERS_SHARE * steps) >= 1:
+        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 7
+        if (solvers_steps := hope * solvers_share * steps) >= 1:
             with self._budget.turn(solvers_steps):
                 return solver() or NoProof.THERE_IS_NONE
         return NoProof.NOT_YET

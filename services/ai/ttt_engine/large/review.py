@@ -13,25 +13,23 @@ from ttt_engine.grading import (
 from ttt_engine.interface import Judgement, Limit
 from ttt_engine.large.account import Standing, reckon
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.chains import win_or_fork
-from ttt_engine.large.evaluation import chance
+from ttt_engine.large.chains import FORK_PLIES, win_or_fork
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.root_moves import RootMoves
-from ttt_engine.large.root_search import RootSearch, Searches
+from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
 from ttt_engine.themes import ignored
 from ttt_shared import Position
 from ttt_shared.game import Game
 from ttt_shared.terms import ERRORS, Grade, Prospect
 
-_SHARE_FOR_SEARCHING = 0.86
+_SHARE_FOR_SEARCHING = 0.92
 _SHARE_FOR_SHORTENING = 0.6  # of what is left then; the rest is for putting the review into words
 _FIRST_PASS = 30
-_GROWTH = 1.4
+_GROWTH = 1.3
 # How much more work a position gets than a quiet one does.
 _FOR_A_FALL = 3
-_FOR_A_SUSPECT = 10
-_FOR_THE_LAST_CHANCE = 40
-_FAIR, _FAINT = 0.1, 0.0
+_NEAR_THE_TURNING_POINT = 5
+_FOR_THE_TURNING_POINT = 3  # for each move of the game
 
 _FEW_MOVES = 8
 _LIKELY = 8  # plies of a line that proves nothing
@@ -42,7 +40,7 @@ def review(game: Game, limit: Limit) -> list[Judgement]:
     """Ever deeper passes, each from the end back, where proofs are cheap and help with the next."""
     if not game.moves:
         return []
-    searches = Searches(limit)
+    searches = Searches(limit, FOR_COACHING)
     budget, study = searches.budget, _Study(game, searches)
     with budget.part(_SHARE_FOR_SEARCHING):
         study.glance()
@@ -142,14 +140,11 @@ def _interests(game: Game, standings: list[Standing]) -> list[int]:
         _FOR_A_FALL if best and after is not None and best + after - 1 >= INACCURACY else 1
         for best, after in pairwise([*chances, None])
     ]
-    # The game turned somewhere between the loser's last fair chance and its last chance of all.
-    earliest, latest = (last_chance(game, chances, above) for above in (_FAIR, _FAINT))
-    if earliest is not None and latest is not None:
-        for place in range(earliest, latest + 2):
-            interests[place] = max(
-                interests[place], _FOR_A_SUSPECT if (latest - place) % 2 == 0 else _FOR_A_FALL
-            )
-        interests[latest] = _FOR_THE_LAST_CHANCE
+    if (turning_point := last_chance(game, chances)) is not None:
+        # If its other moves lose too, the one before is next. And the one after may yet be saved.
+        for place in range(max(turning_point - 2, 0), min(turning_point + 3, len(interests))):
+            interests[place] = max(interests[place], _NEAR_THE_TURNING_POINT)
+        interests[turning_point] = _FOR_THE_TURNING_POINT * len(game.moves)
     return interests
 
 
@@ -172,6 +167,8 @@ def _judge(
         better = [] if is_unseen else _better(ply.moves, played.chance or 0)
     elif grade in (Grade.LOST, Grade.HOPELESS) and ignored(position, move, line):
         better = _longer_defences(ply.moves, len(line))
+    elif best.outcome is Prospect.WIN and (better := _quicker_wins(ply.moves, move)):
+        grade = grade and Grade.GOOD
     if grade is Grade.MISSED_WIN:
         line = ply.line_from(better[0]) if better else ()
     return Judgement(
@@ -200,10 +197,21 @@ def _better(root: RootMoves, than: float) -> list[int]:
         # One that has not been attacked may lose just as the move played did.
         if move not in root.attacked or move not in root.scores or move in root.noise:
             return False
-        return chance(root.scores[move]) > max(than + INACCURACY / 2, HOPELESS)
+        return root.chance(root.scores[move]) > max(than + INACCURACY / 2, HOPELESS)
 
     first = [move for move in moves[:1] if move not in proven.refutations]
     return first + list(filter(is_better, moves[1:MOST_BETTER]))
+
+
+def _quicker_wins(root: RootMoves, played: int) -> list[int]:
+    """Only a win in one or two: of longer ones, it is not known which is the quickest."""
+    board = root.node.board
+    quickest = win_or_fork(board)
+    if quickest is None or board.gaps(board.mine[1]) >> played & 1:
+        return []
+    after = board.play(played)
+    is_a_fork = not after.mine[1] and after.gaps(after.theirs[1]).bit_count() > 1
+    return [] if is_a_fork and quickest.plies == FORK_PLIES else [quickest.line[0]]
 
 
 def _longer_defences(root: RootMoves, plies: int) -> list[int]:

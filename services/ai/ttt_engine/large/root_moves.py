@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from ttt_engine.large.board import EVERY, distinct
-from ttt_engine.large.evaluation import WON, policy, ranked
+from ttt_engine.large.evaluation import WON, chance, policy, ranked
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proven_moves import ProvenMoves
 
@@ -44,6 +44,9 @@ class RootMoves:
             return 0
         best = next((move for move in self._order if move not in self.proven.refutations), -1)
         return self.scores.get(best, self._ceilings.get(best, -WON))
+
+    def chance(self, score: int) -> float:
+        return chance(score, self.node.marks.bit_count())
 
     def add_score(self, move: int, score: int, rank: int) -> None:
         self.scores[move] = score

@@ -1,6 +1,5 @@
 """The schedule: which search works on a position when. `RootSearch.round` is all of it."""
 
-from collections.abc import Iterable
 from math import exp
 
 from ttt_engine.interface import Limit
@@ -8,25 +7,29 @@ from ttt_engine.large.alphabeta import AlphaBeta
 from ttt_engine.large.chains import FORK_PLIES
 from ttt_engine.large.limits import Budget, longer_turns
 from ttt_engine.large.proofs import Proof
-from ttt_engine.large.prover import NoProof, Prover
+from ttt_engine.large.prover import NoProof, Prover, is_worth_solving
 from ttt_engine.large.root_moves import RootMoves
 
 _FIRST_ROUND = 40  # short, because a low level has few positions for all of its searches
+_FIRST_ROUND_OF_PROOFS = 400
 _BEFORE_THE_CHECK = 0.9  # of the budget: the rest is kept to attack the move that was chosen
 _ALPHA_BETAS_SHARE = 2
-_PROVERS_SHARE = 0.2  # in a level game, estimates gain more from the time than proofs
 _PROVERS_MOST = 4
 _LEAD_UNIT = 150  # each lead of so much multiplies the prover's share by e
-_WORTH_SOLVING = 49  # empty squares
-_SOLVING_SHARE = 0.5
-_STEPS_TO_SHORTEN = 1_500
+_SOLVING_SHARE = 0.5  # the least, where the position may be solved outright
+_TO_SHORTEN = 2_000  # positions, for each faster win
 _DEEPEST = 30
+
+# The prover's share of a round in a level game, where estimates gain more from the time.
+FOR_PLAYING = 0.1
+FOR_COACHING = 0.3
 
 
 class Searches:
     """All that the positions of one game share: a limit, and what each search has learned."""
 
-    def __init__(self, limit: Limit) -> None:
+    def __init__(self, limit: Limit, provers_share: float) -> None:
+        self.provers_share = provers_share
         self.budget = Budget(limit)
         self.prover = Prover(self.budget)
         self.alphabeta = AlphaBeta(self.budget)
@@ -38,14 +41,10 @@ class RootSearch:
     def __init__(self, moves: RootMoves, searches: Searches) -> None:
         self.moves = moves
         self._proven = moves.proven
+        self._share = searches.provers_share
         self._budget = searches.budget
         self._prover = searches.prover
         self._alphabeta = searches.alphabeta
-
-    @property
-    def is_near_the_end(self) -> bool:
-        """Whether there is hope of solving the position outright."""
-        return self.moves.node.board.empty.bit_count() <= _WORTH_SOLVING
 
     def round(self, steps: float, scored: int = 1) -> None:
         """Give each search a turn, of about `steps` positions in a level game.
@@ -59,15 +58,17 @@ class RootSearch:
         # 2. Which moves look best?
         if scored:
             self._estimate(steps * _ALPHA_BETAS_SHARE, scored)
-        # 3. Do they lose? Each that does is dropped, until one stands.
+        # 3. Does the best one win? The prover may not have thought of it.
+        if self.moves.lead >= 0 or is_worth_solving(self.moves.node.board):
+            for leader in self.moves.candidates[:1]:
+                self._try_to_win_by(leader, steps * self._provers_share(self.moves.lead))
+        if self._proven.is_settled:
+            return
+        # 4. Do they lose? Each that does is dropped, until one stands.
         attack = steps * self._provers_share(-self.moves.lead)
         self._find_defence(attack)
-        self._attack(self.moves.candidates[1:scored], attack / scored if scored else 0)
-        # 4. Does that one win? The first step may not have thought of it.
-        if self.moves.candidates and not self._proven.is_settled:
-            self._try_to_win_by(
-                self.moves.candidates[0], steps * self._provers_share(self.moves.lead) / 3
-            )
+        for move in self.moves.candidates[1:scored]:
+            self._attack(move, attack / scored)
 
     def run(self, scored: int = 1, *, until_settled: bool = False) -> None:
         """Go through ever longer rounds, until the choice is clear or the limit is reached.
@@ -80,31 +81,30 @@ class RootSearch:
             return self._proven.is_settled or is_clear
 
         with self._budget.part(_BEFORE_THE_CHECK):
-            for steps in longer_turns(_FIRST_ROUND):
+            for steps in longer_turns(_FIRST_ROUND if scored else _FIRST_ROUND_OF_PROOFS):
                 if is_done():
                     break
                 self.round(steps, scored)
         with self._budget.part():
             if not is_done():  # the leader may be new, and not yet attacked
                 self._find_defence(4 * steps)
-            self.hasten_win()
 
     def prove_each_move(self, steps: float) -> bool:
         """Work on the outcome of every move that has none yet. False if there was no such move."""
         unproven = [move for move in self.moves.best_first() if not self._proven.is_proven(move)]
         for move in unproven:
-            self._attack([move], steps)
+            self._attack(move, steps)
             self._try_to_win_by(move, steps)
         return bool(unproven)
 
     def hasten_win(self) -> None:
         """Look for faster wins, so that a game that is won is also brought to its end."""
         found = self._proven.fastest_win() if self._proven.wins else NoProof.NOT_YET
-        while isinstance(found, Proof):
-            self._proven.add_win(found)
-            if found.plies <= FORK_PLIES:
-                break
-            found = self._prover.seek_win(self.moves.node, _STEPS_TO_SHORTEN, found.plies - 2)
+        with self._budget.part():
+            while isinstance(found, Proof) and found.plies > FORK_PLIES:
+                found = self._prover.seek_faster_win(self.moves.node, _TO_SHORTEN, found.plies - 2)
+                if isinstance(found, Proof):
+                    self._proven.add_win(found)
 
     def line_from(self, move: int) -> tuple[int, ...]:
         """`move`, and the play that follows: a proof's if there is one, or else the likeliest."""
@@ -115,8 +115,8 @@ class RootSearch:
 
     def _provers_share(self, lead: int) -> float:
         """Alpha-beta sees a win coming before it can be proven, so its score says when to try."""
-        least = _SOLVING_SHARE if self.is_near_the_end else _PROVERS_SHARE
-        return min(max(_PROVERS_SHARE * exp(lead / _LEAD_UNIT), least), _PROVERS_MOST)
+        least = _SOLVING_SHARE if is_worth_solving(self.moves.node.board) else self._share
+        return min(max(self._share * exp(lead / _LEAD_UNIT), least), _PROVERS_MOST)
 
     def _seek_win(self, steps: float) -> None:
         if self._proven.wins or self._proven.cannot_win:
@@ -135,20 +135,19 @@ class RootSearch:
 
     def _find_defence(self, steps: float) -> None:
         while candidates := self.moves.candidates:
-            self._attack(candidates[:1], steps)
+            self._attack(candidates[0], steps)
             if candidates[0] not in self._proven.refutations:
                 return
 
-    def _attack(self, moves: Iterable[int], steps: float) -> None:
-        """Try to refute each of `moves`."""
-        for move in moves:
-            if not (self._proven.is_proven(move) or self._proven.not_losing >> move & 1):
-                found = self._prover.seek_win(self.moves.node.play(move), steps)
-                if found is NoProof.THERE_IS_NONE:
-                    self._proven.add_not_losing(move)
-                elif isinstance(found, Proof):
-                    self._proven.add_loss(move, found)
-            self.moves.attacked.add(move)
+    def _attack(self, move: int, steps: float) -> None:
+        """Try to prove that `move` loses."""
+        if not (self._proven.is_proven(move) or self._proven.not_losing >> move & 1):
+            found = self._prover.seek_win(self.moves.node.play(move), steps)
+            if found is NoProof.THERE_IS_NONE:
+                self._proven.add_not_losing(move)
+            elif isinstance(found, Proof):
+                self._proven.add_loss(move, found)
+        self.moves.attacked.add(move)
 
     def _try_to_win_by(self, move: int, steps: float) -> None:
         """Try to prove that `move` wins."""
