@@ -176,6 +176,23 @@ def test_ctrl_c_during_a_search_ends_it_quietly():
         assert (process.wait(), process.stderr.read()) == (0, "")
 
 
+SAYS_WHETHER_IT_WAS_STOPPED = """
+import time
+from ttt_engine.gomocup import Brain, serve
+
+serve(Brain(lambda position, limit: time.sleep(0.3) or int(limit.is_stopped())))
+"""
+
+
+def test_a_script_that_ends_in_end_gets_its_whole_search(tmp_path):
+    script = tmp_path / "script"
+    script.write_text("START 15\nBEGIN\nEND\n")
+    with script.open() as lines:
+        command = [sys.executable, "-c", SAYS_WHETHER_IT_WAS_STOPPED]
+        done = subprocess.run(command, stdin=lines, capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["OK", "0,0"]
+
+
 def test_the_command_survives_any_bytes_and_takes_its_win():
     stones = [f"{x},7,1" for x in range(4)] + [f"{x},9,2" for x in range(4)]
     typed = "\r\n".join(["START 20", "BOARD", *stones, "DONE", "END", "BEGIN"]).encode()

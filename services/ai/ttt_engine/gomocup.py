@@ -6,6 +6,7 @@ Commands that start with YX are Yixin-Board's extensions of it.
 
 import argparse
 import gc
+import io
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from queue import Queue
 from random import Random
 from threading import Thread
 from time import monotonic
+from typing import BinaryIO
 
 from ttt_engine import Limit, engine_for
 from ttt_shared import Mark, Position, Shape
@@ -28,6 +30,7 @@ Player = Callable[[Position, Limit], int]
 K = 5
 _OWN, _OPPONENT = Mark.X, Mark.O
 _LONGEST_LINE = 1_000
+_LONGEST_SCRIPT = 2**16  # bytes
 _MOST_LINES_WAITING = 10_000
 _MOVES_TO_GO = 15  # a move may take this share of the time that is left for the match
 _SHARE_OF_TIME_USED = 0.95
@@ -191,25 +194,29 @@ class _Input:
 
     def _read(self) -> None:
         try:
-            for line in _lines():
-                if _ENDS_A_SEARCH.fullmatch(line):
-                    self._stops_read += 1
-                if line.upper() == "END":
-                    break
-                self._waiting.put(line)
+            # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
+            with open(sys.stdin.fileno(), "rb", _LONGEST_SCRIPT, closefd=False) as piped:
+                # A manager waits for an answer before it sends END. A script wants every answer.
+                is_a_script = b"END" in piped.peek().upper().split()
+                for line in _lines(piped):
+                    is_the_end = line.upper() == "END"
+                    if _ENDS_A_SEARCH.fullmatch(line) and not (is_the_end and is_a_script):
+                        self._stops_read += 1
+                    if is_the_end:
+                        break
+                    self._waiting.put(line)
         finally:
             self._waiting.put(None)
 
 
-def _lines() -> Iterator[str]:
-    """Standard input, with each line cut to a length that any command fits in."""
-    # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as text:
-        while line := text.readline(_LONGEST_LINE):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = text.readline(_LONGEST_LINE)
-            yield line.strip()
+def _lines(piped: BinaryIO) -> Iterator[str]:
+    """Each is cut to a length that any command fits in."""
+    text = io.TextIOWrapper(piped, "utf-8-sig", errors="replace")
+    while line := text.readline(_LONGEST_LINE):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(_LONGEST_LINE)
+        yield line.strip()
 
 
 def serve(brain: Brain) -> None:
