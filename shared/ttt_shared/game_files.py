@@ -10,7 +10,8 @@ from string import ascii_lowercase
 
 from ttt_shared.errors import IllegalMoveError, InvalidGameError, RulesError
 from ttt_shared.game import Game, square_name, square_named
-from ttt_shared.position import EMPTY, Mark
+from ttt_shared.goal import EMPTY
+from ttt_shared.position import Mark
 from ttt_shared.shape import MAX_SIDE, Shape
 
 MAX_FILE_BYTES = 1024 * 1024

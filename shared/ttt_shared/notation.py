@@ -6,7 +6,8 @@ import reprlib
 from collections.abc import Sequence
 
 from ttt_shared.errors import InvalidBoardError, InvalidShapeError
-from ttt_shared.position import EMPTY, Mark, Position, completed_lines
+from ttt_shared.goal import EMPTY
+from ttt_shared.position import Mark, Position, completed_lines
 from ttt_shared.shape import MAX_SIDE, MIN_SIDE, Shape, shape_of
 
 _CELLS: dict[str | None, str] = {"X": "X", "x": "X", "O": "O", "o": "O"}
