@@ -195,7 +195,8 @@ class _Input:
     def _read(self) -> None:
         try:
             # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
-            with open(sys.stdin.fileno(), "rb", _LONGEST_SCRIPT, closefd=False) as piped:
+            raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+            with io.BufferedReader(raw, _LONGEST_SCRIPT) as piped:
                 # A manager waits for an answer before it sends END. A script wants every answer.
                 is_a_script = b"END" in piped.peek().upper().split()
                 for line in _lines(piped):
