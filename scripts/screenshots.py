@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.support.player import playing
 from tests.support.tui import unused_address
+from ttt_shared import Mark
 from ttt_shared.game_files import read_game
 from ttt_shared.terms import Difficulty
 from ttt_tui.service import connection
@@ -18,17 +19,17 @@ from ttt_tui.ui.screens.review import ReviewScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 GAME, _ = read_game(
-    "g9 f9 g8 g10 f10 h8 h9 i10 i9 h11 e8 i12 j13 h12 j9 "
-    "k9 j10 j12 k12 g12 f12 h13 h14 g11 i14 g14 g13 j11 f15 k10"
+    "i9 j8 j9 k9 i8 i7 h6 h7 g7 j10 g9 l10 m11 k10 "
+    "i10 i11 h12 h9 g12 h11 g6 g8 l8 k11 j11 k8 k12 k7"
 )
 
 
-async def shoot(player, name):
+async def shoot(player, path):
     await player.until_settled()
     svg = player.app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
     # rsvg-convert ignores textLength. At this size the font fills the columns without it.
     svg = svg.replace("font-size: 20px", "font-size: 19.825px")
-    subprocess.run(["rsvg-convert", "-o", IMAGES / f"{name}.png"], input=svg.encode(), check=True)
+    subprocess.run(["rsvg-convert", "-o", path], input=svg.encode(), check=True)
 
 
 async def main(folder):
@@ -36,21 +37,21 @@ async def main(folder):
         await player.move(0, 1, 6, 5)
         await player.move(player.board.index("."))
         await player.press("n")
-        await player.move(0, 1)
-        await player.press("down", "down", "left")
-        await shoot(player, "play")
+        await player.move(0, 8)
+        await player.press("left")
+        await shoot(player, IMAGES / "play.png")
         await player.press("v", "i")
-        await shoot(player, "values")
+        await shoot(player, IMAGES / "values.png")
         await player.press("n", "m")
         await player.move(0, 4, 1, 2)
         await player.press("w")
         await player.until_settled()
         await player.press("c")
-        await shoot(player, "tree")
+        await shoot(player, IMAGES / "tree.png")
     async with playing(
-        folder, None, size=(116, 37), opening=lambda session: ReviewScreen(session, GAME)
+        folder, None, size=(116, 38), opening=lambda session: ReviewScreen(session, GAME, Mark.X)
     ) as player:
-        await shoot(player, "review")
+        await shoot(player, IMAGES / "review.png")
 
 
 if __name__ == "__main__":

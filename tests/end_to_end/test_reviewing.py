@@ -15,7 +15,7 @@ def test_in_a_pipe_each_move_has_a_line(data_folder, service_url):
     )
     rows = [line.split("\t") for line in output.splitlines()]
     assert (status, [row[2] for row in rows]) == (0, MOVES.split())
-    assert rows[6][:4] == ["7", "X", "a5", "blunder"]
+    assert rows[8][:4] == ["9", "X", "l9", "lost"]
     assert "read on 15x15:5" in errors
 
 
@@ -42,8 +42,8 @@ def test_what_is_no_game_is_refused_with_the_cause(data_folder, source, cause):
     assert (status, output, cause in errors) == (1, "", True)
 
 
-def test_on_a_terminal_it_opens_on_the_turning_point(data_folder, service_url):
+def test_on_a_terminal_it_opens_on_a_key_moment(data_folder, service_url):
     with on_a_terminal(data_folder, "review", MOVES, "--url", service_url) as terminal:
-        terminal.sees("Move 7 lost the game")
+        terminal.sees("Key moment 1/", "danger", "Find a better move")
         terminal.child.send("q")
         assert terminal.exit_status() == 0

@@ -23,7 +23,7 @@ def start_losing(terminal):
     terminal.child.send("1")
     terminal.sees("O takes the centre")
     terminal.click(" 2 ")
-    terminal.sees("O blocks your row")
+    terminal.sees("O takes the top right corner")
 
 
 def test_a_game_by_key_and_mouse_against_the_built_in_service(tmp_path):
@@ -108,7 +108,7 @@ def test_a_game_outlasts_a_hung_service_and_a_killed_tui(data_folder, tmp_path):
         with on_a_terminal(data_folder, "--url", service.url, "--difficulty", "hard") as terminal:
             start_losing(terminal)
             terminal.child.send("7")
-            terminal.sees("O blocks your column")
+            terminal.sees("O takes the left edge")
             terminal.child.send("6")
             wait_for(lambda: "Your turn" in (shown := terminal.read()) and "blocks" not in shown)
             # Whichever square O took, the one that is left draws, and needs no service.

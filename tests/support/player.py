@@ -9,7 +9,7 @@ from textual.events import Key, MouseDown, MouseUp, Paste
 from textual.keys import _character_to_key
 
 from ttt_shared import CLASSIC, Mark
-from ttt_shared.game import Game
+from ttt_shared.game import Game, square_name
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import Match, Setup
@@ -79,6 +79,26 @@ class Player:
     def style_in(self, index):
         x, y = self.region_of(index).center
         return self.app.screen.get_style_at(int(x), int(y))
+
+    def squares_with(self, sign):
+        return self._squares_where(lambda drawn, _: sign in drawn)
+
+    @property
+    def lit(self):
+        """The squares that are a solid block, which needs no colour to be seen."""
+        return self._squares_where(lambda _, style: style.reverse)
+
+    def _squares_where(self, holds):
+        shape, lines, names = self.app.screen.shape, self.lines, set()
+        for index in range(shape.size):
+            x, y, width, height = self.region_of(index)
+            drawn = "".join(line[x : x + width] for line in lines[y : y + height])
+            if holds(drawn, self.app.screen.get_style_at(x + width // 2, y)):
+                names.add(square_name(shape, index))
+        return names
+
+    async def use(self, key, words, by_mouse):
+        await (self.click(words) if by_mouse else self.press(key))
 
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE  # only to keep a failure from hanging

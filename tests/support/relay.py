@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import urllib.error
 import urllib.request
 
@@ -10,12 +11,44 @@ import httpx
 from ttt_shared import Mark, read_position
 
 URL = "http://127.0.0.2:8000"  # never dialled: respx answers for it
+_NEW_IN_1_2 = {
+    "/v1/review/move",
+    "heading",
+    "key_moments",
+    "steps",
+    "summary",
+    "theme",
+    "theme_cells",
+}
+_NEW_IN_1_1 = {
+    "/v1/puzzle",
+    "/v1/rooms",
+    "/v1/tree",
+    "best_chance",
+    "better",
+    "chance",
+    "comment",
+    "grade",
+    "turning_point",
+}
+_CAME_AFTER = {"1.0": _NEW_IN_1_1 | _NEW_IN_1_2, "1.1": _NEW_IN_1_2}
 
 
 def problem(status, detail="no", code="refused"):
     return httpx.Response(
         status, json={"status": status, "title": "", "detail": detail, "code": code}
     )
+
+
+def changed(change):
+    """A fault that edits the true reply's JSON."""
+
+    def tamper(response):
+        body = json.loads(response.content)
+        change(body)
+        return httpx.Response(200, json=body)
+
+    return tamper
 
 
 class Relay:
@@ -49,22 +82,23 @@ class Relay:
         response = await self.forward(request)
         return fault(response) if fault else response
 
-    def act_as_release_1_0(self):
-        """It says so, and the test fails if it is sent anything that came later."""
-        self.faults["/health"] = httpx.Response(200, json={"service": "ttt", "version": "1.0.0"})
-        forward = self.forward
+    def act_as_release(self, release):
+        """It says so, leaves out what came later, and fails the test if it is sent any of that."""
+        health = {"service": "ttt", "version": f"{release}.0"}
+        self.faults["/health"] = httpx.Response(200, json=health)
+        forward, later = self.forward, _CAME_AFTER[release]
+
+        def without_later(fields):
+            return {name: value for name, value in fields.items() if name not in later}
 
         async def strictly(request):
             sent = await request.aread() + request.url.query
-            assert request.url.path.split("/")[2] in (
-                "move",
-                "analysis",
-                "review",
-                "games",
-                "stats",
-            )
-            assert b"level" not in sent
-            return await forward(request)
+            assert not [word for word in later if request.url.path.startswith(word)]
+            assert not re.search(rb'"you"|level' if release == "1.0" else rb'"you"', sent)
+            reply = await forward(request)
+            if request.url.path not in ("/v1/analysis", "/v1/review"):
+                return reply
+            return httpx.Response(reply.status_code, json=reply.json(object_hook=without_later))
 
         self.forward = strictly
 

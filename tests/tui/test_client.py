@@ -1,10 +1,9 @@
 import asyncio
-import json
 
 import httpx
 import pytest
 
-from tests.support.relay import problem
+from tests.support.relay import changed, problem
 from ttt_shared import CLASSIC, Mark, read_position
 from ttt_shared.game import Game
 from ttt_shared.terms import Difficulty
@@ -26,15 +25,6 @@ async def client(relay):
 async def endless():
     while True:
         yield b" " * 2**20
-
-
-def changed(change):
-    def tamper(response):
-        body = json.loads(response.content)
-        change(body)
-        return httpx.Response(200, json=body)
-
-    return tamper
 
 
 async def test_a_reply_may_gain_fields_and_reasons(relay, client):
@@ -88,12 +78,37 @@ async def test_a_wrong_analysis_is_refused(relay, client, change):
 
 
 @pytest.mark.parametrize(
-    "change", [lambda body: body["moves"].pop(), lambda body: body["moves"][0].update(best=[9])]
+    "change",
+    [
+        lambda body: body["moves"].pop(),
+        lambda body: body["moves"][0].update(best=[9]),
+        lambda body: body["moves"][1].update(theme_cells=[9]),
+        lambda body: body["moves"][1].update(line=[1]),
+        lambda body: body["moves"][1]["steps"][0].update(index=0),
+        lambda body: body["moves"][1]["steps"][1].update(theme_cells=[-1]),
+        lambda body: body.update(key_moments=[2]),
+    ],
 )
 async def test_a_wrong_review_is_refused(relay, client, change):
     relay.faults["/v1/review"] = changed(change)
     with pytest.raises(ServiceError, match="wrong answer"):
         await client.review(Game.of(CLASSIC, Mark.X, [0, 1]), 1_000)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda body: body.update(board="." * 9),
+        lambda body: body["move"].update(theme_cells=[9]),
+        lambda body: body["steps"][0].update(index=0),
+    ],
+)
+async def test_a_wrong_judgement_of_a_try_is_refused(relay, client, change):
+    game = Game.of(CLASSIC, Mark.X, [0, 1])
+    played = (await client.review(game, 1_000)).moves[1]
+    relay.faults["/v1/review/move"] = changed(change)
+    with pytest.raises(ServiceError, match="wrong answer"):
+        await client.review_move(game.positions[1], played, 2)
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, "busy"), (429, "rate_limited")])

@@ -1,34 +1,19 @@
-import asyncio
+"""Hints, values, undo, Explore, and the computer's remarks."""
 
 import httpx
+import msgspec
 import pytest
 
-from ttt_shared import Position, Shape
+from tests.support.relay import changed
+from ttt_service import answers
+from ttt_shared import Shape
 from ttt_shared.game_files import read_game
 from ttt_tui.match import First, Mode
-from ttt_tui.service.history import Filters
-from ttt_tui.ui.labels import line_labels
-from ttt_tui.ui.screens.review import ReviewScreen
 
 both_ways = pytest.mark.parametrize("by_mouse", [False, pytest.param(True, marks=pytest.mark.slow)])
 
 
 GOMOKU = Shape(15, 15, 5)
-LEFT_A_THREE = "h8 h9 a1 i9 a3 j9 a5 k9 l9 g9"
-
-
-def review_of(moves):
-    return lambda session: ReviewScreen(session, read_game(moves)[0])
-
-
-async def use(player, key, words, by_mouse):
-    await (player.click(words) if by_mouse else player.press(key))
-
-
-async def lose_on_move_two(player):
-    await player.move(0, 1, 4, 8, 6, 3, 2)
-    await player.press("r")
-    await player.sees("Move 2 lost the game: O top??", "The draw is held by the centre.")
 
 
 @both_ways
@@ -38,7 +23,7 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
     async with play() as player:
         await player.move(0, 8)
         assert "/v1/analysis" not in relay.paths
-        await use(player, "i", "Hint", by_mouse)
+        await player.use("i", "Hint", by_mouse)
         await player.sees("blocks O's threat on the middle column")
         assert "★" in player.square(7)
         await player.press("enter")
@@ -46,16 +31,66 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
         assert (player.board[7], "★" in player.text) == ("X", False)
 
 
+async def test_a_hint_lights_its_theme(play):
+    async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
+        await player.name("h8", "g8", "i8", "a1", "j8", "o1", "k8")
+        await player.press("i")
+        await player.sees("★ ")
+        assert player.squares_with("★") == {"l8"}
+        assert player.lit == {"h8", "i8", "j8", "k8", "l8"}  # the last is the cursor
+
+
+async def test_a_hint_in_a_lost_position_says_first_that_every_move_loses(play, relay):
+    relay.script = [4, 0]
+    async with play(first=First.COMPUTER) as player:
+        await player.move(1)
+        await player.press("i")
+        await player.sees("★ Every move loses.")
+        assert b'"you":"X"' in relay.last_request.content
+
+
+async def test_a_distance_on_a_large_board_has_its_unit(play, relay):
+    relay.faults["/v1/analysis"] = changed(lambda body: body.update(outcome="win", plies=21))
+    async with play(shape=GOMOKU) as player:
+        await player.press("e")
+        await player.sees("X can force a win within 11 moves.")
+
+
+async def test_the_computers_remark_is_the_services_and_names_the_threat_first(play, relay):
+    game, _ = read_game("h8 g9 h7 h10 h6 h5 i7 g7 j8 g5 i8 g8")
+    reply = answers.move_reply(game.positions[-2], game.last_move)
+    relay.faults["/v1/move"] = httpx.Response(200, content=msgspec.json.encode(reply))
+    async with play() as player:
+        player.session.practise(game.until(10))
+        await player.pause()
+        await player.name("i8")
+        await player.sees(reply.move.comment, "g8, which makes a four")
+        assert "fork" not in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_a_long_remark_does_not_move_the_board(play, relay, size):
+    remark = "O says [b]a lot[/b]. " * 12 + "The end."
+    relay.faults["/v1/move"] = changed(lambda body: body["move"].update(comment=remark))
+    async with play(size=size) as player:
+        before = player.region_of(8)
+        await player.move(0)
+        assert player.region_of(8) == before
+        await player.sees("Your turn (X) O says")
+        await player.click("a: more")
+        await player.sees("[b]a lot[/b].", "The end.")
+
+
 @both_ways
 @pytest.mark.quick
 async def test_values_follow_the_game_until_they_are_turned_off(play, by_mouse):
     async with play(mode=Mode.TWO_PLAYERS) as player:
-        await use(player, "v", "Values", by_mouse)
+        await player.use("v", "Values", by_mouse)
         await player.move(0)
         await player.until(lambda: "draw" in player.square(4) and "loses in 3" in player.square(1))
         await player.move(1)
         await player.until(lambda: "win in 3" in player.square(4))
-        await use(player, "v", "Values", by_mouse)
+        await player.use("v", "Values", by_mouse)
         await player.until(lambda: player.square(4) == "5")
 
 
@@ -64,7 +99,7 @@ async def test_undo_takes_back_a_move_and_its_reply(play, relay, by_mouse):
     relay.script = [4, 1]
     async with play() as player:
         await player.move(0, 8)
-        await use(player, "u", "Undo", by_mouse)
+        await player.use("u", "Undo", by_mouse)
         await player.until(lambda: player.board == "X...O....")
 
 
@@ -128,52 +163,10 @@ async def test_on_a_large_board_a_few_squares_show_values_and_an_estimate_says_s
     async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
         await player.name("h8", "i9")
         await player.press("v")
-        await player.sees("chances are an estimated")
+        await player.sees("A number is an estimated chance")
         assert 1 <= sum(player.square(index).isdigit() for index in range(225)) <= 5
         await player.name("i8", "a1", "j8")
-        await player.sees("blocks X's open three, h8–j8", "Every move but ")
-
-
-async def test_what_a_review_has_proven_the_values_show_and_a_retry_says_if_it_holds(play):
-    async with play(opening=review_of(LEFT_A_THREE)) as player:
-        await player.sees("Move 7 lost the game: X a5??", "open three, h9–j9", "Block at")
-        assert {player.square(126), player.square(130)} == {"●1", "●3"}
-        await player.sees("Better: ")
-        await player.sees("X: 1 blunder")
-        await player.press("]")
-        await player.sees("no later mistake")
-        await player.press("p", "v")
-        await player.until(lambda: player.square(60).startswith("L"))
-        await player.name("a7")
-        await player.sees("That move loses too")
-        await player.until_idle()
-        await player.press("u")
-        await player.name("g9")
-        await player.sees("That move holds")
-
-
-def test_each_stone_of_a_long_line_shows_its_side_and_one_digit():
-    labels = line_labels(Position.empty(GOMOKU), range(15))
-    assert " ".join(each.short for each in labels.values()) == "✕1 ●2 ✕3 ●4 ✕5 ●6 ✕7 ●8 ✕9"
-
-
-async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
-    async with play(opening=review_of(LEFT_A_THREE.replace("h8", "t20"))) as player:
-        await player.sees("20×20", "lost the game", "X's chances")
-        await player.until_settled()
-        graph = player.app.screen.query_one("ChanceGraph").content_region
-        await player.click_at(*graph.offset)
-        await player.sees("Move 1, X t20")
-        await player.click("Next mistake")
-        await player.sees("?")
-        await player.click("O h9")
-        await player.sees("Move 2, O h9")
-
-
-async def test_words_that_do_not_fit_can_be_read(play):
-    async with play(size=(40, 19), opening=review_of(LEFT_A_THREE)) as player:
-        await player.click("a: more")
-        await player.sees("cannot be stopped")
+        await player.sees("open three, h8–j8", "Every move but ")
 
 
 async def test_a_game_is_copied_and_pasted_into_explore(play):
@@ -197,98 +190,21 @@ async def test_a_proven_draw_is_not_called_a_look_to_the_last_move(play):
 
 @both_ways
 @pytest.mark.quick
-async def test_a_review_opens_on_the_turning_point_and_steps(play, by_mouse):
-    async with play(mode=Mode.TWO_PLAYERS) as player:
-        await lose_on_move_two(player)
-        assert [index for index in range(9) if "★" in player.square(index)] == [4]
-        await player.sees("2 O top??", "O: 1 blunder")
-        await use(player, "right", "▶  ", by_mouse)
-        await player.sees("3/7", "X can force a win")
-        await use(player, "end", "▶|", by_mouse)
-        await player.sees("7/7", "completes the diagonal")
-        await use(player, "left", "◀", by_mouse)
-        await player.sees("6/7")
-        await use(player, "home", "|◀", by_mouse)
-        await player.sees("0/7", "The start")
-        await use(player, "down", "X top left", by_mouse)
-        await player.sees("1/7")
-        await use(player, "escape", "Back", by_mouse)
-        await player.sees("X wins", "2 Players")
-
-
-@both_ways
-async def test_retrying_a_mistake_is_practice_that_leaves_no_trace(play, relay, by_mouse):
-    async with play(mode=Mode.TWO_PLAYERS) as player:
-        await lose_on_move_two(player)
-        await use(player, "p", "Retry from here", by_mouse)
-        await player.sees("Practice against Hard", "Your turn (O)")
-        assert player.board == "X........"
-        while moves := player.session.match.position.legal_moves:
-            await player.move(moves[0])
-        await player.sees("Computer wins", "Lost 0")
-        await use(player, "escape", "Back", by_mouse)
-        await player.sees("X wins", "2 Players")
-        await player.session.send_games()
-        assert (await player.session.history.page(Filters())).games == []
-
-
-async def test_values_that_were_on_in_practice_do_not_reach_the_next_game(play):
-    async with play(mode=Mode.TWO_PLAYERS) as player:
-        await lose_on_move_two(player)
-        await player.press("p", "v")
-        await player.sees("loses in")
-        await player.press("escape", "m")
-        await player.until_settled()
-        assert (player.square(0), player.session.match.assisted) == ("1", False)
-
-
-async def test_a_reply_may_land_at_any_moment_of_leaving_a_screen(play, relay):
-    async with play(mode=Mode.TWO_PLAYERS) as player:
-        await player.move(0, 3, 1, 4, 2)
-        relay.faults["/v1/review"] = httpx.ConnectError("no route")
-        for ticks in range(0, 20, 3):
-            relay.gate.clear()
-            await player.press("r")
-            player.app.screen.action_back()
-            for _ in range(ticks):
-                await asyncio.sleep(0)
-            relay.gate.set()
-            await player.sees("X wins")
-
-
-async def test_a_review_can_fail_be_retried_and_be_left_before_it_comes(play, relay):
-    relay.faults["/v1/review"] = httpx.ConnectError("no route")
-    async with play(mode=Mode.TWO_PLAYERS) as player:
-        await player.move(0, 3, 1, 4, 2)
-        await player.click("Review")
-        await player.sees("The review is unavailable", "no route")
-        relay.faults.clear()
-        relay.gate.clear()
-        await player.press("t")
-        await player.sees("Reviewing")
-        await player.press("escape")
-        relay.gate.set()
-        await player.until_settled()
-        await player.sees("X wins")
-
-
-@both_ways
-@pytest.mark.quick
 async def test_explore_plays_both_sides_and_counts_what_pruning_saves(play, by_mouse):
     async with play() as player:
         await player.command("Explore", by_mouse=by_mouse)
         await player.sees("549,946 in the whole tree", "Alpha-beta visits")
         for index in (0, 1):
             await (player.click_square(index) if by_mouse else player.press(str(index + 1)))
-        await player.sees("2/2", "X can force a win in 3")
-        await use(player, ",", "◀", by_mouse)
+        await player.sees("2/2", "X can force a win in 3 moves")
+        await player.use(",", "◀", by_mouse)
         await player.sees("1/2", "Best line: centre")
-        await use(player, "c", "Copy", by_mouse)
+        await player.use("c", "Copy", by_mouse)
         await player.until(lambda: player.app.clipboard == "X../.../...")
-        await use(player, "n", "Clear", by_mouse)
+        await player.use("n", "Clear", by_mouse)
         await player.sees("0/0", "X to move")
-        await use(player, "p", "Paste", by_mouse)
-        await use(player, "enter", "Explore", by_mouse)
+        await player.use("p", "Paste", by_mouse)
+        await player.use("enter", "Explore", by_mouse)
         await player.sees("0/0", "O to move")
         await player.press("escape")
         assert player.board == "." * 9
@@ -305,8 +221,8 @@ async def test_a_copied_position_keeps_its_turn(play):
 @pytest.mark.parametrize(
     ("pasted", "shown"),
     [
-        (" xxo  o  ", "X can force a win in 1"),
-        ("XX.\r\nOO.\r\n...\r\n", "X can force a win in 1"),
+        (" xxo  o  ", "X can force a win in 1 move."),
+        ("XX.\r\nOO.\r\n...\r\n", "X can force a win in 1 move."),
         ("XXXOOO...", "cannot both have won"),
         ("[/bold]\x1b", "cell 0 is '['"),
         ("." * 16, "in a row that wins, is required"),

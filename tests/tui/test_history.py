@@ -58,7 +58,7 @@ async def test_a_game_is_replayed_and_then_reviewed(play, relay, three_games, by
         await player.sees("Move 1: X takes the top left corner")
         assert "/v1/review" not in relay.paths
         await player.press("r")
-        await player.sees("Move 5 lost the game")
+        await player.sees("Move 5, your", "lost the game")
 
 
 async def test_games_are_deleted_only_after_a_yes(play, three_games):

@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+import httpx
 import pytest
 
+from tests.support.relay import changed
 from ttt_shared import Shape
 from ttt_tui.local.progress import Progress
 from ttt_tui.match import Mode
@@ -27,9 +29,11 @@ async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, rela
         await player.click_square(
             min(set(attempt.game.position.legal_moves) - set(attempt.solutions))
         )
-        await player.sees("Not that one", "That is no win in 3", "Run 0")
+        await player.sees("Not that one", "Run 0")
         await player.press("s")
-        await player.sees("wins in 3", "5: ")
+        await player.sees("wins in 3 moves", "★ wins")
+        await player.press(*"sssss")
+        await player.sees("The solution: 5 of 5", "completes")
     async with play() as player:
         await player.command("Puzzles")
         await player.sees("win in 2", "Best run 2")
@@ -51,6 +55,51 @@ async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
         assert player.session.store.puzzles.on(Shape(3, 3, 3)) == Progress()
 
 
+def set_a_double_three(relay):
+    """A win in 3 on 15×15, by i8 alone."""
+    rows = ["....O", ".....XO", ".....OX", ".....OXXXO", ".....XXOX", ".....O...O"]
+    board = "".join(row.ljust(15, ".") for row in [""] * 6 + rows + [""] * 3)
+    puzzle = {"board": board, "width": 15, "height": 15, "k": 5, "to_move": "X"}
+    puzzle |= {"status": "playing", "winner": None, "winning_cells": [], "win_in": 3}
+    puzzle |= {"solutions": [113], "line": [113], "comment": "A double three."}
+    puzzle |= {"theme_cells": [113, 141, 143, 155, 158]}
+    relay.faults["/v1/puzzle"] = httpx.Response(200, json=puzzle)
+
+
+async def test_a_wrong_try_is_marked_with_its_reason_and_may_be_taken_back(play, relay):
+    set_a_double_three(relay)
+    answer = {}
+    relay.faults["/v1/puzzle/move"] = changed(answer.update)
+    async with play(shape=Shape(15, 15, 5)) as player:
+        await player.press("p")
+        await player.sees("win in 3 moves")
+        await player.name("h12")
+        await player.sees("Not that one")
+        await player.sees(answer["comment"], "◀ played", "o1 imagined")
+        assert player.squares_with("◀") == {"h12"}
+        assert player.squares_with("o1") == {answer["reply"]["square"]}
+        assert player.lit
+
+        await player.name("a1")
+        await player.sees("Not that one")
+        assert (player.squares_with("◀"), player.square(172)) == ({"a1"}, "·")
+        await player.click("Try again")
+        await player.sees("win in 3 moves")
+        assert not player.squares_with("◀") | player.squares_with("o1")
+        await player.solve()
+        await player.sees("Solved!", "Run 0")
+
+
+async def test_a_puzzles_hint_lights_its_theme(play, relay):
+    set_a_double_three(relay)
+    async with play(shape=Shape(15, 15, 5)) as player:
+        await player.press("p")
+        await player.sees("win in 3 moves")
+        await player.press("i", "up")
+        assert player.squares_with("★") == {"i8"}
+        assert player.lit == {"g10", "i10", "f11", "i11", "i7"}  # and the cursor
+
+
 async def test_the_puzzle_of_the_day_is_seeded_by_the_date(play, relay):
     async with play() as player:
         await player.press("p")
@@ -69,7 +118,7 @@ async def test_the_puzzle_of_the_day_is_seeded_by_the_date(play, relay):
     ("keys", "what"), [("p", "puzzles"), ("w", "showing"), (["o", "enter"], "playing a friend")]
 )
 async def test_a_service_that_is_too_old_says_what_to_do(play, relay, keys, what):
-    relay.act_as_release_1_0()
+    relay.act_as_release("1.0")
     async with play() as player:
         await player.press(*keys)
         await player.sees(f"too old for {what}", "Upgrade it")

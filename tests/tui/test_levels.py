@@ -45,7 +45,7 @@ async def test_three_results_running_offer_another_level(play, relay, moves, key
 
 
 async def test_release_1_0_gets_only_the_levels_that_it_has(play, relay):
-    relay.act_as_release_1_0()
+    relay.act_as_release("1.0")
     async with play(shape=WIDE) as player:
         await player.click_square(0)
         await player.sees("too old for level 3", "Your turn")
@@ -57,7 +57,7 @@ async def test_release_1_0_gets_only_the_levels_that_it_has(play, relay):
 
 
 async def test_a_game_that_release_1_0_cannot_take_waits_and_holds_up_no_other(sit, relay):
-    relay.act_as_release_1_0()
+    relay.act_as_release("1.0")
     session = sit(relay.url)
     account = await session.connection.choose()
     _, taken = (save_game(session.store, account, WIN, shape=WIDE, level=each) for each in (3, 8))

@@ -2,19 +2,11 @@
 
 import pytest
 
-from ttt_engine import Limit
 from ttt_service import answers
-from ttt_shared import CLASSIC, Mark, Shape, read_position
-from ttt_shared.game import Game, square_in_words
-from ttt_tui.phrases import coaching, review
+from ttt_shared import CLASSIC, Shape, read_position
+from ttt_shared.game import square_in_words
+from ttt_tui.phrases import coaching
 from ttt_tui.phrases.places import line_name
-
-
-def test_a_review_opens_on_the_move_that_lost_the_game():
-    game = Game.of(CLASSIC, moves=[0, 1, 4, 8, 6, 3, 2])
-    judged = answers.review(game, Limit())
-    assert review.heading(game, judged, judged.turning_point + 1) == "Move 2 lost the game: O top??"
-    assert [review.summary(judged, side) for side in Mark] == ["X: no mistakes", "O: 1 blunder"]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +19,7 @@ def test_a_review_opens_on_the_move_that_lost_the_game():
         ("X........", "Take the centre. It holds the draw."),
     ],
 )
-def test_a_hint_from_a_service_with_no_comments_says_why(board, hint):
+def test_a_hint_in_line_mode_keeps_its_sentences(board, hint):
     position = read_position(board)
     assert coaching.hint(position, answers.analysis(position, False, 0)) == hint
 

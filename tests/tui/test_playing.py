@@ -99,7 +99,7 @@ async def test_the_computers_move_is_paused_marked_and_told(play):
     async with play() as player:
         await player.sees("Your turn (X)")
         await player.move(3)
-        await player.sees("O blocks your column")
+        await player.sees("O takes the bottom left corner", "blocks your")
         assert [index for index in range(9) if "•" in player.square(index)] == [6]
 
 
@@ -227,7 +227,7 @@ async def test_trouble_with_the_store_is_told(play, data_folder):
 async def test_help_opens_and_closes_by_key_and_by_mouse(play):
     async with play(size=(100, 60)) as player:
         await player.press("?")
-        await player.sees("Rules", "Keys", "Strategy", "Questions")
+        await player.sees("Rules", "Keys", "Strategy", "The coach's words")
         await player.press("escape")
         await player.click("? Help")
         await player.click("Close")

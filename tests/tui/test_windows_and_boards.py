@@ -28,7 +28,7 @@ async def test_the_size_that_a_large_board_asks_for_is_enough(play):
         await player.press("enter")
         assert "X" not in player.board
         await player.resize(41, 24)
-        await player.sees("a b c", "r s 1 ┌─┬─", "19 └─┴─", "Your turn (X)", "Draw 0")
+        await player.sees("a b c", "r s 1 · · ·", "19 · · ·", "Your turn (X)", "Draw 0")
 
 
 @pytest.mark.parametrize("shape", [BIGGEST, Shape(15, 15, 5), Shape(19, 3, 4), Shape(3, 19, 4)])

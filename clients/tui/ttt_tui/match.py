@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import AnyCase, Difficulty, Prospect, Result, Strength
+from ttt_shared.terms import AnyCase, Difficulty, Result, Strength
 from ttt_shared.wire.play import AnalysisReply, Move
 
 
@@ -105,7 +105,6 @@ class Match:
     assisted: bool = False
     advice: Advice = Advice()
     practice_from: int | None = None  # how many moves were on the board when practice began
-    first_try: Prospect | None = None  # what the first move of practice proved to be worth
     reply: Move | None = None  # the computer's move, while it is the last one
     failure: str | None = None
 
@@ -134,6 +133,11 @@ class Match:
         return Mark.X if self.players[Mark.X] == Human() else Mark.O
 
     @property
+    def you(self) -> Mark | None:
+        """The side that the coach calls "you": neither, if both are played here."""
+        return None if self.opponent == Human() else self.human
+
+    @property
     def opponent(self) -> Player:
         return self.players[self.human.other]
 
@@ -144,10 +148,6 @@ class Match:
     @property
     def is_practice(self) -> bool:
         return self.practice_from is not None
-
-    @property
-    def moves_practised(self) -> int:
-        return 0 if self.practice_from is None else len(self.game.moves) - self.practice_from
 
     @property
     def counts(self) -> bool:
@@ -209,7 +209,7 @@ class Match:
         last = self._last_human_move()
         if last is None or not self.can_undo:
             return self
-        return replace(self._with(self.game.until(last)).helped(), first_try=None)
+        return self._with(self.game.until(last)).helped()
 
     def at_level(self, level: int) -> "Match":
         setup = replace(self.setup, level=level)

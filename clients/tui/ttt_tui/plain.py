@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ttt_shared import CLASSIC, Position
 from ttt_shared.game import square_name, square_named
-from ttt_shared.position import EMPTY
+from ttt_shared.goal import EMPTY
 from ttt_shared.terms import LEVELS, Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Mode, Phase, Setup

@@ -1,6 +1,7 @@
 """A run of puzzles on one board: the one in hand, the next, and the player's progress."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import Enum, auto
@@ -35,25 +36,35 @@ class Attempt:
     day: date | None = None  # for the puzzle of the day
     stage: Stage = Stage.SOLVING
     comment: str = ""
+    theme_cells: Sequence[int] = ()
+    refutation: int | None = None  # the reply to a wrong try
     shows_hint: bool = False
     was_helped: bool = False
+    is_retried: bool = False
 
     @property
     def moves_left(self) -> int:
         return self.puzzle.win_in - len(self.game.moves) // 2
 
+    @property
+    def hinted(self) -> int:
+        """At the start, the solution that the puzzle's comment and theme are about."""
+        return (self.solutions if self.game.moves else self.puzzle.line or self.solutions)[0]
+
     def answered(self, move: int, reply: PuzzleMoveReply) -> "Attempt":
-        game = self.game.play(move)
-        game = game.play(reply.reply.index) if reply.reply else game
+        game, their_move = self.game.play(move), reply.reply.index if reply.reply else None
+        tried = replace(self, game=game, comment=reply.comment, shows_hint=False)
+        tried = replace(tried, theme_cells=reply.theme_cells)
+        if not reply.correct:
+            return replace(tried, stage=Stage.REFUTED, refutation=their_move)
+        game = game if their_move is None else game.play(their_move)
         stage = Stage.SOLVED if game.position.is_over else Stage.SOLVING
-        return replace(
-            self,
-            game=game,
-            solutions=reply.solutions,
-            stage=stage if reply.correct else Stage.REFUTED,
-            comment=reply.comment,
-            shows_hint=False,
-        )
+        return replace(tried, game=game, solutions=reply.solutions, stage=stage)
+
+    def retried(self) -> "Attempt":
+        """Back to before a wrong try."""
+        game = self.game.until(len(self.game.moves) - 1)
+        return Attempt(self.puzzle, game, self.solutions, self.day, is_retried=True)
 
 
 class PuzzleRun:
@@ -90,8 +101,9 @@ class PuzzleRun:
         return self._scored(shown) if attempt.stage is Stage.SOLVING else shown
 
     def _scored(self, attempt: Attempt) -> Attempt:
-        """The puzzle of the day, and one with a hint, count neither way."""
-        if attempt.day or attempt.was_helped or attempt.stage is Stage.SOLVING:
+        """The puzzle of the day, one with a hint, and a second try count neither way."""
+        is_free = attempt.day or attempt.was_helped or attempt.is_retried
+        if is_free or attempt.stage is Stage.SOLVING:
             return attempt
         failed = partial(Progress.failed, win_in=attempt.puzzle.win_in)
         change = Progress.solved if attempt.stage is Stage.SOLVED else failed

@@ -32,7 +32,7 @@ def open_game(source: str, shape: Shape | None) -> tuple[Game, list[str]]:
 
 async def review_in_lines(session: Session, game: Game) -> str:
     try:
-        judged = review.graded(game, await session.review(game))
+        judged = await session.review(game)
     finally:
         await session.close()
     return "".join(f"{line}\n" for line in review.as_lines(game, judged))

@@ -12,15 +12,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from ttt_shared import Position, Shape
+from ttt_shared import Mark, Position, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import LEVELS, Prospect, Result
+from ttt_shared.terms import LEVELS, Result
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_shared.wire.play import AnalysisReply, ReviewReply
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import Advice, Computer, Match, Phase, Setup
-from ttt_tui.proofs import Proofs
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import History
@@ -64,7 +63,6 @@ class Session:
         self.store = store
         self.connection = connection
         self.history = History(connection, store)
-        self.proofs = Proofs()
         self.match = Match.of(Setup())
         self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
         self.levels = list(LEVELS)  # those that the service plays
@@ -173,13 +171,13 @@ class Session:
         while self._request and not self._request.done():
             await self._request
 
-    async def analyse(self, position: Position, time_ms: int = DEFAULT_TIME_MS) -> AnalysisReply:
-        client = await self.connection.client()
-        return self.proofs.with_analysis(position, await client.analysis(position, time_ms))
+    async def analyse(
+        self, position: Position, time_ms: int = DEFAULT_TIME_MS, you: Mark | None = None
+    ) -> AnalysisReply:
+        return await (await self.connection.client()).analysis(position, time_ms, you)
 
-    async def review(self, game: Game) -> ReviewReply:
-        client = await self.connection.client()
-        return self.proofs.with_review(game, await client.review(game, REVIEW_MS))
+    async def review(self, game: Game, you: Mark | None = None) -> ReviewReply:
+        return await (await self.connection.client()).review(game, REVIEW_MS, you)
 
     async def send_games(self, seconds: float | None = None) -> None:
         """Try the outbox. Whatever cannot be sent now stays there for later."""
@@ -224,8 +222,6 @@ class Session:
             client = await self.connection.client()
             if await self._fit_level_to(client):
                 return
-            if asked.moves_practised == 1:
-                await self._judge_first_try(asked)
             move = await client.move(asked.position, computer.strength, self._seed)
         except ServiceError as error:
             self._change(self.match.failed(asked.revision, str(error)))
@@ -233,13 +229,6 @@ class Session:
             await asyncio.sleep(self._pause - (time.monotonic() - started))
             self._request = None  # or `_change` would cancel this task
             self._change(self.match.answered(asked.revision, move))
-
-    async def _judge_first_try(self, asked: Match) -> None:
-        """Find out whether the move that was tried in place of a mistake does any better."""
-        theirs = (await self.analyse(asked.position)).outcome or Prospect.UNKNOWN
-        known = self.proofs.outcome_of(asked.game.positions[-2], asked.game.moves[-1])
-        worth = known if theirs is Prospect.UNKNOWN else theirs.opposite
-        self._change(replace(self.match, first_try=worth))
 
     async def _fit_level_to(self, client: "Client") -> bool:
         """Move a new match to a level that the service has. True if it had to be moved."""
@@ -260,7 +249,7 @@ class Session:
 
     async def _ask_for_advice(self, asked: Match) -> None:
         try:
-            analysis = await self.analyse(asked.position)
+            analysis = await self.analyse(asked.position, you=asked.you)
         except ServiceError as error:
             if self.match.wants_advice:
                 self.watcher.session_says(f"Hints and values are unavailable. {error}")

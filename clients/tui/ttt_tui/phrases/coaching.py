@@ -5,6 +5,7 @@ from ttt_shared.game import place_name, square_in_words
 from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
 from ttt_tui.phrases.places import line_name
+from ttt_tui.phrases.play import plural
 from ttt_tui.text import printable
 
 KEY_TO_VALUES = "W wins, L loses, = draws. A number is an estimated chance."
@@ -62,7 +63,7 @@ def short_value(move: ValuedMove) -> str:
 
 
 def forecast(position: Position, analysis: AnalysisReply) -> str:
-    """As in `X can force a win in 2`."""
+    """As in `X can force a win in 2 moves`."""
     if analysis.outcome is Prospect.DRAW:
         return "Best play gives a draw"
     if analysis.outcome not in (Prospect.WIN, Prospect.LOSS):
@@ -70,7 +71,10 @@ def forecast(position: Position, analysis: AnalysisReply) -> str:
             return "The outcome is not proven"
         return f"Not proven: {position.to_move}'s chances are about {analysis.chance:.0%}"
     winner = position.to_move if analysis.outcome is Prospect.WIN else position.to_move.other
-    return f"{winner} can force a win{_within(position.shape, analysis.plies)}"
+    if not analysis.plies:
+        return f"{winner} can force a win"
+    moves = plural(moves_to_win(analysis.plies), "move")
+    return f"{winner} can force a win {_within(position.shape)} {moves}"
 
 
 def comment(position: Position, analysis: AnalysisReply) -> str:
@@ -99,7 +103,7 @@ def effort(analysis: AnalysisReply) -> str:
 
 
 def hint(position: Position, analysis: AnalysisReply) -> str:
-    """Why the first of the analysed moves is a best one."""
+    """For line mode, whose sentences are fixed: why the first of the moves is a best one."""
     best, shape = analysis.moves[0], position.shape
     line = line_name(shape, best.reason_cells)
     if best.reason == "win":
@@ -114,7 +118,8 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
         advice = f"Take {square_in_words(shape, best.index)}."
     match best.outcome:
         case Prospect.WIN:
-            prospect = f"It wins{_within(shape, best.plies)}."
+            distance = f" {_within(shape)} {moves_to_win(best.plies)}" if best.plies else ""
+            prospect = f"It wins{distance}."
         case Prospect.DRAW:
             prospect = "It holds the draw."
         case Prospect.LOSS:
@@ -124,9 +129,9 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
     return f"{advice} {prospect}".lstrip()
 
 
-def _within(shape: Shape, plies: int | None) -> str:
+def _within(shape: Shape) -> str:
     """Beyond the classic board, a distance is only an upper bound."""
-    return f" {'in' if shape == CLASSIC else 'within'} {moves_to_win(plies)}" if plies else ""
+    return "in" if shape == CLASSIC else "within"
 
 
 def _is_valued(move: ValuedMove) -> bool:

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from ttt_shared import CLASSIC, Position, Shape
-from ttt_shared.game import place_name
-from ttt_shared.terms import Difficulty, Prospect, Result, Strength
+from ttt_shared.game import square_in_words
+from ttt_shared.terms import Difficulty, Result, Strength
 from ttt_shared.wire.play import Move
 from ttt_tui.match import Match, Phase
 from ttt_tui.phrases.places import a_square_in, line_kind
+from ttt_tui.text import printable
 
 _ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "It's a draw"}
 LEVEL_WORDS = {
@@ -48,19 +49,18 @@ def neutral_status(position: Position) -> str:
     return f"{winner} wins" if winner else _ENDINGS[Result.DRAW]
 
 
-def describe_move(shape: Shape, move: Move, opponent: str = "you") -> str | None:
-    """What a move does, as in `blocks your column`. None if it does nothing worth saying."""
+def describe_move(shape: Shape, move: Move) -> str | None:
+    """For line mode, whose sentences are fixed: what a move does, as in `blocks your column`."""
     kind = line_kind(shape, move.reason_cells)
-    whose = "your" if opponent == "you" else f"{opponent}'s"
     match move.reason:
         case "win":
             return "completes its lines" if kind == "lines" else f"completes a {kind}"
         case "block":
-            return f"blocks {whose} {kind}"
+            return f"blocks your {kind}"
         case "fork":
             return "makes two threats at once"
         case "block_fork":
-            return f"denies {opponent} a fork there"  # there may be others
+            return "denies you a fork there"  # there may be others
         case "threat":
             return "makes a threat" if kind == "lines" else f"threatens a {kind}"
         case "centre" | "corner" | "edge" if shape == CLASSIC:
@@ -68,28 +68,12 @@ def describe_move(shape: Shape, move: Move, opponent: str = "you") -> str | None
     return None
 
 
-def news(match: Match) -> str:
-    """What the computer has just done, if anything."""
-    if match.reply is None:
+def remark(match: Match) -> str:
+    """What the computer says of its move, if it has just made one. An older service is silent."""
+    if (move := match.reply) is None:
         return ""
-    shape = match.setup.shape
-    does = describe_move(shape, match.reply)
-    if shape == CLASSIC and does:
-        return f"{match.reply.player} {does}"
-    plays = f"{match.reply.player} plays {place_name(shape, match.reply.index)}"
-    return f"{plays} and {does}" if does else plays
-
-
-def first_try(match: Match) -> str:
-    """Whether the move that was tried in place of a mistake holds."""
-    if match.first_try is None or match.moves_practised > 2:
-        return ""
-    return {
-        Prospect.WIN: "That move wins. Now play it out.",
-        Prospect.DRAW: "That move holds the draw.",
-        Prospect.LOSS: "That move loses too. Press u to try another.",
-        Prospect.UNKNOWN: "That move holds: no forced win was found against it.",
-    }[match.first_try]
+    square = square_in_words(match.setup.shape, move.index)
+    return printable(move.comment or f"{move.player} takes {square}.")
 
 
 def counters(match: Match, score: Counter[Result]) -> list[str]:
@@ -104,5 +88,4 @@ def why_no_undo(match: Match) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    many = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else many}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

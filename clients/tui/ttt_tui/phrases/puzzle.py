@@ -1,6 +1,7 @@
 """What is said of a puzzle."""
 
 from ttt_tui.local.progress import Progress
+from ttt_tui.phrases.play import plural
 from ttt_tui.puzzle import Attempt, Stage
 from ttt_tui.text import printable
 
@@ -8,11 +9,11 @@ from ttt_tui.text import printable
 def status(attempt: Attempt) -> str:
     solver = attempt.game.first
     return {
-        Stage.SOLVING: f"{solver} to play and win in {attempt.moves_left}",
+        Stage.SOLVING: f"{solver} to play and win in {plural(attempt.moves_left, 'move')}",
         Stage.CHECKING: "Checking...",
         Stage.SOLVED: "Solved, with a hint" if attempt.was_helped else "Solved!",
         Stage.REFUTED: "Not that one",
-        Stage.SHOWN: f"How {solver} wins in {attempt.puzzle.win_in}",
+        Stage.SHOWN: f"How {solver} wins in {plural(attempt.puzzle.win_in, 'move')}",
     }[attempt.stage]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from ttt_shared import IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game, replay
+from ttt_shared.terms import Grade
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
-from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewReply
+from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewMoveReply, ReviewReply
 from ttt_shared.wire.records import Page
 from ttt_shared.wire.rooms import RoomReply, read_code
 
@@ -36,9 +37,20 @@ def check_review(game: Game, reply: ReviewReply) -> ReviewReply:
     _require(tuple(move.index for move in reply.moves) == game.moves, "it is about another game")
     for position, move in zip(game.positions, reply.moves, strict=False):
         _check_description(position, move)
-        _check_squares(position, [*move.best, *move.better, *move.line])
-    turn = reply.turning_point
-    _require(turn is None or 0 <= turn < len(game.moves), "its turning point is no move")
+        _check_squares(position, [*move.best, *move.better])
+        start = position if move.grade == Grade.MISSED_WIN else position.play(move.index)
+        replay(start, move.line)
+        _check_steps(start, move.steps)
+    places, turn = range(len(game.moves)), reply.turning_point
+    _require(turn is None or turn in places, "its turning point is no move")
+    _require(all(each in places for each in reply.key_moments), "a key moment in it is no move")
+    return reply
+
+
+def check_review_move(tried: Position, reply: ReviewMoveReply) -> ReviewMoveReply:
+    _require(reply.board == tried.cells, "it is about another board")
+    _check_squares(tried, reply.move.theme_cells)
+    _check_steps(tried, reply.steps)
     return reply
 
 
@@ -56,8 +68,9 @@ def check_tree(position: Position, reply: TreeReply) -> TreeReply:
 def check_puzzle(shape: Shape, reply: PuzzleReply) -> Position:
     _require(reply.to_move is not None and bool(reply.solutions), "it has no solution")
     position = Position(shape, reply.board, reply.to_move or Mark.X)
-    _check_squares(position, reply.solutions)
+    _check_squares(position, [*reply.solutions, *reply.theme_cells])
     replay(position, reply.line)
+    _check_steps(position, reply.steps)
     return position
 
 
@@ -65,7 +78,7 @@ def check_try(tried: Position, reply: PuzzleMoveReply) -> PuzzleMoveReply:
     after = tried.play(reply.reply.index) if reply.reply else tried
     _require(reply.board == after.cells, "it is about another board")
     _require(after.is_over or not reply.correct or bool(reply.solutions), "it has no solution")
-    _check_squares(after, reply.solutions)
+    _check_squares(after, [*reply.solutions, *reply.theme_cells])
     return reply
 
 
@@ -84,7 +97,13 @@ def check_page(page: Page) -> Page:
 
 def _check_description(position: Position, move: Move) -> None:
     _require(move.player is position.to_move, "its move is for the wrong side")
-    _check_squares(position, move.reason_cells)
+    _check_squares(position, [*move.reason_cells, *move.theme_cells])
+
+
+def _check_steps(start: Position, steps: list[Move]) -> None:
+    positions = replay(start, [step.index for step in steps])
+    for position, step in zip(positions, steps, strict=False):
+        _check_description(position, step)
 
 
 def _check_squares(position: Position, squares: Iterable[int]) -> None:

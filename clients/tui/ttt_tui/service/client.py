@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
-from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import Game
 from ttt_shared.terms import Result, Strength
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
@@ -23,10 +23,13 @@ from ttt_shared.wire.learning import (
 from ttt_shared.wire.play import (
     AnalysisReply,
     AnalysisRequest,
+    JudgedMove,
     Move,
     MoveReply,
     MoveRequest,
     PositionRequest,
+    ReviewMoveReply,
+    ReviewMoveRequest,
     ReviewReply,
     ReviewRequest,
 )
@@ -75,20 +78,32 @@ class Client:
         reply = await self._think("/v1/move", MoveReply, asked)
         return self._checked(checks.check_move, position, reply)
 
-    async def analysis(self, position: Position, time_ms: int = DEFAULT_TIME_MS) -> AnalysisReply:
-        count_nodes = position.shape == CLASSIC
-        asked = AnalysisRequest(**_fields_of(position), count_nodes=count_nodes, time_ms=time_ms)
+    async def analysis(
+        self, position: Position, time_ms: int = DEFAULT_TIME_MS, you: Mark | None = None
+    ) -> AnalysisReply:
+        fields = _fields_of(position) | await self.compatibility.you_field(you)
+        asked = AnalysisRequest(**fields, count_nodes=position.shape == CLASSIC, time_ms=time_ms)
         reply = await self._think("/v1/analysis", AnalysisReply, asked)
         return self._checked(checks.check_analysis, position, reply)
 
-    async def review(self, game: Game, time_ms: int) -> ReviewReply:
+    async def review(self, game: Game, time_ms: int, you: Mark | None = None) -> ReviewReply:
         await self.compatibility.require_board(game.shape)
-        size = _size_of(game.shape)
-        asked = ReviewRequest(
-            moves=list(game.moves), first=game.first, time_ms=time_ms, you=UNSET, **size
-        )
+        fields = _size_of(game.shape) | await self.compatibility.you_field(you)
+        asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **fields)
         reply = await self._think("/v1/review", ReviewReply, asked)
-        return self._checked(checks.check_review, game, reply)
+        return await self.compatibility.graded(self._checked(checks.check_review, game, reply))
+
+    async def review_move(
+        self, position: Position, played: JudgedMove, move: int
+    ) -> ReviewMoveReply:
+        """Judge `move` in place of the one that was played in `position`."""
+        await self.compatibility.require(Feature.TRIES)
+        chance, best_chance = played.chance or 0, played.best_chance or 0
+        asked = ReviewMoveRequest(
+            **_fields_of(position), move=move, chance=chance, best_chance=best_chance
+        )
+        reply = await self._think("/v1/review/move", ReviewMoveReply, asked)
+        return self._checked(checks.check_review_move, position.play(move), reply)
 
     async def tree(self, position: Position) -> TreeReply:
         await self.compatibility.require(Feature.SEARCH_TREE)
@@ -188,7 +203,7 @@ class Client:
             raise self.transport.error(f"gave a wrong answer: {error}") from None
 
 
-def _size_of(shape: Shape) -> dict[str, int]:
+def _size_of(shape: Shape) -> dict[str, Any]:
     return {"width": shape.width, "height": shape.height, "k": shape.k}
 
 

@@ -1,6 +1,6 @@
 """What an older service lacks, and what is sent to it instead.
 
-Release 1.0 refuses every field and route that has been added since.
+A release refuses every field and route that has been added since.
 """
 
 from enum import Enum
@@ -8,24 +8,34 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ttt_shared import Shape
+from ttt_shared import Mark, Shape
 from ttt_shared.shape import MAX_PLAYED_SIDE
-from ttt_shared.terms import LEVELS, Difficulty, Strength
+from ttt_shared.terms import LEVELS, Difficulty, Strength, Verdict
 from ttt_shared.wire.general import Health
+from ttt_shared.wire.play import ReviewReply
 from ttt_shared.wire.records import NewRecord
 from ttt_tui.service.errors import TooOldError
 from ttt_tui.service.transport import Transport
 
 _LEVELS_OF_1_0 = {difficulty.level: difficulty for difficulty in Difficulty}
+_RELEASES = ("1.0", "1.1", "1.2")
+_VERDICTS_OF_ERROR = (Verdict.BLUNDER, Verdict.MISSED_WIN)
 
 
 class Feature(Enum):
-    """What came with release 1.1. Each value ends the sentence "It is too old for ..."."""
+    """The release that brought it, and the end of the sentence "It is too old for ..."."""
 
-    LARGEST_BOARDS = "a board this large"
-    SEARCH_TREE = "showing its search"
-    PUZZLES = "puzzles"
-    ROOMS = "playing a friend"
+    LEVELS = "1.1", "all eight levels"
+    GRADES = "1.1", "grading moves"
+    LARGEST_BOARDS = "1.1", "a board this large"
+    SEARCH_TREE = "1.1", "showing its search"
+    PUZZLES = "1.1", "puzzles"
+    ROOMS = "1.1", "playing a friend"
+    YOU = "1.2", 'calling a side "you"'
+    TRIES = "1.2", "judging a try"
+
+    def __init__(self, release: str, purpose: str) -> None:
+        self.release, self.purpose = release, purpose
 
 
 class Compatibility:
@@ -36,15 +46,15 @@ class Compatibility:
         self._version: str | None = None
 
     async def require(self, feature: Feature) -> None:
-        if await self._is_release_1_0():
-            raise self._too_old(feature.value, "Upgrade it to ttt 1.1")
+        if await self._lacks(feature):
+            raise self._too_old(feature.purpose, f"Upgrade it to ttt {feature.release}")
 
     async def require_board(self, shape: Shape) -> None:
         if max(shape.width, shape.height) > MAX_PLAYED_SIDE:
             await self.require(Feature.LARGEST_BOARDS)
 
     async def levels(self) -> list[int]:
-        return list(_LEVELS_OF_1_0 if await self._is_release_1_0() else LEVELS)
+        return list(_LEVELS_OF_1_0 if await self._lacks(Feature.LEVELS) else LEVELS)
 
     async def playable_level(self, level: int) -> int:
         """`level` itself, or the one that stands for its difficulty."""
@@ -53,7 +63,7 @@ class Compatibility:
     async def strength_field(self, strength: Strength) -> dict[str, Any]:
         if isinstance(strength, Difficulty):
             return {"difficulty": strength}
-        if not await self._is_release_1_0():
+        if not await self._lacks(Feature.LEVELS):
             return {"level": strength}
         if strength not in _LEVELS_OF_1_0:
             raise self._too_old(f"level {strength}", "Choose level 1, 5 or 8, or upgrade it")
@@ -65,10 +75,26 @@ class Compatibility:
             return replace(game, level=None)
         return game
 
-    async def _is_release_1_0(self) -> bool:
+    async def you_field(self, you: Mark | None) -> dict[str, Any]:
+        return {} if you is None or await self._lacks(Feature.YOU) else {"you": you}
+
+    async def graded(self, review: ReviewReply) -> ReviewReply:
+        """Release 1.0 gives verdicts alone, which then stand for the grades."""
+        if not await self._lacks(Feature.GRADES):
+            return review
+        moves, turn = [], None
+        for place, move in enumerate(review.moves):
+            is_error = move.verdict in _VERDICTS_OF_ERROR
+            grade = None if move.verdict is Verdict.UNKNOWN else move.verdict
+            better, turn = (move.best[:3], place) if is_error else ([], turn)
+            moves.append(replace(move, grade=grade, chance=move.outcome.chance, better=better))
+        return replace(review, moves=moves, turning_point=turn)
+
+    async def _lacks(self, feature: Feature) -> bool:
         if self._version is None:
             self._version = (await self._transport.call("GET", "/health", Health)).version
-        return self._version.split(".")[:2] == ["1", "0"]
+        release = ".".join(self._version.split(".")[:2])
+        return release in _RELEASES[: _RELEASES.index(feature.release)]
 
     def _too_old(self, for_what: str, advice: str) -> TooOldError:
         self._version = None  # it may have been upgraded by the next try

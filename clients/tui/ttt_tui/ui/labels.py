@@ -1,18 +1,17 @@
 """How boards, sides and values are written on the full screen."""
 
-from collections.abc import Sequence
-
 from textual.content import Content
 
 from ttt_shared import Mark, Position, Shape
+from ttt_shared.goal import EMPTY
 from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.phrases import coaching
+from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.layout import has_stones
-from ttt_tui.ui.widgets.square import Label
+from ttt_tui.ui.widgets.square import PLAYED, STAR, TO_COME, Label, imagined_mark
 from ttt_tui.ui.widgets.stone import GLYPHS
 
-LONGEST_LINE = 9  # numbers of two digits would run together, and hide whose stone it is
 MUTED = "$foreground 60%"
 
 
@@ -28,27 +27,36 @@ def board_code(shape: Shape) -> str:
     return f"{board_size(shape)}:{shape.k}"
 
 
-def value_labels(analysis: AnalysisReply, also: int | None = None) -> dict[int, Label]:
-    """On the squares that matter, and on `also`."""
-    shown = coaching.moves_that_matter(analysis)
-    shown += [move for move in analysis.moves if move.index == also]
+def value_labels(analysis: AnalysisReply) -> dict[int, Label]:
     inks = {Prospect.UNKNOWN: "draw"}
     return {
         move.index: Label(
             coaching.value(move), coaching.short_value(move), inks.get(move.outcome, move.outcome)
         )
-        for move in shown
+        for move in coaching.moves_that_matter(analysis)
     }
 
 
-def line_labels(position: Position, line: Sequence[int]) -> dict[int, Label]:
-    """The play that follows, as numbered stones."""
-    labels, mark = {}, position.to_move
-    for number, square in enumerate(line[:LONGEST_LINE], 1):
-        short = f"{glyph(position.shape, mark)}{number}"
-        labels[square] = Label(f" {number}: {mark} ", short, f"line-{mark.lower()}")
-        mark = mark.other
-    return labels
+def legend(picture: Picture, side: Mark, star_means: str = "better") -> Content:
+    """What each sign in the picture means. Lit marks are `side`'s attack, or else its danger."""
+    cells, shape = picture.position.cells, picture.position.shape
+    keys: list[tuple[Content, str]] = []
+    if lit := [Mark(cells[at]) for at in picture.lit if cells[at] != EMPTY]:
+        owner = max(Mark, key=lit.count)
+        sample = in_colour(f"{glyph(shape, owner)} ", owner).stylize("reverse")
+        keys.append((sample, "attack" if owner is side else "danger"))
+    if picture.played is not None:
+        mark = Mark(cells[picture.played])
+        sign = Content.styled(PLAYED, "bold $error")
+        keys.append((in_colour(glyph(shape, mark), mark) + sign, "played"))
+    if picture.starred:
+        keys.append((Content.styled(STAR, "bold $mark-win"), star_means))
+    if picture.imagined:
+        mark = Mark(cells[picture.imagined[0]])
+        keys.append((in_colour(imagined_mark(mark, 1), mark), "imagined"))
+    if any(cells[at] == EMPTY and at not in picture.starred for at in picture.lit):
+        keys.append((Content(TO_COME), "later"))
+    return Content("  ").join(sign + f" {meaning}" for sign, meaning in keys)
 
 
 def glyph(shape: Shape, mark: Mark) -> str:

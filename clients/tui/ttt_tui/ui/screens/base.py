@@ -10,6 +10,7 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Static
 
+from ttt_shared import Shape
 from ttt_tui.session import Session
 from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.footer import FittedFooter
@@ -21,6 +22,7 @@ NARROW = 70
 class BaseScreen(Screen[None]):
     """A binding with a `tooltip` is also a palette command, under that name."""
 
+    HELP_SECTIONS: ClassVar[tuple[str, ...]]  # the titles of its sections in help.md
     HAS_CHOICE_OF_BOARD: ClassVar[bool] = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -39,6 +41,11 @@ class BaseScreen(Screen[None]):
     @property
     def needed_size(self) -> Size:
         return _MIN_WINDOW
+
+    @property
+    def help_shape(self) -> Shape:
+        """The board that the help speaks of."""
+        return self.session.setup.shape
 
     @property
     def is_narrow(self) -> bool:
@@ -101,7 +108,7 @@ class BaseScreen(Screen[None]):
     def action_help(self) -> None:
         from ttt_tui.ui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen())
+        self.app.push_screen(HelpScreen(self.HELP_SECTIONS, self.help_shape))
 
     def action_retry(self) -> None:
         self.session.connection.look_again()

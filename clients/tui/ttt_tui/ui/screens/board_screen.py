@@ -30,7 +30,10 @@ BACK = Binding("escape", "back", "Back", tooltip="Back")
 
 _PANEL_WIDTHS = (29, 46)
 _ROWS_FOR_FAILURE = 6
+_ROWS_FOR_LEGEND = 4
+_LONG_HEADING = 56  # in a narrower column, a review's heading may take two rows
 _TALL = 24
+_MORE = " (a: more)"
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Scene:
     picture: Picture
     top: Sequence[Sequence[Item]]  # wordings, for ever narrower windows
     status: Content
+    legend: Content | None = None  # beneath the board, or else in the panel
     note: str = ""  # short, and always beneath the board
     words: str = ""  # the coach's: in the panel, or else beneath the board
     small_print: str = ""  # after the words, and only in the panel
@@ -47,6 +51,7 @@ class Scene:
     signs: Sequence[str] = ()  # beside the moves
     result: Result | None = None
     next_steps: Sequence[Item] = ()
+    may_grow: bool = True  # whether the words are worth moving the board for
 
 
 class BoardScreen(BaseScreen):
@@ -75,6 +80,7 @@ class BoardScreen(BaseScreen):
         self.board = BoardView(self.position, takes_moves=self.TAKES_MOVES)
         self.bottom_bar = Bar("score")
         self._top, self._next_steps = Bar("top"), Bar("next")
+        self._legend = Static(id="legend")
         self._caption, self._moves = Static(id="caption"), MoveList()
         self._facts, self._words = Static(id="facts"), Static(id="words")
         self._facts.border_title, self._words.border_title = self.FACTS_TITLE, "Coach"
@@ -104,6 +110,10 @@ class BoardScreen(BaseScreen):
         beside = self.size.width - smallest_size(self.shape).width
         return self.size.width >= NARROW and beside >= _PANEL_WIDTHS[0]
 
+    @property
+    def help_shape(self) -> Shape:
+        return self.shape
+
     def scene(self) -> Scene:
         raise NotImplementedError
 
@@ -114,7 +124,7 @@ class BoardScreen(BaseScreen):
         yield self._top
         with Horizontal(id="middle"):
             with Vertical():
-                yield from (self.board, self._caption, self._next_steps)
+                yield from (self.board, self._legend, self._caption, self._next_steps)
             yield self._side
         yield from (self._failure, self.bottom_bar)
 
@@ -149,6 +159,9 @@ class BoardScreen(BaseScreen):
         note = self.aside or (
             scene.note if self.has_panel else f"{scene.note} {scene.words}".strip()
         )
+        has_legend = scene.legend is not None and self._spare_rows >= _ROWS_FOR_LEGEND
+        self._legend.display = has_legend
+        self._legend.update(scene.legend or "", layout=False)
         self._has_more = not self._draw_caption(scene, note)
         if self.has_panel:
             self._facts.display = scene.facts is not None
@@ -157,6 +170,7 @@ class BoardScreen(BaseScreen):
                 Content(note if self._has_more else ""),
                 Content(scene.words),
                 Content.styled(scene.small_print, MUTED),
+                Content() if has_legend else scene.legend,
             ]
             _update(self._words, Content("\n").join(filter(None, words)))
             self._moves.show(self.game, self.step, scene.signs)
@@ -243,15 +257,18 @@ class BoardScreen(BaseScreen):
 
     def _draw_caption(self, scene: Scene, note: str) -> bool:
         """Whether all of `note` fits. The caption grows only if it must: that moves the board."""
-        width, spare = max(self.size.width - self._panel_width, 1), self._spare_rows
+        width = max(self.size.width - self._panel_width, 1)
+        spare = self._spare_rows - self._legend.display
         has_steps = bool(scene.next_steps) and spare > 1
         usual = 3 if self.size.height >= _TALL and not self.has_panel else 2
+        usual += self._legend.display and width < _LONG_HEADING
         rows, most = min(usual, spare) - has_steps, spare - has_steps
+        most = most if scene.may_grow or self.aside else rows
         caption = Content("\n" if note else "").join([scene.status, Content(note)])
         if caption.get_height({}, width) > rows:
             caption = Content("  ").join([scene.status, Content(note)])
         if not (is_whole := caption.get_height({}, width) <= most):
-            caption = scene.status + ("" if self.has_panel else " (a: more)")
+            caption = scene.status if self.has_panel else _shortened(caption, width, most)
         self._caption.styles.height = min(max(rows, caption.get_height({}, width)), most)
         self._caption.set_classes(f"-{scene.result}" if scene.result else "")
         self._caption.update(caption, layout=False)
@@ -259,6 +276,12 @@ class BoardScreen(BaseScreen):
         keyless = [item._replace(key="", gap=0) for item in scene.next_steps]
         self._next_steps.show(scene.next_steps, keyless, keyless[:2])
         return is_whole
+
+
+def _shortened(text: Content, width: int, rows: int) -> Content:
+    """As much of its start as fits, and the key that gives the rest."""
+    tries = (text.truncate(kept, ellipsis=True) + _MORE for kept in range(width * rows, 0, -1))
+    return next((each for each in tries if each.get_height({}, width) <= rows), text)
 
 
 def _update(widget: Static, content: Content) -> None:

@@ -21,6 +21,7 @@ from ttt_tui.ui.widgets.board import Picture
 
 
 class ExploreScreen(BoardScreen):
+    HELP_SECTIONS = ("Explore", "Values", "The coach's words")
     FACTS_TITLE = "The search"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
@@ -52,7 +53,7 @@ class ExploreScreen(BoardScreen):
         )
         if (analysis := self._analyses.get(position)) is None:
             return scene
-        labels = value_labels(analysis, also=self.session.proofs.played_in(position))
+        labels = value_labels(analysis)
         facts = [coaching.line(position, analysis), coaching.effort(analysis)]
         words = f"{coaching.comment(position, analysis)} {coaching.the_rest(analysis)}"
         return replace(

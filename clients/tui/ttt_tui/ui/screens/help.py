@@ -1,24 +1,71 @@
-"""The rules, the keys and some advice."""
+"""Help for one screen and one board: some sections of help.md, and the coach's vocabulary."""
 
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Button, Markdown
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Markdown, Static
 
+from ttt_shared import CLASSIC, Mark, Shape
+from ttt_shared.vocabulary import Term, number, vocabulary
+from ttt_tui.ui.labels import MUTED, glyph, in_colour
 from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.widgets.square import STAR
+
+_VOCABULARY = "The coach's words"  # the section that the terms follow
 
 
 class HelpScreen(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "cancel")]
 
+    def __init__(self, titles: Sequence[str], shape: Shape) -> None:
+        super().__init__()
+        self._titles, self._shape = [*titles, "Everywhere"], shape
+
     def compose(self) -> ComposeResult:
+        sections = _sections(self._shape)
         with Vertical(classes="box") as box:
             box.border_title = "Help"
             with VerticalScroll():
-                yield Markdown((files("ttt_tui.ui") / "help.md").read_text("utf-8"))
+                for title in self._titles:
+                    yield Markdown(f"## {title}\n{sections[title]}")
+                    if title == _VOCABULARY:
+                        yield from self._compose_terms()
             with Horizontal(classes="buttons"):
                 yield Button("Close (Esc)", compact=True, action="screen.cancel")
+
+    def _compose_terms(self) -> ComposeResult:
+        terms = vocabulary(self._shape.k)
+        width = 2 * max(len(row) for term in terms for row in term.diagram) + 2
+        for term in terms:
+            diagram = Static(_diagram(term, self._shape), classes="diagram")
+            diagram.styles.width = width
+            words = Content.assemble((term.name.capitalize(), "bold"), f". {term.meaning}")
+            yield HorizontalGroup(diagram, Static(words, classes="meaning"), classes="term")
+
+
+def _sections(shape: Shape) -> dict[str, str]:
+    """By title. One that ends in `(3×3)` or `(larger)` is for those boards alone."""
+    text = (files("ttt_tui.ui") / "help.md").read_text("utf-8")
+    text = text.format(k=number(shape.k), x=glyph(shape, Mark.X), o=glyph(shape, Mark.O))
+    kind = " (3×3)" if shape == CLASSIC else " (larger)"
+    _, *parts = re.split(r"^## (.*)\n", text, flags=re.MULTILINE)
+    sections: defaultdict[str, str] = defaultdict(str)
+    for title, body in zip(parts[::2], parts[1::2], strict=True):
+        sections[title.removesuffix(kind)] += body
+    return dict(sections)
+
+
+def _diagram(term: Term, shape: Shape) -> Content:
+    signs = {".": Content.styled("·", MUTED), "*": Content.styled(STAR, "bold $mark-win")}
+    signs |= {mark: in_colour(glyph(shape, mark), mark) for mark in Mark}
+    return Content("\n").join(
+        Content(" ").join(signs[cell] for cell in row) for row in term.diagram
+    )

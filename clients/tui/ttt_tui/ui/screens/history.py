@@ -33,6 +33,7 @@ Step = Callable[[], Awaitable[None]]
 
 
 class HistoryScreen(BaseScreen):
+    HELP_SECTIONS = ("Past games",)
     CSS_PATH = "history.tcss"
     AUTO_FOCUS = "GamesTable"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -113,7 +114,9 @@ class HistoryScreen(BaseScreen):
     def action_open(self, with_verdicts: bool) -> None:
         if (record := self._table.current) and self.is_active:
             game = record.replay()
-            self.app.push_screen(ReviewScreen(self.session, game, is_replay=not with_verdicts))
+            self.app.push_screen(
+                ReviewScreen(self.session, game, record.human, is_replay=not with_verdicts)
+            )
 
     def action_filter_level(self) -> None:
         """Through the difficulties, and then the levels that there are games at."""

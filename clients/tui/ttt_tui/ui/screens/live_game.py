@@ -30,6 +30,7 @@ class LiveGameScreen(BoardScreen):
             Picture(self.position, self.shown.last_move),
             live.top,
             Content.styled(f"Looking back at move {self.step}", "bold"),
+            legend=None if live.legend is None else Content(),
             note="Step with , and . or press Esc to return.",
             facts=live.facts,
         )

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.reactive import var
 
 from ttt_shared import CLASSIC, Shape
-from ttt_shared.position import EMPTY
+from ttt_shared.goal import EMPTY
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Match, Mode, Phase, Setup
@@ -29,6 +29,7 @@ _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board an
 
 
 class PlayScreen(LiveGameScreen, Watcher):
+    HELP_SECTIONS = ("Rules", "Keys", "Strategy", "The coach's words", "Questions")
     HAS_BOTTOM_BAR = True
     HAS_CHOICE_OF_BOARD = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -208,7 +209,7 @@ class PlayScreen(LiveGameScreen, Watcher):
     def action_review(self) -> None:
         from ttt_tui.ui.screens.review import ReviewScreen
 
-        self.app.push_screen(ReviewScreen(self.session, self.match.game))
+        self.app.push_screen(ReviewScreen(self.session, self.match.game, self.match.you))
 
     def action_explore(self) -> None:
         from ttt_tui.ui.screens.explore import ExploreScreen

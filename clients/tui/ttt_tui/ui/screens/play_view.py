@@ -33,26 +33,27 @@ def scene(session: Session, match: Match) -> Scene:
         Picture(match.position, match.game.last_move, is_open=match.phase is Phase.HUMAN),
         settings_wordings(match),
         in_colour(play.status(match), side_of(match.position)),
-        note=offer or play.first_try(match) or play.news(match),
+        note=offer or "",
+        words="" if offer else play.remark(match),
+        may_grow=bool(offer),
         small_print="Press r to see where it turned." if match.result else _ADVICE_KEYS,
         facts=_facts(session, match),
         result=match.result if match.has_computer else match.result and Result.DRAW,
         next_steps=_next_steps(session, match) if match.result else (),
     )
-    return _with_advice(session, match, plain) if match.wants_advice else plain
+    return _with_advice(match, replace(plain, may_grow=True)) if match.wants_advice else plain
 
 
-def _with_advice(session: Session, match: Match, plain: Scene) -> Scene:
+def _with_advice(match: Match, plain: Scene) -> Scene:
     position, analysis, hinted = match.position, match.advice.analysis, hinted_square(match)
     if analysis is None:
         return replace(plain, note="", words="Analysing...", small_print="")
     picture, words, key = plain.picture, coaching.comment(position, analysis), ""
     if match.advice.shows_values:
-        labels = value_labels(analysis, also=session.proofs.played_in(position))
-        picture = replace(picture, labels=labels)
+        picture = replace(picture, labels=value_labels(analysis))
         key = "" if position.shape == CLASSIC else coaching.KEY_TO_VALUES
     if hinted is not None:
-        picture = replace(picture, starred=(hinted,), lit=analysis.moves[0].reason_cells)
+        picture = replace(picture, starred=(hinted,), lit=analysis.moves[0].theme_cells)
         words = f"{STAR} {words}"
     elif position.shape == CLASSIC:
         words = f"{coaching.forecast(position, analysis)}."

@@ -9,23 +9,35 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from ttt_shared import Shape
-from ttt_shared.game import Game
+from ttt_shared.game import Game, replay
 from ttt_shared.terms import Result
 from ttt_tui.phrases import puzzle as phrases
 from ttt_tui.puzzle import Attempt, PuzzleRun, Stage
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
-from ttt_tui.ui.labels import board_name, in_colour, line_labels
+from ttt_tui.ui.labels import board_name, in_colour, legend
 from ttt_tui.ui.screens.board_picker import BoardPicker
 from ttt_tui.ui.screens.board_screen import BACK, Scene
+from ttt_tui.ui.screens.lesson import LessonScreen, Line
 from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
 _RESULTS = {Stage.SOLVED: Result.WON, Stage.REFUTED: Result.LOST}
+_NEXT = Item("Next puzzle", "next", "n", gap=1)
+_NEXT_STEPS = {
+    Stage.SOLVED: [_NEXT],
+    Stage.REFUTED: [
+        Item("Try again", "take_back", "u"),
+        Item("Solution", "give_up", "s", gap=1),
+        _NEXT,
+    ],
+    Stage.SHOWN: [Item("Step through it", "show_line", "s"), _NEXT],
+}
 
 
-class PuzzleScreen(LiveGameScreen):
+class PuzzleScreen(LessonScreen, LiveGameScreen):
+    HELP_SECTIONS = ("Puzzles", "Signs on the board", "The coach's words")
     FACTS_TITLE = "Progress"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
@@ -34,6 +46,7 @@ class PuzzleScreen(LiveGameScreen):
         Binding("s", "give_up", "Solution", tooltip="Give up, and see the solution"),
         Binding("d", "daily", "Today's", tooltip="The puzzle of the day"),
         Binding("b", "pick_board", "Board", tooltip="Board size"),
+        Binding("u", "take_back", show=False, tooltip="Try again"),
         Binding("w,v,e,u", "say('That is off in puzzles.')", show=False),
     ]
 
@@ -43,10 +56,18 @@ class PuzzleScreen(LiveGameScreen):
         self.attempt: Attempt | None = None
         self._wants_daily = False
 
+    @property
+    def line(self) -> Line | None:
+        if (attempt := self.attempt) is None or attempt.stage is not Stage.SHOWN:
+            return None
+        return Line("The solution", self.position, attempt.puzzle.steps, attempt.puzzle.line)
+
     def on_mount(self) -> None:
         self._fetch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "take_back":
+            return self.attempt is not None and self.attempt.stage is Stage.REFUTED
         return action != "copy_game" and super().check_action(action, parameters)
 
     def live_scene(self) -> Scene:
@@ -59,27 +80,22 @@ class PuzzleScreen(LiveGameScreen):
             Picture(self.position, self.shown.last_move),
             [[title, board, *scores], [short, *scores], [title, short]],
             Content("Finding a puzzle..."),
+            legend=Content(),
             facts=Content("\n".join(counts)),
         )
         if attempt is None:
             return scene
-        start, stage = attempt.game.positions[0], attempt.stage
-        picture = replace(scene.picture, is_open=stage is Stage.SOLVING)
-        if stage is Stage.SHOWN:
-            picture = replace(picture, labels=line_labels(start, attempt.puzzle.line))
-        if attempt.shows_hint:
-            picture = replace(picture, starred=attempt.solutions[:1])
-        steps = [Item("Next puzzle", "next", "n"), Item("Solution", "give_up", "s", gap=1)]
-        return replace(
+        solver, picture = attempt.game.first, _picture(attempt)
+        scene = replace(
             scene,
             picture=picture,
-            status=in_colour(phrases.status(attempt), start.to_move),
+            status=in_colour(phrases.status(attempt), solver),
+            legend=legend(picture, solver, "wins"),
             words=phrases.words(attempt),
-            result=_RESULTS.get(stage),
-            next_steps={Stage.SOLVED: steps[:1], Stage.SHOWN: steps[:1], Stage.REFUTED: steps}.get(
-                stage, ()
-            ),
+            result=_RESULTS.get(attempt.stage),
+            next_steps=_NEXT_STEPS.get(attempt.stage, ()),
         )
+        return self.with_line(scene, solver)
 
     def play(self, square: int) -> None:
         attempt = self.attempt
@@ -89,6 +105,10 @@ class PuzzleScreen(LiveGameScreen):
                 self._check(attempt, square)
             else:
                 self.aside = "That square is taken."
+        elif attempt and attempt.stage is Stage.REFUTED:
+            self.action_take_back()
+            if square != attempt.game.last_move:  # another square is another try
+                self.play(square)
         elif attempt and attempt.stage is not Stage.CHECKING:
             self.aside = "Press n for the next puzzle."
 
@@ -108,10 +128,16 @@ class PuzzleScreen(LiveGameScreen):
     def action_hint(self) -> None:
         if (attempt := self.attempt) and attempt.stage is Stage.SOLVING:
             self._show(replace(attempt, shows_hint=True, was_helped=True))
-            self.board.point_at(attempt.solutions[0])
+            self.board.point_at(attempt.hinted)
+
+    def action_take_back(self) -> None:
+        if (attempt := self.attempt) and attempt.stage is Stage.REFUTED:
+            self._show(attempt.retried())
 
     def action_give_up(self) -> None:
-        if (attempt := self.attempt) and attempt.stage is not Stage.CHECKING:
+        if self.line:
+            self.action_show_line()
+        elif (attempt := self.attempt) and attempt.stage is not Stage.CHECKING:
             self._show(self._run.give_up(attempt))
 
     def action_pick_board(self) -> None:
@@ -149,3 +175,18 @@ class PuzzleScreen(LiveGameScreen):
         except ServiceError as error:
             self._show(attempt)
             self.failure = f"The move could not be checked, and is taken back. {error}"
+
+
+def _picture(attempt: Attempt) -> Picture:
+    game, puzzle = attempt.game, attempt.puzzle
+    picture = Picture(game.position, game.last_move, is_open=attempt.stage is Stage.SOLVING)
+    if attempt.stage is Stage.REFUTED:
+        reply = [] if attempt.refutation is None else [attempt.refutation]
+        after = replay(game.position, reply)[-1]
+        return Picture(after, lit=attempt.theme_cells, played=game.last_move, imagined=reply)
+    if attempt.stage is Stage.SHOWN:
+        return replace(picture, starred=puzzle.line[:1], lit=puzzle.theme_cells)
+    if attempt.shows_hint:
+        lit = [] if game.moves else puzzle.theme_cells  # the theme is that of the first move
+        return replace(picture, starred=[attempt.hinted], lit=lit)
+    return picture

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -10,25 +11,30 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from ttt_shared import Mark
+from ttt_shared import CLASSIC, Mark
 from ttt_shared.game import Game, place_name
-from ttt_shared.terms import Grade
-from ttt_shared.wire.play import ReviewReply
+from ttt_shared.terms import ERRORS, Grade
+from ttt_shared.wire.play import JudgedMove, ReviewReply
 from ttt_tui.phrases import review
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
-from ttt_tui.ui.labels import LONGEST_LINE, in_colour, line_labels, side_of
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
+from ttt_tui.ui.labels import in_colour, legend, side_of
+from ttt_tui.ui.screens.better_move import BetterMoveScreen
+from ttt_tui.ui.screens.board_screen import BACK, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
+from ttt_tui.ui.screens.lesson import LessonScreen, Line
+from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
+from ttt_tui.ui.widgets.square import STAR
 
 _PROGRESS_WIDTH = 16
 
 
-class ReviewScreen(BoardScreen):
+class ReviewScreen(LessonScreen):
+    HELP_SECTIONS = ("Review", "Signs on the board", "The coach's words")
     CSS_PATH = "review.tcss"
     AUTO_FOCUS = ""
     TAKES_MOVES = False
@@ -38,9 +44,14 @@ class ReviewScreen(BoardScreen):
         Binding("up,k", "step(-1)", show=False),
         Binding("down,j", "step(1)", show=False),
         Binding("r", "review", "Review", tooltip="Review this game"),
-        Binding("p", "practise", "Retry from here", tooltip="Retry from here, against Hard"),
-        Binding("left_square_bracket", "mistake(-1)", "Previous", tooltip="Previous mistake"),
-        Binding("right_square_bracket", "mistake(1)", "Next mistake", tooltip="Next mistake"),
+        Binding("n", "key_moment(1)", "Next moment", tooltip="Next key moment"),
+        Binding("b", "key_moment(-1)", show=False, tooltip="Previous key moment"),
+        Binding("g", "turning_point", "Turning point", tooltip="Go to the turning point"),
+        Binding("s", "show_line", show=False, tooltip="Show why, a stone at a time"),
+        Binding("f", "find_better", show=False, tooltip="Find a better move"),
+        Binding("p", "practise", "Play on", tooltip="Play from before this move, against Hard"),
+        Binding("left_square_bracket", "mistake(-1)", show=False, tooltip="Previous mistake"),
+        Binding("right_square_bracket", "mistake(1)", show=False, tooltip="Next mistake"),
         Binding("e", "explore", "Explore", tooltip="Explore from here"),
     ]
 
@@ -48,12 +59,14 @@ class ReviewScreen(BoardScreen):
         self,
         session: Session,
         game: Game,
+        you: Mark | None = None,
         *,
         is_replay: bool = False,
         in_room: bool = False,
         notes: Sequence[str] = (),
     ) -> None:
         super().__init__(session, game)
+        self._you = you
         self._is_replay = is_replay
         self._in_room = in_room
         self._notes = notes
@@ -61,6 +74,27 @@ class ReviewScreen(BoardScreen):
         self._asked_at = time.monotonic()
         self._graph = ChanceGraph()
         self._graph.display = False
+
+    @property
+    def line(self) -> Line | None:
+        if (move := self._move) is None or not (move.steps or move.grade in ERRORS):
+            return None
+        if move.grade == Grade.MISSED_WIN:
+            before = self.game.positions[self.step - 1]
+            return Line("The win that was there", before, move.steps, move.line)
+        return Line("What follows", self.position, move.steps, move.line, move.index)
+
+    @property
+    def _move(self) -> JudgedMove | None:
+        """The one on the board, once it has been judged."""
+        return self._review.moves[self.step - 1] if self._review and self.step else None
+
+    @property
+    def _moments(self) -> list[int]:
+        """The user's key moments or, if they have none, the other side's."""
+        if (judged := self._review) is None:
+            return []
+        return review.key_moments(judged, self._you) or review.key_moments(judged, None)
 
     def compose_panel(self) -> ComposeResult:
         yield self._graph
@@ -72,31 +106,38 @@ class ReviewScreen(BoardScreen):
             self._ask_the_coach()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        judged = self._review
         offered = {
             "review": self._is_replay,
-            "mistake": not self._is_replay,
+            "key_moment": bool(self._moments),
+            "turning_point": judged is not None and judged.turning_point is not None,
             "practise": not self._in_room,  # it would leave the room
-        }
+        } | dict.fromkeys(("mistake", "show_line", "find_better"), judged is not None)
         return offered.get(action, super().check_action(action, parameters))
 
     def scene(self) -> Scene:
         position, step, judged = self.position, self.step, self._review
         scene = Scene(
             Picture(position, self.shown.last_move),
-            self.step_wordings("Replay" if self._is_replay else "Review"),
+            self._top_wordings(),
             in_colour(neutral_status(position), side_of(position)),
+            legend=Content(),
             note=review.narration(self.game, step) if step else "The start.",
         )
         if judged is None:
             return scene if self._is_replay else replace(scene, note="", words=self._progress())
-        summaries = [Content(review.summary(judged, side)) for side in Mark]
-        scene = replace(scene, facts=Content("\n").join(summaries), signs=review.signs(judged))
-        return self._with_the_move(scene, judged) if step else scene
+        summary = "\n".join(printable(words) for words in judged.summary.values())
+        scene = replace(scene, facts=Content(summary) or None, signs=review.signs(judged))
+        if (move := self._move) is None:
+            return scene
+        return self.with_line(self._with_the_move(scene, move), self._you or move.player)
 
     def draw(self) -> None:
         super().draw()
         if judged := self._review:
-            self._graph.show(review.chances_of_x(judged), review.signs(judged), self.step)
+            chances = review.chances_of(judged, self._you or Mark.X)
+            self._graph.border_title = review.graph_title(self._you, self._move)
+            self._graph.show(chances, review.signs(judged), self.step)
 
     def try_again(self) -> None:
         self._ask_the_coach()
@@ -105,6 +146,28 @@ class ReviewScreen(BoardScreen):
         self._is_replay = False
         self.refresh_bindings()
         self._ask_the_coach()
+
+    def action_key_moment(self, direction: int) -> None:
+        """They go round, from the most instructive to the least."""
+        moments = self._moments
+        if moments == [self.step] and not self.is_in_line:
+            self.aside = "This is the only key moment."
+        elif self.step in moments:
+            self.action_go_to(moments[(moments.index(self.step) + direction) % len(moments)])
+        elif moments:
+            self.action_go_to(moments[0 if direction > 0 else -1])
+
+    def action_turning_point(self) -> None:
+        if self._review and (place := self._review.turning_point) is not None:
+            self.action_go_to(place + 1)
+
+    def action_find_better(self) -> None:
+        if (move := self._move) and move.better:
+            self.action_go_to(self.step)
+            before, go_on = self.game.until(self.step - 1), partial(self.action_key_moment, 1)
+            self.app.push_screen(BetterMoveScreen(self.session, before, move, go_on))
+        else:
+            self.aside = "The coach has no better move here."
 
     def action_mistake(self, direction: int) -> None:
         numbers = review.mistakes(self._review) if self._review else []
@@ -122,27 +185,41 @@ class ReviewScreen(BoardScreen):
     def action_explore(self) -> None:
         self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
-    def _with_the_move(self, scene: Scene, judged: ReviewReply) -> Scene:
-        move, keys = judged.moves[self.step - 1], []
-        picture = replace(scene.picture, starred=move.better)
-        show = "show" if len(move.line) <= LONGEST_LINE else "show the start of"
-        if move.better:
-            keys.append(f"Better: {', '.join(place_name(self.shape, at) for at in move.better)}.")
-        if move.grade == Grade.MISSED_WIN:  # its line starts from the position before
-            before = self.game.positions[self.step - 1]
-            picture = Picture(before, labels=line_labels(before, move.line), starred=move.better)
-            keys.append(f"The numbers {show} the win that was there.")
-        elif move.line and move.grade in (*review.SIGNS, Grade.LOST):
-            picture = replace(picture, labels=line_labels(self.position, move.line))
-            keys.append(f"The numbers {show} what follows.")
-        heading = in_colour(review.heading(self.game, judged, self.step), move.player)
+    def _top_wordings(self) -> list[list[Item]]:
+        plain, moments = (
+            self.step_wordings("Replay" if self._is_replay else "Review"),
+            self._moments,
+        )
+        if not moments:
+            return plain
+        count = f"{moments.index(self.step) + 1 if self.step in moments else '-'}/{len(moments)}"
+        label = Item(f"Key moment {count}", is_strong=self.step in moments)
+        tour = [Item("‹", "key_moment(-1)", gap=1), label, Item("›", "key_moment(1)")]
+        return [*([*steps, *tour, board] for *steps, board in plain), *plain]
+
+    def _with_the_move(self, scene: Scene, move: JudgedMove) -> Scene:
+        picture = replace(scene.picture, starred=move.better, lit=move.theme_cells)
+        if move.better or move.grade in ERRORS:
+            picture = replace(picture, played=move.index)
+        is_too_late = move.grade in (Grade.LOST, Grade.HOPELESS)
+        heading = in_colour(review.heading(self.game, self.step, move), move.player)
+        better = ", ".join(place_name(self.shape, at) for at in move.better)
+        steps = []
+        if (line := self.line) and line.moves:
+            steps.append(Item("Show why", "show_line", "s"))
+        if better:
+            steps.append(Item("Find a better move", "find_better", "f", gap=1))
+        if len(self._moments) > (self.step in self._moments):
+            steps.append(Item("Next" if steps else "Key moment", "key_moment(1)", "n", gap=1))
         return replace(
             scene,
             picture=picture,
             status=scene.status + Content(". ") + heading if self.position.is_over else heading,
+            legend=legend(picture, self._you or move.player, "block" if is_too_late else "better"),
             note="",
             words=printable(move.comment or ""),
-            small_print=" ".join(keys),
+            small_print=f"{STAR} {better}" if better and self.shape != CLASSIC else "",
+            next_steps=steps,
         )
 
     def _progress(self) -> str:
@@ -155,12 +232,14 @@ class ReviewScreen(BoardScreen):
         ticking = self.set_interval(0.2, self.draw)
         self.draw()
         try:
-            self._review = judged = review.graded(self.game, await self.session.review(self.game))
+            self._review = judged = await self.session.review(self.game, self._you)
         except ServiceError as error:
             self.failure = f"The review is unavailable. {error}"
         else:
             self._graph.display = True
-            turn, has_stayed = judged.turning_point, self.step == step
-            self.action_go_to(turn + 1 if has_stayed and turn is not None else self.step)
+            self.refresh_bindings()
+            turn = [] if judged.turning_point is None else [judged.turning_point + 1]
+            openings = [*review.key_moments(judged, self._you), *turn, self.step]
+            self.action_go_to(openings[0] if self.step == step else self.step)
         finally:
             ticking.stop()

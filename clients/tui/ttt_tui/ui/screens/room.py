@@ -29,6 +29,7 @@ _LONG_WAIT_SECONDS = 10
 
 
 class RoomScreen(LiveGameScreen):
+    HELP_SECTIONS = ("Playing a friend", "Rules")
     CSS_PATH = "room.tcss"
     HAS_BOTTOM_BAR = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -138,7 +139,8 @@ class RoomScreen(LiveGameScreen):
         self._send(self.room_session.ask("rematch"))
 
     def action_review(self) -> None:
-        self.app.push_screen(ReviewScreen(self.session, self.game, in_room=True))
+        you = room.you if (room := self.room_session.room) else None
+        self.app.push_screen(ReviewScreen(self.session, self.game, you, in_room=True))
 
     def action_why_not(self) -> None:
         if room := self.room_session.room:

@@ -23,6 +23,7 @@ _BAR_WIDTH = 10
 
 
 class ThinkingScreen(BoardScreen):
+    HELP_SECTIONS = ("Watch it think", "Values")
     AUTO_FOCUS = ""
     TAKES_MOVES = False
     FACTS_TITLE = "The best few moves"

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static, Tree
 from textual.widgets.tree import TreeNode as Branch
 
-from ttt_shared import Position
+from ttt_shared import Position, Shape
 from ttt_shared.game import Game
 from ttt_shared.wire.learning import TreeNode
 from ttt_shared.wire.play import Nodes
@@ -33,6 +33,7 @@ class _Place(NamedTuple):
 
 class TreeScreen(BaseScreen):
     CSS_PATH = "tree.tcss"
+    HELP_SECTIONS = ("The search tree",)
     AUTO_FOCUS = "Tree"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
@@ -51,6 +52,10 @@ class TreeScreen(BaseScreen):
         self._board = BoardView(self._start, takes_moves=False)
         self._tree: Tree[_Place] = Tree("")
         self._tree.guide_depth = 2
+
+    @property
+    def help_shape(self) -> Shape:
+        return self._start.shape
 
     def compose_page(self) -> ComposeResult:
         yield self._top

@@ -1,6 +1,6 @@
 """The board, as one widget that repaints only the squares that change."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -16,14 +16,15 @@ from textual.widget import Widget
 
 from ttt_shared import CLASSIC, Mark, Position, RulesError
 from ttt_shared.game import square_name, square_named
-from ttt_shared.position import EMPTY
+from ttt_shared.goal import EMPTY
 from ttt_tui.ui.widgets.layout import BoardLayout, has_stones
 from ttt_tui.ui.widgets.square import Label, Square, draw_square
 from ttt_tui.ui.widgets.stone import Edges, draw_point
 
 _INKS = ("x", "o", "winning", "block-winning", "faint", "rule", "cursor", "block-cursor", "star")
-_LABEL_INKS = ("win", "draw", "loss", "unknown", "line-x", "line-o")
-_GROUNDS = ("plain", "hover", "last", "lit")
+_LABEL_INKS = ("win", "draw", "loss", "unknown")
+_COACH_INKS = ("lit-x", "lit-o", "tinted-x", "tinted-o", "played", "to-come")
+_GROUNDS = ("plain", "hover", "last", "good")
 _LIGHTING_SECONDS = 0.45
 _LONGEST_NAME = 3
 
@@ -36,14 +37,16 @@ class Picture:
     last: int | None = None
     labels: Mapping[int, Label] = field(default_factory=dict)
     starred: Collection[int] = ()
-    lit: Collection[int] = ()
+    lit: Collection[int] = ()  # what the coach's words are about: marks, and squares still empty
+    played: int | None = None  # the move that the coach finds fault with
+    imagined: Sequence[int] = ()  # the marks of `position` that were never played, in order
     is_open: bool = False  # whether a mark may be placed now
 
 
 class BoardView(Widget, can_focus=True):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"board--{part}" for part in (*_INKS, "underline", *_LABEL_INKS, *_GROUNDS)
+        f"board--{part}" for part in (*_INKS, "underline", *_LABEL_INKS, *_COACH_INKS, *_GROUNDS)
     }
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "move_cursor(-1, 0)"),
@@ -214,7 +217,9 @@ class BoardView(Widget, can_focus=True):
         squares = [plain[cell] for cell in position.cells]
         # On a large board nearly all squares are plain, so only the others are worked out.
         special = {self._cursor, self._hovered, picture.last, *position.outcome.winning_cells}
-        special.update(picture.labels, picture.starred, picture.lit)
+        special.update(
+            picture.labels, picture.starred, picture.lit, picture.imagined, [picture.played]
+        )
         for index in range(len(squares)) if self._has_digits else special:
             if index is not None:
                 squares[index] = self._square(index)
@@ -227,15 +232,20 @@ class BoardView(Widget, can_focus=True):
         is_winning = index in sorted(line)[: round(self.lighting * len(line))]
         if index == self._hovered and is_empty and picture.is_open:
             ground = "hover"
-        elif is_winning or index in picture.lit or index in picture.starred:
-            ground = "lit"
+        elif is_winning or index in picture.starred:
+            ground = "good"
+        elif index in (picture.last, picture.played, *picture.imagined[-1:]):
+            ground = "plain" if index in picture.lit else "last"
         else:
-            ground = "last" if index == picture.last else "plain"
+            ground = "plain"
         return Square(
             mark=None if is_empty else Mark(position.cells[index]),
             digit=str(index + 1) if is_live and self._has_digits else "",
             label=picture.labels.get(index),
+            imagined=picture.imagined.index(index) + 1 if index in picture.imagined else 0,
+            is_lit=index in picture.lit,
             is_starred=index in picture.starred,
+            is_played=index == picture.played,
             is_last=index == picture.last,
             is_winning=is_winning,
             has_cursor=is_live and index == self._cursor,

@@ -1,12 +1,14 @@
 """X and O, drawn to any size out of quarter blocks."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 
 from ttt_shared import Mark
 
 # Indexed by four bits: top left, top right, bottom left, bottom right.
 _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+_DOTTED = str.maketrans(_QUARTERS, " ⢠⡄⣤⠘⢸⡜⣼⠃⢣⡇⣧⠛⢻⡟⣿")
 # The smallest marks are given as they are: the formulas draw them badly.
 _TWO_HIGH = {Mark.X: ("▝▙▟▘", "▗▛▜▖"), Mark.O: ("▟▀▀▙", "▜▄▄▛")}
 
@@ -34,3 +36,8 @@ def draw_mark(mark: Mark, width: int, height: int, *, is_solid: bool = False) ->
         return _QUARTERS[sum(bit for bit, on in zip((8, 4, 2, 1), quarters, strict=True) if on)]
 
     return tuple("".join(character(col, row) for col in range(width)) for row in range(height))
+
+
+def dotted(rows: Iterable[str]) -> list[str]:
+    """A drawing with dots for its blocks, for a mark that is only imagined."""
+    return [row.translate(_DOTTED) for row in rows]

@@ -105,14 +105,13 @@ class MoveList(ScrollView, can_focus=False):
 
 
 class ChanceGraph(Widget):
-    """X's chances after each move, as the height of a bar, above a row that marks the errors."""
+    """One side's chances after each move, as bars, above a row that marks the errors."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"graph--bar", "graph--current", "graph--axis"}
 
     def __init__(self) -> None:
         super().__init__()
-        self.border_title = "X's chances"
         self._chances: Sequence[float | None] = ()
         self._signs: Sequence[str] = ()
         self._current = 0
