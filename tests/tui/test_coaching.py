@@ -33,11 +33,12 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
 
 async def test_a_hint_lights_its_theme(play):
     async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
-        await player.name("h8", "g8", "i8", "a1", "j8", "o1", "k8")
+        await player.name("h8", "a1", "i8", "o1", "j8", "a15")
         await player.press("i")
         await player.sees("★ ")
-        assert player.squares_with("★") == {"l8"}
-        assert player.lit == {"h8", "i8", "j8", "k8", "l8"}  # the last is the cursor
+        star = player.squares_with("★")  # it has the cursor, which is a block too
+        assert star in ({"g8"}, {"k8"})
+        assert player.lit - star == {"h8", "i8", "j8"}
 
 
 async def test_a_hint_in_a_lost_position_says_first_that_every_move_loses(play, relay):

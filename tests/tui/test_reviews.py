@@ -47,7 +47,7 @@ async def test_the_first_picture_shows_the_danger_the_move_and_the_blocks(
     if no_colour:
         monkeypatch.setenv("NO_COLOR", "1")
     async with play(opening=review_of(IGNORED_A_THREE, Mark.X)) as player:
-        await player.sees("7/10", "Key moment 1/", "● danger ✕◀ played ★ better")
+        await player.sees("7/10", "Key moment 1/", "● danger ✕◀ played ★! better")
         assert player.lit == {"g7", "h7", "i7"} == player.squares_with("●")
         assert player.squares_with("◀") == {"f8"}
         assert player.squares_with("★") == {"f7", "j7"}
@@ -74,7 +74,7 @@ async def test_a_long_line_puts_no_number_on_the_board_until_it_is_stepped_throu
     game = "15x15:5 O h8 g9 f9 h7 g10 h9 e8 h11 e7 f7 e6 i11 e9 f5 e10"
     async with play(opening=review_of(game, Mark.X)) as player:
         await player.sees("6/15", "□ later")
-        assert [player.square(index) for index in (0, 2, 4)] == ["★", "□", "·"]
+        assert [player.square(index) for index in (0, 2, 4)] == ["★!", "□", "·"]
         assert not player.squares_with("x") | player.squares_with("o")
         await player.press(*"s" * 10)
         await player.sees("10 of 23")

@@ -10,7 +10,7 @@ from ttt_tui.phrases import coaching
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.layout import has_stones
 from ttt_tui.ui.widgets.square import PLAYED, STAR, TO_COME, Label, imagined_mark
-from ttt_tui.ui.widgets.stone import GLYPHS
+from ttt_tui.ui.widgets.stone import GLYPHS, STAR_AMONG_STONES
 
 MUTED = "$foreground 60%"
 
@@ -50,7 +50,8 @@ def legend(picture: Picture, side: Mark, star_means: str = "better") -> Content:
         sign = Content.styled(PLAYED, "bold $error")
         keys.append((in_colour(glyph(shape, mark), mark) + sign, "played"))
     if picture.starred:
-        keys.append((Content.styled(STAR, "bold $mark-win"), star_means))
+        star = STAR_AMONG_STONES if has_stones(shape) else STAR
+        keys.append((Content.styled(star, "bold $mark-win"), star_means))
     if picture.imagined:
         mark = Mark(cells[picture.imagined[0]])
         keys.append((in_colour(imagined_mark(mark, 1), mark), "imagined"))

@@ -14,6 +14,7 @@ from ttt_tui.ui.widgets.square import (
 )
 
 GLYPHS = {Mark.X: "✕", Mark.O: "●"}
+STAR_AMONG_STONES = f"{STAR}!"  # without colour, a bare star looks like ✕
 
 # By height. X is all strokes and O is solid, so that they differ in weight as well as in shape.
 _STONES = {
@@ -92,7 +93,7 @@ def _crossing(edges: Edges, width: int, height: int) -> list[list[Run]]:
 def _words(square: Square, width: int) -> Run | None:
     label = square.label
     if square.is_starred:
-        return f"{STAR}{label.short if label and width > 2 else ' '}", "star"
+        return STAR + label.short if label and width > 2 else STAR_AMONG_STONES, "star"
     if label:
         return (label.short if len(label.short) <= width else label.short[0]).ljust(2), label.ink
     return (f"{TO_COME} ", "to-come") if square.is_lit else None
