@@ -6,8 +6,7 @@ from typing import Self
 
 from ttt_shared.errors import IllegalMoveError, ImpossiblePositionError, InvalidBoardError
 from ttt_shared.geometry import marks_on, tracks
-from ttt_shared.goal import EMPTY as EMPTY
-from ttt_shared.goal import Goal
+from ttt_shared.goal import EMPTY, Goal
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import AnyCase
 

@@ -132,11 +132,33 @@ class Board:
         """`mark` has this already, and would settle the game on `square`."""
         is_open, count, span = _parts(threat)
         direction, held = self.along(mark, square, span)
-        assert held == count == self.k - 1 - is_open
-        if is_open:
+        assert held == count
+        if count == self.k - 2:
+            assert is_open
             assert len(self.wins(mark, square, direction, square)) > 1
         else:
+            assert count == self.k - 1
             assert self.is_won(mark, square, direction, square)
+            assert not is_open or len(self.wins(mark, self.ends(span)[0], direction)) > 1
+
+    def check_block(self, mark, square, threat):
+        """A mark on `square` stands in the way of it. Returns whether another end is left."""
+        is_open, count, span = _parts(threat)
+        direction, held = self.along(mark, square, span)
+        if count == self.k - 1:
+            self.check_threat(mark, square, threat)
+            return is_open
+
+        def open_fours():
+            first = self.ends(span)[0]
+            empty = [at for at in self.near(first, direction) if self.marks[at] == "."]
+            return sum(len(self.wins(mark, at, direction, at)) > 1 for at in empty)
+
+        before, self.marks[square] = open_fours(), "#"
+        after, self.marks[square] = open_fours(), "."
+        assert (is_open, held, count) == (True, self.k - 2, self.k - 2)
+        assert after < before
+        return False
 
     def check_made(self, mark, square, made):
         fours = [self.wins(mark, square, each, square) for each in DIRECTIONS]
@@ -263,8 +285,8 @@ def check(comment, position, move, outcome_of, line=None):
             if found := take("completes", rf", which completes (?:\w+ in a row, )?({SPAN})"):
                 assert before.along(me, square, found[1], square)[1] == before.k
             while take("move", r", (which|and)"):
-                if found := take("blocks", rf"blocks {other}'s ({THREAT})"):
-                    before.check_threat(other, square, found[1])
+                if found := take("blocks", rf"blocks (one end of )?{other}'s ({THREAT})"):
+                    assert bool(found[1]) == before.check_block(other, square, found[2])
                 elif found := take("stops", rf"stops {other} from making ({BARE}) there"):
                     before.check_made(other, square, found[1])
                 else:
@@ -314,11 +336,11 @@ def check(comment, position, move, outcome_of, line=None):
             )
             assert is_a_block == (found[1] == "block")
             check_later(found[3], found[4])
-        elif take("remedy", r"No forced win was found against that\."):
-            assert subject != move
-            assert outcome_of(subject) != "loss"
         elif found := take("quicker", rf"There was a quicker win at ({SQUARES})\."):
             assert {outcome_of(each) for each in named(found[1])} == {"win"}
+        elif take("time", r"That threat gains time\."):
+            square = divmod(subject, position.shape.width)
+            assert {before.makes(me, square, each) for each in DIRECTIONS} - {None, "open_two"}
         elif take("hopeless", r"The game was probably lost already\."):
             assert not {"win", "draw"} & set(map(outcome_of, position.legal_moves))
         elif found := take("longer", rf"A block at ({SQUARES}) holds out longer\."):

@@ -38,7 +38,7 @@ def test_an_open_three_is_met_by_a_block_and_not_by_a_four_that_delays():
     assert names(move.theme_cells) == {"g7", "h7", "i7"}
     assert names(move.better) == {"f7", "j7"}
     assert "Block at " in move.comment
-    assert [step.theme for step in move.steps] == ["open_four", "four", None]
+    assert [step.theme for step in move.steps] == ["open_four", "open_four", None]
 
 
 def test_a_winner_is_shown_their_own_missed_win_and_is_called_you():
@@ -152,6 +152,24 @@ def test_in_a_lost_game_a_try_need_only_meet_the_threat():
     position = game_of("h8 a1 i8 a3 g9 a5 g10 o1 j8").position
     block, idle = (retry(position, square_named(GOMOKU, at), 0, 0) for at in ("g8", "o15"))
     assert (block.correct, idle.correct) == (True, False)
+    position = game_of("h8 a1 i8 a2 g9 a3 g10 o1 j8").position
+    assert not retry(position, square_named(GOMOKU, "a4"), 0, 0).correct  # a four that only delays
+
+
+@pytest.mark.parametrize(
+    ("moves", "square", "words"),
+    [
+        ("h8 a1 i8 a3 k8", "g8", "which blocks your open three, h8–k8."),
+        ("h8 a1 i8 a3 j8 a5 k8", "g8", "which blocks one end of your open four, h8–k8."),
+    ],
+)
+def test_a_block_is_called_what_it_is(moves, square, words):
+    reply = answers.move_reply(game_of(moves).position, square_named(GOMOKU, square))
+    assert reply.move.comment.endswith(words)
+
+
+def test_a_summary_does_not_praise_moves_that_were_not_judged():
+    assert review_of("h8 h9 i8 i9 j8", positions=0).summary[Mark.O] == "O: 2 moves not judged"
 
 
 @pytest.mark.parametrize("board", ["15x15:5", "3x3:3"])

@@ -86,7 +86,7 @@ def test_leaving_an_open_three_is_a_blunder_with_its_defence_and_its_punishment(
 def test_a_hopeless_move_is_not_praised():
     move = reviewed("h8 h9 a1 i9 a3 j9 a5 k9 a7 g9")[0]["a7"]
     assert (move.grade, move.better) == ("lost", [])
-    assert "O's four, h9–k9" in move.comment
+    assert "O's open four, h9–k9" in move.comment
 
 
 def test_a_missed_win_is_shown():

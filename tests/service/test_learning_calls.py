@@ -89,7 +89,7 @@ def test_a_review_speaks_to_the_side_that_asks(api):
     moves = {"moves": "a1 b1 b2 c3 a3 a2 c1"}
     told, neutral = (ok(api.post("/v1/review", json=moves | you)) for you in ({"you": "o"}, {}))
     assert told["key_moments"] == neutral["key_moments"] == [1]
-    assert told["moves"][1]["heading"] == "Move 2, your top, lost the game"
+    assert told["moves"][1]["heading"] == "Move 2, your top edge, lost the game"
     assert told["summary"] == {"X": "X: no mistakes", "O": "You: 1 blunder"}
     assert "you" not in str(neutral).lower()
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ttt_engine.explain import (
     Comment,
@@ -16,10 +15,10 @@ from ttt_engine.explain import (
     winning_idea,
 )
 from ttt_engine.interface import Forecast, Judgement
-from ttt_engine.themes import blocks, ignored
+from ttt_engine.themes import blocks, ignored, made
 from ttt_engine.threats import Kind, threats_at
 from ttt_shared import CLASSIC, Mark, Position
-from ttt_shared.game import Game, place_name
+from ttt_shared.game import Game, square_in_words
 from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict
 from ttt_shared.vocabulary import Theme
 
@@ -33,8 +32,8 @@ def comment_on_forecast(
     move, *line = forecast.line
     value, could = forecast.value, describe(position, move, you, would=True)
     if value.outcome is Prospect.LOSS:
-        opening = f"Every move loses. {could.text}" if is_lost else could.text
-        return Comment(opening) + punishment(position, move, line, you, is_new=not is_lost)
+        opening = Comment("Every move loses.") + could if is_lost else Comment(could.text)
+        return opening + punishment(position, move, line, you, is_new=not is_lost)
     if value.plies == 1:
         return how_to_win(position, forecast.line, you)
     if value.plies:
@@ -62,7 +61,9 @@ def comment_on_played(
             is_proven = judged.outcome is not Prospect.UNKNOWN
             slip = Comment("This lets a win slip." if is_proven else "No win was found after this.")
             if not judged.line:
-                return _with_a_theme(slip + "There was no time to find the one before it.", move)
+                return _with_a_theme(
+                    slip + "There was one here, but no time to find the move.", move
+                )
             return _with_a_theme(slip + how_to_win(position, judged.line, you), move)
         case Grade.MISTAKE | Grade.INACCURACY:
             fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
@@ -79,7 +80,7 @@ def comment_on_played(
 
 
 def comment_on_try(position: Position, tried: Forecast, *, is_correct: bool) -> Comment:
-    """For a move that the user tries in place of one that was played. It gives no answer away."""
+    """For a move that the user tries in place of one that was played. It names no better one."""
     you, (move, *line) = position.to_move, tried.line
     does, outcome = describe(position, move, you), tried.value.outcome
     if position.play(move).outcome.winner:
@@ -104,14 +105,17 @@ def comment_on_wrong_solution(position: Position, move: int, reply: int, win_in:
     if not any(each.kind >= Kind.OPEN_THREE for each in threats_at(position, move, you)):
         does = Comment(does.text) + f"That leaves {you.other} time."
     left = _counted(win_in - 1, "move")
-    ending = f"Now there is no win in {left}." if win_in > 1 else "Another move wins at once."
+    ending = (
+        f"Now there is no win in {left}." if win_in > 1 else "Another move would have won at once."
+    )
     return Comment(does.text) + answers + Comment(ending, does.theme, does.cells)
 
 
 def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost_it: bool) -> str:
     """As in `Move 12, your h9: blunder`."""
     whose = Side(game.positions[place].to_move, you).own
-    move = f"Move {place + 1}, {whose} {place_name(game.shape, game.moves[place])}"
+    square = square_in_words(game.shape, game.moves[place]).removeprefix("the ")
+    move = f"Move {place + 1}, {whose} {square}"
     if not lost_it or judged.grade not in ERRORS:
         return f"{move}: {_in_words(judged.grade or 'not judged')}"
     is_sure = judged.verdict is Verdict.BLUNDER  # what it threw away is proven too
@@ -123,8 +127,9 @@ def summary(game: Game, judgements: Sequence[Judgement], mark: Mark, you: Mark |
     side, movers = Side(mark, you), (position.to_move for position in game.positions)
     grades = Counter(each.grade for each, by in zip(judgements, movers, strict=False) if by is mark)
     errors = [_counted(grades[each], _in_words(each)) for each in ERRORS if grades[each]]
-    unjudged = [f"no time for {grades[None]}"] if grades[None] else []
-    return f"{str(side).title()}: {', '.join((errors or ['no mistakes']) + unjudged)}"
+    if grades[None]:
+        errors.append(f"{_counted(grades[None], 'move')} not judged")
+    return f"{str(side).title()}: {', '.join(errors) or 'no mistakes'}"
 
 
 def _past_saving(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
@@ -151,7 +156,8 @@ def _remedy(position: Position, judged: Judgement, you: Mark | None) -> Comment:
     if not better:
         return Comment("")
     if judged.best_outcome is Prospect.WIN and better[0] in judged.best:
-        return describe(position, better[0], you, would=True) + "That wins."
+        could = describe(position, better[0], you, would=True)
+        return could if position.play(better[0]).is_over else could + "That wins."
     if holding := [
         at for at in better if at in judged.best and judged.best_outcome is Prospect.DRAW
     ]:
@@ -159,15 +165,16 @@ def _remedy(position: Position, judged: Judgement, you: Mark | None) -> Comment:
     stops = blocks(position, better, judged.line[0]) if judged.line else []
     if stops[:1] == [better[0]]:
         return Comment(f"Block at {any_of(position, stops)}.")
-    return _instead(position, better, you) + "No forced win was found against that."
+    instead = _instead(position, better, you)
+    idea = made(position, better[0], position.to_move)
+    is_a_threat = idea and idea.strength >= Kind.OPEN_THREE
+    return instead + "That threat gains time." if is_a_threat else instead
 
 
 def _instead(position: Position, better: Sequence[int], you: Mark | None) -> Comment:
     if not better:
         return Comment("")
-    could = describe(position, better[0], you, would=True)
-    text = could.text if position.to_move is not you else f"y{could.text[1:]}"
-    return replace(could, text=f"Instead, {text}")
+    return describe(position, better[0], you, would=True, opening="Instead, ")
 
 
 def _worth(position: Position, outcome: Prospect, chance: float | None, you: Mark | None) -> str:

@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ttt_engine.themes import DECISIVE, Idea, built_by, ignored, made, span, standing
+from ttt_engine.themes import (
+    DECISIVE,
+    Idea,
+    blocked_by,
+    built_by,
+    ignored,
+    made,
+    on_the_board,
+    span,
+)
 from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.game import square_in_words
@@ -55,7 +64,12 @@ def sentence(words: str) -> str:
 
 
 def describe(
-    position: Position, move: int, you: Mark | None = None, *, would: bool = False
+    position: Position,
+    move: int,
+    you: Mark | None = None,
+    *,
+    would: bool = False,
+    opening: str = "",
 ) -> Comment:
     """As in `X plays g9, which makes a four, g6–g9, and blocks your open three, h9–j9.`"""
     shape, mover = position.shape, Side(position.to_move, you)
@@ -63,13 +77,16 @@ def describe(
     plays = (
         f"{mover} {f'could {verb}' if would else mover.does(verb)} {square_in_words(shape, move)}"
     )
+    plays = opening + plays
     if (threats := threats_at(position, move, mover.mark)) and threats[0].kind is Kind.WIN:
         length = "" if shape == CLASSIC else f"{number(shape.k)} in a row, "
         line = span(shape, frozenset(threats[0].lines[0]))
         return Comment(sentence(f"{plays}, which completes {length}{line}"))
 
-    blocked, mine = standing(position, move, mover.other.mark), made(position, move, mover.mark)
-    effects = [(blocked, f"blocks {mover.other.own} {blocked.name}")] if blocked else []
+    effects, mine = [], made(position, move, mover.mark)
+    if blocked := blocked_by(position, move):
+        part = "one end of " if blocked.theme is Theme.OPEN_FOUR else ""
+        effects.append((blocked, f"blocks {part}{mover.other.own} {blocked.name}"))
     if mine:
         effects.append((mine, f"makes {with_article(mine.name)}"))
     effects.sort(key=lambda each: (each[0].theme in DECISIVE, each[0].strength), reverse=True)
@@ -95,7 +112,7 @@ def how_to_win(position: Position, line: Sequence[int], you: Mark | None = None)
 def winning_idea(position: Position, line: Sequence[int]) -> Comment:
     """What a winning line rests on. It has words only if that comes after the first move."""
     if len(line) == 1:
-        return Comment.on(standing(position, line[0], position.to_move), "")
+        return Comment.on(on_the_board(position, line[0], position.to_move), "")
     ideas = list(built_by(position, line))
     finish = next((each for each in ideas if each and each.theme in DECISIVE), None)
     finish = finish or next(filter(None, reversed(ideas)), None)
@@ -118,7 +135,7 @@ def punishment(
     at = square_in_words(after.shape, line[0])
     if threat := ignored(position, move, line):
         ending = winner.does("win") if len(line) == 1 else "cannot be stopped"
-        blocked = standing(position, move, winner.mark)
+        blocked = on_the_board(position, move, winner.mark)
         was_there = blocked and blocked.cells == threat.cells
         leaves = f"This {'still leaves' if was_there else 'leaves'} {winner.own} {threat.name}."
         return Comment.on(threat, leaves) + sentence(

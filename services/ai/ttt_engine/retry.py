@@ -2,7 +2,8 @@
 
 from ttt_engine.grading import ALL_BUT_PROVEN, HOPELESS
 from ttt_engine.interface import Engine, Forecast, Limit, Value
-from ttt_engine.themes import ignored
+from ttt_engine.large.board import Board
+from ttt_engine.large.chains import meets_the_threat
 from ttt_shared import Position
 from ttt_shared.terms import Prospect
 
@@ -20,10 +21,9 @@ def forecast_of(engine: Engine, position: Position, move: int, limit: Limit) -> 
 
 def is_better(position: Position, tried: Forecast, played: float, best: float) -> bool:
     """It must win back half of the fall from `best` to `played`, and keep a win that was there."""
-    move, *line = tried.line
     chance = tried.chance or 0
     if best <= HOPELESS:  # all that can be asked is to see the threat
-        return chance > 0 or not ignored(position, move, line)
+        return chance > HOPELESS or meets_the_threat(Board.of(position), tried.line[0])
     if best == 1:
         return chance >= ALL_BUT_PROVEN
     return chance > HOPELESS and chance >= (best + played) / 2

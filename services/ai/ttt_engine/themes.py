@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ttt_engine.threats import Kind, Threat, threats_at
+from ttt_engine.threats import Kind, Threat, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import square_name
 from ttt_shared.vocabulary import Theme, name_of
@@ -58,16 +58,32 @@ def made(position: Position, square: int, mark: Mark) -> Idea | None:
     return _along_a_line(shape, theme, first.marks, square, first.kind)
 
 
-def standing(position: Position, square: int, mark: Mark) -> Idea | None:
+def on_the_board(position: Position, square: int, mark: Mark) -> Idea | None:
     """What `mark` has on the board already, if one more on `square` would settle the game."""
     shape = position.shape
     for threat in threats_at(position, square, mark):
         marks = threat.marks - {square}
         if threat.kind is Kind.WIN:
-            marks = frozenset(threat.lines[0]) - {square}
-            return _along_a_line(shape, Theme.FOUR, marks, square, Kind.FOUR)
+            line = threat.lines[0]
+            marks = frozenset(line) - {square}
+            is_open = _has_two_ends(position, marks, line, square)
+            theme = Theme.OPEN_FOUR if is_open else Theme.FOUR
+            return _along_a_line(shape, theme, marks, square, Kind.FOUR)
         if threat.kind is Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
             return _along_a_line(shape, Theme.OPEN_THREE, marks, square, Kind.OPEN_THREE)
+    return None
+
+
+def blocked_by(position: Position, move: int) -> Idea | None:
+    """The opponent's threat that `move` stands in the way of."""
+    other, after = position.to_move.other, position.play(move)
+    if threat := on_the_board(position, move, other):
+        return threat
+    # A broken three is blocked at its ends too, where one more mark would make only a four.
+    for gap in (gap for each in threats_at(position, move, other) for gap in each.gaps):
+        three = on_the_board(position, gap, other)
+        if three and three.theme is Theme.OPEN_THREE and not on_the_board(after, gap, other):
+            return three
     return None
 
 
@@ -75,19 +91,19 @@ def ignored(position: Position, move: int, line: Sequence[int]) -> Idea | None:
     """The threat in plain sight that wins after `move`, by `line`."""
     if not 0 < len(line) <= QUICK:
         return None
-    return standing(position.play(move), line[0], position.to_move.other)
+    return on_the_board(position.play(move), line[0], position.to_move.other)
 
 
 def blocks(position: Position, squares: Iterable[int], attack: int) -> list[int]:
     """Those of `squares` that spoil what the opponent would make on `attack`."""
     attacker = position.to_move.other
-    threat = made(position, attack, attacker) or standing(position, attack, attacker)
+    threat = made(position, attack, attacker) or on_the_board(position, attack, attacker)
 
     def spoils(square: int) -> bool:
         after = position.play(square)
-        return threat != (made(after, attack, attacker) or standing(after, attack, attacker))
+        return threat != (made(after, attack, attacker) or on_the_board(after, attack, attacker))
 
-    return [square for square in squares if square == attack or spoils(square)]
+    return [square for square in squares if threat and (square == attack or spoils(square))]
 
 
 def built_by(position: Position, line: Sequence[int]) -> Iterator[Idea | None]:
@@ -106,6 +122,15 @@ def span(shape: Shape, marks: frozenset[int]) -> str:
     if shape == CLASSIC:
         return next(name for line, name in _CLASSIC_LINES.items() if marks.issubset(line))
     return f"{square_name(shape, min(marks))}–{square_name(shape, max(marks))}"
+
+
+def _has_two_ends(position: Position, four: frozenset[int], line: range, square: int) -> bool:
+    """Whether a four that wins on `square` would also win just past its other end."""
+    mark = Mark(position.cells[min(four)])
+    beyond = {line[0]: line[-1] + line.step, line[-1]: line[0] - line.step}.get(square)
+    if beyond is None or beyond not in winning_squares(position, mark):
+        return False
+    return any(four < each.marks for each in threats_at(position, beyond, mark))
 
 
 def _along_a_line(

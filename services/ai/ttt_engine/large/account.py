@@ -65,8 +65,9 @@ def _hand_on(root: RootMoves, move: int, known: Bounds, later: RootMoves) -> Bou
     """What follows for the next position from what is `known` of this one."""
     if refutation := root.proven.refutations.get(move):
         later.proven.add_win(refutation)
-    is_the_only_way = root.proven.bounds(root.unplayed).high < known.low
-    played = root.proven.bounds(1 << move) & Bounds(known.low * is_the_only_way, known.high)
+    played = root.proven.bounds(1 << move) & Bounds(high=known.high)
+    if root.proven.bounds(root.unplayed).high < known.low:  # no other move gets that, so this does
+        played &= known
     return played.opposite
 
 

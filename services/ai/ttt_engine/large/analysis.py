@@ -44,12 +44,13 @@ def analyse(position: Position, limit: Limit) -> Analysis:
     moves = {move: _forecast(search, move) for move in root.best_first()}
     ceiling = 1.0
     for move, each in moves.items():  # a later one may keep its score from a shallower search
-        if each.value.outcome is Prospect.UNKNOWN and each.chance is not None:
+        if each.value.outcome is not Prospect.LOSS and each.chance is not None:
             ceiling = min(ceiling, each.chance)
             moves[move] = replace(each, chance=ceiling)
     value, best = root.proven.value, next(iter(moves.values())).chance
     if best is None:  # there was no time for a score, or each move that had one was refuted
-        best = root.chance(root.lead if root.scores else evaluate(root.node.tallies()))
+        score = root.lead if root.scores else evaluate(root.node.tallies())
+        best = root.proven.bounds().clamp(root.chance(score))
     to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
     return Analysis(value, best, moves, max(root.depth, value.plies or to_the_end), budget.visited)
 
@@ -60,4 +61,5 @@ def _forecast(search: RootSearch, move: int) -> Forecast:
         return Forecast(value, value.chance, search.line_from(move))
     if score is None:
         return Forecast(value, value.chance, (move,))
-    return Forecast(value, value.chance or search.moves.chance(score), search.line_from(move))
+    chance = search.moves.proven.bounds(1 << move).clamp(search.moves.chance(score))
+    return Forecast(value, chance, search.line_from(move))

@@ -1,8 +1,10 @@
 """Chains: wins in which every move threatens to win at once, so that each reply is forced.
 
-In five in a row this is VCF, victory by continuous fours. It is so quick to look for that every
-other search asks it at each position.
+In five in a row this is VCF, victory by continuous fours. It is so quick to look for that
+alpha-beta and the proof-number search ask for one at each position.
 """
+
+from dataclasses import replace
 
 from ttt_engine.large.board import EVERY, Board, highest, members
 from ttt_engine.large.limits import Budget
@@ -30,6 +32,14 @@ def win_or_fork(board: Board, lines: int = EVERY) -> Chain | None:
             if others:
                 return _prefixed(board, move, block, win_on(others[0]))
     return None
+
+
+def meets_the_threat(board: Board, move: int) -> bool:
+    """Whether `move` stops a win at once, or else a fork. A four that only puts it off does not."""
+    after = board.play(move)
+    if board.theirs[1]:
+        return not after.mine[1]
+    return not win_or_fork(replace(after, theirs=[0] * len(after.theirs)))
 
 
 def winning_chain(board: Board, plies: float, budget: Budget, lines: int = EVERY) -> Chain | None:

@@ -102,7 +102,7 @@ def likeliest(priors: list[int]) -> list[int]:
 
 
 def ranked(board: Board, squares: int) -> list[int]:
-    """For the proving searches, which keep no tallies: the squares, best first by live lines.
+    """For the solver and the root, which need no tallies: the squares, best first by live lines.
 
     A line of either side's counts three times as much for each mark on it. Of equals, the more
     central square is first.

@@ -1,7 +1,7 @@
 """What a proven win is, and when every defence has been beaten.
 
-Every search that proves a win ends each of the defender's turns here. So this is the one place
-where a defence is passed over without being tried, and where the arguments for that are made.
+Every search that proves a win ends each of the defender's turns here. So this is where a
+defence is passed over without being tried, and where the arguments for that are made.
 """
 
 from collections.abc import Callable, Iterable

@@ -13,7 +13,7 @@ from ttt_engine.grading import (
 from ttt_engine.interface import Judgement, Limit
 from ttt_engine.large.account import Standing, reckon
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.chains import FORK_PLIES, win_or_fork
+from ttt_engine.large.chains import FORK_PLIES, meets_the_threat, win_or_fork
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
@@ -60,7 +60,7 @@ class _Study:
     def __init__(self, game: Game, searches: Searches) -> None:
         self._game = game
         self._searches = searches
-        self._plies: dict[int, RootSearch] = {}  # by place, the latest first
+        self._search_at: dict[int, RootSearch] = {}  # by place, the latest first
 
     def glance(self) -> None:
         game = self._game
@@ -68,10 +68,9 @@ class _Study:
         nodes = list(accumulate(game.moves, PatternBoard.play, initial=start))
         moves = game.moves if game.position.is_over else (*game.moves, None)
         for place, played in reversed(list(enumerate(moves))):
-            board = nodes[place].board
-            noise = dict.fromkeys(members(board.gaps(board.mine[2])), _FOR_A_FOUR)
+            noise = dict.fromkeys(_fours(nodes[place].board), _FOR_A_FOUR)
             root = RootMoves(nodes[place], noise=noise, played=played)
-            self._plies[place] = RootSearch(root, self._searches)
+            self._search_at[place] = RootSearch(root, self._searches)
             self._searches.budget.check()  # only now: a winning last move takes no time to see
             self._look(place, _FIRST_PASS)
 
@@ -81,55 +80,52 @@ class _Study:
         interests = _interests(self._game, standings)
         unsettled = [
             place
-            for place, ply in self._plies.items()
-            if not (ply.moves.proven.is_settled or standings[place].outcome is Prospect.LOSS)
+            for place, search in self._search_at.items()
+            if not (search.moves.proven.is_settled or standings[place].outcome is Prospect.LOSS)
         ]
         for place in unsettled:
             self._look(place, steps * interests[place])
         return bool(unsettled)
 
     def prove_each_move(self, steps: float) -> bool:
-        had_work = [ply.prove_each_move(steps) for ply in self._plies.values()]
+        had_work = [search.prove_each_move(steps) for search in self._search_at.values()]
         return any(had_work)
 
     def shorten_wins(self) -> None:
         """Those that will be shown: a win that has just been allowed, or is about to be missed."""
         losses = {at for at, each in enumerate(self._standings()) if each.outcome is Prospect.LOSS}
-        for place, ply in self._plies.items():
+        for place, search in self._search_at.items():
             if not {place - 1, place + 1} <= losses:
-                ply.hasten_win()
+                search.hasten_win()
 
     def judgements(self) -> list[Judgement]:
         standings, judged = self._standings(), []
         line: tuple[int, ...] = ()  # the best play from the position after this one
-        if last := self._plies.get(len(self._game.moves)):
-            line = last.line_from(last.moves.best_first()[0])
+        if last := self._search_at.get(len(self._game.moves)):
+            line = _best_line(last, standings[-2], Standing(), ())
         for place, (position, move) in reversed(list(enumerate(self._game.steps))):
-            best, played, ply = (
+            best, played, search = (
                 standings[place],
                 standings[place + 1].opposite,
-                self._plies.get(place),
+                self._search_at.get(place),
             )
-            if ply is None:
+            if search is None:
                 judged.append(Judgement(outcome=played.outcome, chance=played.chance))
                 continue
-            judged.append(_judge(position, move, ply, best, played, line))
-            if ply.moves.proven.wins or best.chance != played.chance:
-                line = ply.line_from(ply.moves.best_first()[0])
-            else:
-                line = (move, *line) if best.outcome.chance in (0, 1) else (move, *line[:_LIKELY])
+            judged.append(_judge(position, move, search, best, played, line))
+            line = _best_line(search, best, played, (move, *line))
         return judged[::-1]
 
     def _look(self, place: int, steps: float) -> None:
-        ply = self._plies[place]
-        if later := self._plies.get(place + 1):
-            ply.moves.proven.learn(self._game.moves[place], later.moves.proven)
+        search = self._search_at[place]
+        if later := self._search_at.get(place + 1):
+            search.moves.proven.learn(self._game.moves[place], later.moves.proven)
         # Against a threat, each of the few defences is worth showing. Otherwise the best will do.
-        ply.round(steps, MOST_BETTER if len(ply.moves.candidates) <= _FEW_MOVES else 1)
+        search.round(steps, MOST_BETTER if len(search.moves.candidates) <= _FEW_MOVES else 1)
 
     def _standings(self) -> list[Standing]:
-        roots = [ply.moves for ply in reversed(self._plies.values())]
-        unseen = min(self._plies)
+        roots = [search.moves for search in reversed(self._search_at.values())]
+        unseen = min(self._search_at)
         return [Standing()] * unseen + reckon(roots, self._game.position.outcome)
 
 
@@ -148,29 +144,42 @@ def _interests(game: Game, standings: list[Standing]) -> list[int]:
     return interests
 
 
+def _best_line(
+    search: RootSearch, best: Standing, played: Standing, as_played: tuple[int, ...]
+) -> tuple[int, ...]:
+    """From a position: a proof's line, or the game's own for as long as no other is better."""
+    if search.moves.proven.wins:
+        return search.moves.proven.fastest_win().line
+    if best.outcome is Prospect.WIN:  # an earlier position's proof says so, but not how
+        return ()
+    if best.chance != played.chance:
+        return search.line_from(search.moves.best_first()[0])
+    return as_played[:_LIKELY]
+
+
 def _judge(
     position: Position,
     move: int,
-    ply: RootSearch,
+    search: RootSearch,
     best: Standing,
     played: Standing,
     line: tuple[int, ...],
 ) -> Judgement:
-    keep = set(ply.moves.proven.moves_that_keep(best.outcome))
+    keep = set(search.moves.proven.moves_that_keep(best.outcome))
     if best.outcome is Prospect.LOSS:
         keep = set(position.legal_moves)
     elif best.outcome is played.outcome is not Prospect.UNKNOWN:
         keep.add(move)
     grade, better = grade_of(position, move, best.chance, played.chance), []
     if grade in ERRORS:
-        is_unseen = best.outcome is Prospect.WIN and not ply.moves.proven.wins
-        better = [] if is_unseen else _better(ply.moves, played.chance or 0)
+        is_unseen = best.outcome is Prospect.WIN and not search.moves.proven.wins
+        better = [] if is_unseen else _better(search.moves, played.chance or 0)
     elif grade in (Grade.LOST, Grade.HOPELESS) and ignored(position, move, line):
-        better = _longer_defences(ply.moves, len(line))
-    elif best.outcome is Prospect.WIN and (better := _quicker_wins(ply.moves, move)):
+        better = _longer_defences(search.moves)
+    elif best.outcome is Prospect.WIN and (better := _quicker_wins(search.moves, move)):
         grade = grade and Grade.GOOD
     if grade is Grade.MISSED_WIN:
-        line = ply.line_from(better[0]) if better else ()
+        line = search.line_from(better[0]) if better else ()
     return Judgement(
         verdict_between(best.outcome, played.outcome),
         played.outcome,
@@ -186,7 +195,7 @@ def _judge(
 
 def _better(root: RootMoves, than: float) -> list[int]:
     """The best move, and those that are nearly as sure to be better than the one played."""
-    proven = root.proven
+    proven, fours = root.proven, _fours(root.node.board)
     moves = [move for move in root.best_first() if move != root.played]
     if proven.wins:
         return [move for move in moves if move in proven.wins]
@@ -195,12 +204,14 @@ def _better(root: RootMoves, than: float) -> list[int]:
         if proven.is_proven(move):
             return proven.bounds(1 << move).low > than
         # One that has not been attacked may lose just as the move played did.
-        if move not in root.attacked or move not in root.scores or move in root.noise:
+        if move not in root.attacked or move not in root.scores or move in fours:
             return False
         return root.chance(root.scores[move]) > max(than + INACCURACY / 2, HOPELESS)
 
-    first = [move for move in moves[:1] if move not in proven.refutations]
-    return first + list(filter(is_better, moves[1:MOST_BETTER]))
+    moves = [move for move in moves if proven.bounds(1 << move).high > than]
+    others = list(filter(is_better, moves[1:MOST_BETTER]))
+    # Beside a four that helps in some deep way, a plain block is the better lesson.
+    return others if others and moves[0] in fours else moves[:1] + others
 
 
 def _quicker_wins(root: RootMoves, played: int) -> list[int]:
@@ -214,16 +225,12 @@ def _quicker_wins(root: RootMoves, played: int) -> list[int]:
     return [] if is_a_fork and quickest.plies == FORK_PLIES else [quickest.line[0]]
 
 
-def _longer_defences(root: RootMoves, plies: int) -> list[int]:
-    """The blocks after which the opponent needs more than so many plies."""
+def _longer_defences(root: RootMoves) -> list[int]:
     board = root.node.board
     threat = win_or_fork(board.passed())
-    if threat is None:
-        return []
+    tries = [move for move in root.best_first() if threat and threat.zone >> move & 1]
+    return [move for move in tries if move != root.played and meets_the_threat(board, move)]
 
-    def holds_out(move: int) -> bool:
-        after = board.play(move)
-        win = win_or_fork(after)
-        return win.plies > plies if win else not after.theirs[1] or bool(board.theirs[1])
 
-    return [move for move in root.best_first() if threat.zone >> move & 1 and holds_out(move)]
+def _fours(board: Board) -> list[int]:
+    return members(board.gaps(board.mine[2]))

@@ -42,7 +42,7 @@ class RootMoves:
         """The score of the best candidate, or a ceiling on it if the better ones were refuted."""
         if not self.scores:
             return 0
-        best = next((move for move in self._order if move not in self.proven.refutations), -1)
+        best = next(iter(self.candidates), -1)
         return self.scores.get(best, self._ceilings.get(best, -WON))
 
     def chance(self, score: int) -> float:
@@ -59,7 +59,7 @@ class RootMoves:
         self._ceilings[move] = score
 
     def best_first(self) -> list[int]:
-        """Every move: wins from the fastest, draws, the unknown, and losses from the slowest."""
+        """Every move: wins from the fastest, the safe, the unknown, and losses from the slowest."""
         proven = self.proven
 
         def rank(move: int) -> tuple[int, int]:
@@ -68,7 +68,7 @@ class RootMoves:
             if move in proven.refutations:
                 return 3, -proven.refutations[move].plies
             if proven.not_losing >> move & 1:
-                return 1, -(proven.not_winning >> move & 1)
+                return 1, proven.not_winning >> move & 1
             return 2, 0
 
         return sorted(dict.fromkeys([*proven.wins, *self.candidates, *self._at_a_glance]), key=rank)

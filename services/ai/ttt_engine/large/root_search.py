@@ -1,4 +1,4 @@
-"""The schedule: which search works on a position when. `RootSearch.round` is all of it."""
+"""The schedule: which search works on a position when. `RootSearch.round` is the heart of it."""
 
 from math import exp
 
@@ -68,7 +68,7 @@ class RootSearch:
         attack = steps * self._provers_share(-self.moves.lead)
         self._find_defence(attack)
         for move in self.moves.candidates[1:scored]:
-            self._attack(move, attack / scored)
+            self._try_to_refute(move, attack / scored)
 
     def run(self, scored: int = 1, *, until_settled: bool = False) -> None:
         """Go through ever longer rounds, until the choice is clear or the limit is reached.
@@ -93,7 +93,7 @@ class RootSearch:
         """Work on the outcome of every move that has none yet. False if there was no such move."""
         unproven = [move for move in self.moves.best_first() if not self._proven.is_proven(move)]
         for move in unproven:
-            self._attack(move, steps)
+            self._try_to_refute(move, steps)
             self._try_to_win_by(move, steps)
         return bool(unproven)
 
@@ -135,11 +135,11 @@ class RootSearch:
 
     def _find_defence(self, steps: float) -> None:
         while candidates := self.moves.candidates:
-            self._attack(candidates[0], steps)
+            self._try_to_refute(candidates[0], steps)
             if candidates[0] not in self._proven.refutations:
                 return
 
-    def _attack(self, move: int, steps: float) -> None:
+    def _try_to_refute(self, move: int, steps: float) -> None:
         """Try to prove that `move` loses."""
         if not (self._proven.is_proven(move) or self._proven.not_losing >> move & 1):
             found = self._prover.seek_win(self.moves.node.play(move), steps)
