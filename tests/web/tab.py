@@ -27,7 +27,7 @@ def phone(width, height):
 def reply_with(board, index, k=3, **changes):
     """What the service would answer if O chose `index`."""
     after = read_position(board, to_move="O", k=k).play(index)
-    move = {"index": index, "player": "O", "reason": "other", "reason_cells": []}
+    move = {"index": index, "player": "O", "comment": "O plays."}
     return {
         "move": move | changes,
         "board": after.cells,
@@ -45,6 +45,7 @@ class Tab:
         self.words = page.locator("#words")
         self.status = page.locator("#status")
         self.note = page.locator("#note")
+        self.legend = page.get_by_role("list", name="On the board").get_by_role("listitem")
         self.alert = page.get_by_role("alert")
         self._held_moves = None
 
@@ -95,6 +96,17 @@ class Tab:
         """The marks, read from the squares' labels."""
         labels = await self.squares.evaluate_all("all => all.map(square => square.ariaLabel)")
         return "".join(label.partition(": ")[2][0].replace("e", ".") for label in labels)
+
+    async def signs(self):
+        """The squares that have each of the coach's signs, read from their labels."""
+        labels = await self.squares.evaluate_all("all => all.map(square => square.ariaLabel)")
+        found = {}
+        for label in labels:
+            place, _, about = label.partition(": ")
+            name = int(place.split()[1][0]) - 1 if place.startswith("Square") else place
+            for sign in about.split(", ")[1:]:
+                found.setdefault(sign, set()).add(name)
+        return found
 
     async def centre_of(self, index):
         box = await self.squares.nth(index).bounding_box()

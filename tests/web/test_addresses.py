@@ -11,23 +11,25 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_a_review_and_its_game_outlast_a_reload_back_and_forward(tab, service_url):
     await tab.play_computer(LOSS)
     await tab.use("Review")
-    await tab.says("Move 5 lost the game")
-    assert tab.page.url == f"{service_url}/#/review/3x3:3/X/a1-a2-b1-b2-c3-c2"
+    await expect(tab.status).to_contain_text("Move 5, your")
+    assert tab.page.url == f"{service_url}/#/review/3x3:3/X/a1-a2-b1-b2-c3-c2?you=X"
     await tab.press(",", ",", ",", ",")
     await tab.page.reload()
-    await tab.says("Move 1 of 6")
+    await expect(tab.status).to_contain_text("Move 1, your")
 
     for back in tab.page.go_back, lambda: tab.use("Back"):
         await back()
         await tab.says("Computer wins")
         await tab.scores(lost=1)
         await tab.page.go_forward()
-        await tab.says("Move 1 of 6")
+        await expect(tab.status).to_contain_text("Move 1, your")
 
 
 async def test_a_reviews_link_opens_in_another_browser(visit, service_url):
-    tab = await visit(url=f"{service_url}/#/review/4x3%3A3/O/a1-a2-b1-b2-c1")
-    await tab.says("Move 5 of 5")
+    tab = await visit(url=f"{service_url}/#/review/4x3%3A3/O/a1-a2-b1-b2-c1?utm=x")
+    await expect(tab.page.get_by_role("slider")).to_be_visible()
+    await tab.press(*"....")
+    await expect(tab.status).to_contain_text("Move 5, O's")
     assert await tab.board() == "OOO.XX......"
     await tab.use("Back")
     await tab.says("Your turn (X)")
@@ -80,7 +82,7 @@ async def test_back_goes_from_a_rooms_review_to_the_room_and_then_home(visit):
         await player.type(index)
     await ada.use("Review")
     await ada.page.reload()
-    await expect(ada.status).to_contain_text("lost the game")
+    await expect(ada.page.get_by_text("Your chances:")).to_be_visible()
     await ada.page.go_back()
     await ada.says("You win")
     assert ada.page.url == link

@@ -68,11 +68,18 @@ async def each_view(tab):
     await tab.press("m")
     await tab.play_both_sides(WIN)
     await tab.press("r")
-    await expect(tab.status).to_contain_text("lost the game")
+    await expect(tab.status).to_contain_text("Move")
     yield "review"
+    await tab.press("s")
+    yield "a line"
+    await tab.press("Escape", "f", "9")
+    await tab.says("Not that one")
+    yield "a wrong try"
+    await tab.press("Escape")
     await tab.press("Escape")
     await tab.says("X wins")
     await tab.press("?")
+    await expect(tab.page.get_by_role("img", name="fork")).to_be_visible()
     yield "the help"
     await tab.press("Escape")
     await tab.choose_board("15x15:5")

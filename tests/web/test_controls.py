@@ -101,8 +101,9 @@ async def test_the_help_scrolls_and_closes_by_keyboard(visit):
         await expect(tab.squares.first).to_be_focused()
 
     await tab.use("How to play")
+    await expect(tab.page.get_by_role("img", name="fork")).to_be_visible()
     await expect(last_key).not_to_be_in_viewport()
-    await tab.press(*["ArrowDown"] * 30)
+    await tab.press(*["ArrowDown"] * 40)
     await expect(last_key).to_be_in_viewport()
     await tab.use("Close")
     await expect(rules).to_be_hidden()

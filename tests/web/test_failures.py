@@ -113,7 +113,7 @@ async def test_a_failed_call_has_a_true_heading_and_covers_nothing(visit, servic
         return lambda: tab.page.goto(f"{service_url}/#/{address}")
 
     tab = await visit(phone(*size))
-    await fails_and_recovers(opening("review/3x3:3/X/a1-a2-b1-b2-c1"), "No review yet", "lost")
+    await fails_and_recovers(opening("review/3x3:3/X/a1-a2-b1-b2-c1"), "No review yet", "Move")
     await fails_and_recovers(opening("puzzles/3x3:3"), "No puzzle yet", "to win in")
     await fails_and_recovers(try_a_move, "Not checked yet", re.compile("win in 1|Not that one"))
     await fails_and_recovers(opening("host"), "Not connected", "Waiting for a friend")

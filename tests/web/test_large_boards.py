@@ -32,14 +32,12 @@ async def test_a_game_is_lost_to_the_computer_and_reviewed(visit, device):
     await tab.scores(lost=1)
 
     await tab.use("Review")
-    await expect(tab.status).to_contain_text("lost the game")
-    await expect(tab.words).to_contain_text("This le")
-    await expect(tab.page.get_by_role("button", name="starred").first).to_be_visible()
-    await expect(tab.page.get_by_role("button", name="O follows as 1").first).to_be_visible()
+    await expect(tab.status).to_contain_text(", your ")
+    assert "played" in await tab.signs()
+    await tab.use("Show why ›")
+    await expect(tab.page.get_by_role("button", name="at step 1")).to_be_visible()
     await tab.page.get_by_role("slider").click(position={"x": 1, "y": 10})
-    await expect(tab.status).to_contain_text("Move 1 of")
-    await tab.use("Next mistake")
-    await expect(tab.note).to_contain_text("?")
+    await expect(tab.status).to_contain_text("Move 1, your h8")
     await tab.use("Back")
     await tab.says("Computer wins")
 
@@ -64,7 +62,7 @@ async def test_a_reply_leaves_the_aim_alone(visit):
     await tab.press("i")
     await tab.tap(0)
     await (await held.get()).continue_()
-    await expect(tab.page.get_by_role("button", name="starred")).to_be_visible()
+    await expect(tab.page.get_by_role("button", name=", hint")).to_be_visible()
     await tab.tap(0)
     assert (await tab.board())[0] == "X"
 
@@ -91,7 +89,9 @@ async def test_a_puzzle_is_solved_and_a_wrong_move_is_refuted(visit, device):
     await tab.place("a15")
     await tab.says("Not that one")
     await tab.use("Solution")
-    await expect(tab.page.get_by_role("button", name="follows as")).to_have_count(3)
+    for name in "Show why ›", "Next step ›", "Next step ›":
+        await tab.use(name)
+    await expect(tab.page.get_by_role("button", name="imagined")).to_have_count(3)
     await expect(score).to_contain_text("Run 0 Best run 1")
 
 
@@ -111,7 +111,7 @@ async def test_all_of_it_works_by_keyboard_and_a_comment_stays_text(tab):
     await tab.says("X wins")
     await tab.press("r")
     await expect(tab.words).to_have_text("<img src=x><b>bold</b>")
-    await tab.press(".", ".", ".", ".", ".", ".", ",")
+    await tab.press(*"......,")
     await expect(tab.status).to_contain_text("Move 6")
     await tab.press("Escape")
     await tab.says("X wins")

@@ -34,10 +34,10 @@ async def test_all_three_results_are_told_counted_and_kept(visit, device, place)
 
 async def test_a_whole_game_against_the_real_computer(tab):
     await tab.choice("Hard").check()
-    for index, note in ((0, "O takes the centre"), (3, "O blocks your column")):
+    for index, note in ((0, "O takes the centre"), (3, "blocks your threat")):
         await tab.click(index)
         await tab.let_computer_move()
-        await tab.says("Your turn (X)", note)
+        await expect(tab.note).to_contain_text(note)
     await tab.click(1)
     await tab.let_computer_move()
     await tab.says("Computer wins", "O completes a diagonal")
@@ -121,23 +121,6 @@ async def test_a_ninth_move_that_makes_two_lines_is_one_win(tab):
     await tab.scores(won=1)
 
 
-async def test_the_note_says_what_the_computer_did(tab):
-    await tab.hold_moves()
-    for reason, cells, note in (
-        ("block", [3, 4, 5], "O blocks your row"),
-        ("block", [1, 3, 4, 5, 7], "O blocks your lines"),
-        ("threat", [2, 5, 8], "O threatens a column"),
-        ("fork", [0, 1, 2, 5, 8], "O makes two threats at once"),
-        ("block_fork", [0, 1, 2, 5, 8], "O denies you a fork there"),
-        ("corner", [], "O takes a corner"),
-        ("edge", [], "O takes an edge"),
-        ("a_reason_from_a_later_release", [], "O plays row 2, column 3"),
-    ):
-        await tab.press("n", "1")
-        await tab.answer(5, reason=reason, reason_cells=cells)
-        await tab.says("Your turn (X)", note)
-
-
 async def test_two_players_take_turns_and_are_not_counted(tab):
     await tab.choice("2 Players").check()
     await expect(tab.choice("Hard")).to_be_disabled()
@@ -173,7 +156,7 @@ async def test_a_hint_has_its_comment_and_undo_takes_back_a_move_and_its_reply(t
     await tab.use("Hint")
     await expect(tab.words).to_contain_text("blocks O's threat on the middle column")
     await expect(tab.squares.nth(7)).to_have_accessible_name(
-        "Square 8, row 3, column 2: empty, starred"
+        "Square 8, row 3, column 2: empty, hint"
     )
     await tab.use("Undo")
     await tab.says("Your turn (X)")

@@ -115,7 +115,7 @@ async def test_the_board_keeps_its_box_from_the_first_move_to_the_last(visit, si
         await (await tab.held_move()).fulfill(status=503, json={"detail": "Busy. " * 30})
         await tab.says("Game paused")
         await tab.press("Enter")
-        await tab.answer(index + 30, reason="block_fork")
+        await tab.answer(index + 30, comment="A remark that runs on and on. " * 9)
         await place(index)
         await tab.says("Your turn (X)", "That square is taken")
     await place(116)

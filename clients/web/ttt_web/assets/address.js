@@ -1,9 +1,10 @@
 // Each view's address, and the browser's history of them. A `place` is an address, once read:
 //
-//   (no #)                             { view: "play" }
-//   #/puzzles/15x15:5                  { view: "puzzles", shape }
-//   #/review/3x3:3/X/b2-a1-c3[/CODE]   { view: "review", game, code }, with its room's code
-//   #CODE, or #/host for a new room    { view: "room", code }
+//   (no #)                       { view: "play" }
+//   #/puzzles/15x15:5            { view: "puzzles", shape }
+//   #/review/3x3:3/X/b2-a1-c3    { view: "review", game }
+//     ?you=O&room=CODE           { you, code }: the player's side and the game's room, if any
+//   #CODE, or #/host to make one { view: "room", code }
 
 import { legalMoves } from "./position.js";
 import { codeOf, isMark, nameOf, readShape, squareNamed } from "./squares.js";
@@ -55,22 +56,26 @@ export function codeIn(text) {
   return /^[A-Z0-9]{1,12}$/.test(code) ? code : null;
 }
 
-function hashOf({ view, shape, game, code }) {
+function hashOf({ view, shape, game, you, code }) {
   if (view === "play") return "";
   if (view === "puzzles") return `#/puzzles/${codeOf(shape)}`;
   if (view === "room") return code ? `#${code}` : "#/host";
   const moves = game.moves.map((index) => nameOf(game.shape, index)).join("-");
-  return ["#/review", codeOf(game.shape), game.first, moves, code].filter(Boolean).join("/");
+  const query = [you && `you=${you}`, code && `room=${code}`].filter(Boolean).join("&");
+  return `#/review/${codeOf(game.shape)}/${game.first}/${moves}${query && `?${query}`}`;
 }
 
 function readPlace(hash) {
   if (!hash.startsWith("#/")) return codeIn(hash) ? { view: "room", code: codeIn(hash) } : HOME;
   // Some apps escape the colon of a link that they pass on.
-  const [, view, board, first, names = "", code = ""] = hash.replace(/%3A/i, ":").split("/");
+  const [path, query] = hash.replace(/%3A/i, ":").split("?");
+  const [, view, board, first, names = ""] = path.split("/");
   const shape = readShape(board);
   if (view === "host") return { view: "room", code: null };
   if (view === "puzzles" && shape) return { view, shape };
   if (view !== "review" || !shape || !isMark(first)) return null;
   const game = { shape, first, moves: names.split("-").map((name) => squareNamed(shape, name)) };
-  return legalMoves(game).length === game.moves.length ? { view, game, code: codeIn(code) } : null;
+  if (legalMoves(game).length < game.moves.length) return null;
+  const { you, room = "" } = Object.fromEntries(new URLSearchParams(query));
+  return { view, game, you: isMark(you) ? you : null, code: codeIn(room) };
 }

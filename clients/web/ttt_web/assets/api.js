@@ -18,9 +18,9 @@ export class ServiceError extends Error {
   }
 }
 
-/** The best move's `index` and `comment`. */
-export async function fetchHint(position, signal) {
-  const request = { ...fieldsOf(position), time_ms: THINKING_MS };
+/** The best move. Its comment calls the side `you`, if there is one, "you". */
+export async function fetchHint(position, you, signal) {
+  const request = { ...fieldsOf(position), you, time_ms: THINKING_MS };
   const best = (await call("v1/analysis", request, { signal }))?.moves?.[0];
   return checked(best, position.board[best?.index] === EMPTY);
 }
@@ -29,7 +29,7 @@ export async function fetchHint(position, signal) {
 export async function fetchMove(position, strength, signal) {
   const reply = await call("v1/move", { ...fieldsOf(position), ...strength }, { signal });
   const move = reply?.move;
-  checked(move, Number.isInteger(move?.index) && areLists(move.reason_cells));
+  checked(move, Number.isInteger(move?.index));
   if (position.board[move.index] !== EMPTY)
     throw new ServiceError("chose a square that is not free.");
   const after = withMove(position, move.index);
@@ -37,16 +37,33 @@ export async function fetchMove(position, strength, signal) {
   return checked(move, agrees && move.player === position.to_move);
 }
 
-export async function fetchReview({ shape, first, moves }, signal) {
-  const request = { ...shape, first, moves, time_ms: REVIEW_MS };
+export async function fetchReview({ shape, first, moves }, you, signal) {
+  const request = { ...shape, first, moves, you, time_ms: REVIEW_MS };
   const reply = await call("v1/review", request, { signal, seconds: LONG_SECONDS });
-  const isWhole = isPosition(reply) && reply.moves?.length === moves.length;
-  return checked(reply, isWhole && reply.moves.every((move) => areLists(move?.better, move?.line)));
+  checked(reply, isPosition(reply) && areLists(reply.moves, reply.key_moments) && reply.summary);
+  const isWhole = reply.moves.length === moves.length;
+  return checked(
+    reply,
+    isWhole && reply.moves.every((move) => areLists(move?.better, move?.steps)),
+  );
+}
+
+/** Whether `move` is better than the reviewed move that was `played` in this position. */
+export async function fetchTry(position, move, played, signal) {
+  const { chance, best_chance } = played;
+  const request = { ...fieldsOf(position), move, chance, best_chance, time_ms: THINKING_MS };
+  const reply = await call("v1/review/move", request, { signal });
+  return checked(reply, reply?.move && areLists(reply.steps));
+}
+
+export async function fetchVocabulary(k, signal) {
+  const terms = (await call(`v1/vocabulary?k=${k}`, null, { signal }))?.terms;
+  return checked(terms, areLists(terms) && terms.every((term) => areLists(term?.diagram)));
 }
 
 export async function fetchPuzzle(request, signal) {
   const reply = await call("v1/puzzle", request, { signal, seconds: LONG_SECONDS });
-  return checked(reply, isPosition(reply) && areLists(reply.solutions, reply.line));
+  return checked(reply, isPosition(reply) && areLists(reply.solutions, reply.steps));
 }
 
 export async function fetchPuzzleMove(position, winIn, move, signal) {

@@ -1,15 +1,14 @@
 // The squares, and the keyboard's cursor among them.
 
-import { codeOf, EMPTY, isClassic, nameOf, OTHER } from "./squares.js";
+import { drawFace, newSquare, styleOf } from "./faces.js";
+import { codeOf, EMPTY, nameOf } from "./squares.js";
 import { squareLabel } from "./words.js";
 
 const FINGERTIP = 40; // pixels
-const LEAST_SIDE_FOR_STONES = 8;
 
 const [frame, board, letters, numbers] = ["frame", "board", "letters", "numbers"].map((id) =>
   document.getElementById(id),
 );
-const template = document.getElementById("square").content.firstElementChild;
 let shape = null;
 let squares = [];
 let cursor = 0;
@@ -28,31 +27,36 @@ export function setUpBoard(onChoose) {
   board.addEventListener("focusin", (event) => setCursor(squares.indexOf(event.target)));
 }
 
-export function drawBoard(scene, aim, waiting) {
+export function drawBoard(scene, signs, aim, waiting) {
   const { position } = scene;
   if (!shape || codeOf(shape) !== codeOf(position)) build(position);
   board.dataset.toMove = position.to_move ?? "";
   board.dataset.status = position.status;
   board.setAttribute("aria-busy", waiting);
-  for (const index of squares.keys()) drawSquare(index, scene, index === aim);
+  for (const index of squares.keys()) drawSquare(index, scene, signs, index === aim);
 }
 
-function drawSquare(index, { position, last, stars = [], line, locked }, aimed) {
+function drawSquare(index, { position, picture, last, locked }, signs, isAimed) {
   const square = squares[index];
-  const face = square.firstElementChild;
   const mark = position.board[index];
-  const [winning, starred] = [position.winning_cells.includes(index), stars.includes(index)];
-  const number = line ? line.squares.indexOf(index) + 1 : 0;
-  const next = number > 0 && (number % 2 ? line.first : OTHER[line.first]);
-  square.dataset.mark = mark;
-  face.dataset.ghost = next || (aimed ? position.to_move : "");
-  face.dataset.number = number || "";
-  for (const [name, isOn] of Object.entries({ winning, starred, aimed, last: index === last }))
-    face.classList.toggle(name, isOn);
+  const own = signs.filter((sign) => sign.squares.includes(index));
+  const winning = position.winning_cells.includes(index);
+  const line = picture?.imagined ?? [];
+  const step = line.findIndex((move) => move.index === index) + 1;
+  const imagined = line[step - 1]?.player;
+  drawFace(square, {
+    winning,
+    last: index === last,
+    aimed: isAimed && position.to_move,
+    badge: step === line.length && step,
+    ...Object.assign({}, ...own.map((sign) => sign.look)),
+    mark,
+    imagined,
+  });
   const remarks = [
     winning && "winning line",
-    starred && "starred",
-    next && `${next} follows as ${number}`,
+    ...own.map((sign) => sign.name.toLowerCase()),
+    imagined && `${imagined} at step ${step}`,
   ];
   square.setAttribute("aria-label", squareLabel(shape, index, mark, remarks));
   // Not `disabled`, which would drop the keyboard's focus.
@@ -89,15 +93,14 @@ function build(position) {
     );
   shape = position;
   squares = Array.from({ length: width * height }, (_, index) => {
-    const square = template.cloneNode(true);
+    const square = newSquare();
     square.querySelector(".number").textContent = index + 1;
     return square;
   });
   board.replaceChildren(...squares);
   letters.replaceChildren(...spans(width, (column) => nameOf(shape, column)[0]));
   numbers.replaceChildren(...spans(height, (row) => row + 1));
-  const hasStones = Math.max(width, height) >= LEAST_SIDE_FOR_STONES;
-  frame.className = isClassic(shape) ? "classic" : hasStones ? "stones" : "tiles";
+  frame.className = styleOf(shape);
   frame.classList.toggle("wide", width > height);
   frame.style.setProperty("--columns", width);
   frame.style.setProperty("--rows", height);

@@ -1,4 +1,4 @@
-// The questions that the page asks, and its help.
+// The questions that the page asks.
 
 import { codeIn, goTo } from "./address.js";
 import { changeSettings } from "./settings.js";
@@ -10,20 +10,10 @@ export function setUpDialogs() {
     element("join").disabled = !codeIn(target.form.elements.code.value);
   });
   element("board-form").addEventListener("input", limitK);
-  element("help").addEventListener("keydown", (event) => {
-    if (event.key !== "?" || event.repeat) return;
-    event.stopPropagation(); // or the page would open it again
-    element("help").close();
-  });
 }
 
 export function closeDialogs() {
   document.querySelector("dialog[open]")?.close();
-}
-
-export function showHelp() {
-  element("help").showModal();
-  element("help-text").focus(); // so that the arrows scroll it
 }
 
 export function ask(question, detail, verb, onYes) {

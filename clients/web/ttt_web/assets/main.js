@@ -2,14 +2,8 @@
 
 import { followAddress, goTo, goUpTo, HOME, replaceWith } from "./address.js";
 import { focusBoard, setUpBoard } from "./board.js";
-import {
-  ask,
-  askAboutAFriend,
-  askForABoard,
-  closeDialogs,
-  setUpDialogs,
-  showHelp,
-} from "./dialogs.js";
+import { ask, askAboutAFriend, askForABoard, closeDialogs, setUpDialogs } from "./dialogs.js";
+import { setUpHelp, showHelp } from "./help.js";
 import { dropDoubleTaps, setUpKeys } from "./input.js";
 import { newGame, restoreGame } from "./play.js";
 import { forgetFinishedPuzzle } from "./puzzles.js";
@@ -19,14 +13,15 @@ import { refreshScore, resetScore } from "./score.js";
 import { CHOICES, changeSettings, readSettings, strengthName } from "./settings.js";
 import { EMPTY, isClassic, readShape } from "./squares.js";
 import { drawWith, state, update } from "./state.js";
-import { aimIn, draw, element, VIEWS } from "./view.js";
+import { aimIn, draw, element, offerOf, VIEWS } from "./view.js";
 import { boardName } from "./words.js";
 
 const scene = () => VIEWS[state.view].scene(state);
 
 // Those that lead from one view to another.
 const ACTIONS = {
-  review: () => goTo({ view: "review", game: scene().game, code: state.room?.code }),
+  review: () =>
+    goTo({ view: "review", game: scene().game, you: scene().you, code: state.room?.code }),
   back: () => goUpTo(state.room ? { view: "room", code: state.room.code } : HOME),
   leave() {
     const leave = () => goUpTo(HOME);
@@ -36,19 +31,23 @@ const ACTIONS = {
   },
   resign: () => ask("Resign this game?", "Your friend wins it.", "Resign", resign),
 };
+// A key does the first of its actions that the scene has.
 const KEYS = {
-  n: ["new", "next-puzzle", "rematch"],
+  n: ["new", "next-puzzle", "rematch", "next-moment"],
+  b: ["previous-moment"],
+  g: ["turning-point"],
+  f: ["find"],
   i: ["hint"],
-  u: ["undo"],
+  u: ["undo", "again"],
   r: ["review"],
-  s: ["solution"],
+  s: ["solution", "line-next", "answer"],
   d: ["daily"],
   x: ["resign"],
-  escape: ["back", "leave"],
-  ",": ["previous"],
-  ".": ["next"],
-  arrowleft: ["previous"],
-  arrowright: ["next"],
+  escape: ["done", "answer", "back", "leave"],
+  ",": ["previous", "line-back"],
+  ".": ["next", "line-next"],
+  arrowleft: ["previous", "line-back"],
+  arrowright: ["next", "line-next"],
   "[": ["previous-mistake"],
   "]": ["next-mistake"],
 };
@@ -74,7 +73,7 @@ function showPlace(place) {
 }
 
 function act(name) {
-  if (scene().actions[name]) (VIEWS[state.view].actions[name] ?? ACTIONS[name])();
+  if (offerOf(scene().actions[name])) (VIEWS[state.view].actions[name] ?? ACTIONS[name])();
 }
 
 function choose(index, isRough) {
@@ -93,7 +92,7 @@ function useKey(key) {
   const { actions, position } = scene();
   const action = KEYS[key]?.find((name) => name in actions);
   if (action) act(action);
-  else if (key === "?") showHelp();
+  else if (key === "?") openHelp();
   else if (state.view === "play" && key in PLAY_KEYS) PLAY_KEYS[key]();
   else if (/^[1-9]$/.test(key) && isClassic(position)) {
     // The focus follows, or a later arrow or Enter would reach a control and change the game.
@@ -129,6 +128,10 @@ function openPuzzles() {
   goTo({ view: "puzzles", shape: state.settings.shape });
 }
 
+function openHelp() {
+  showHelp(state.view, scene().position);
+}
+
 function askToReset() {
   const detail = `This deletes the score for ${boardName(state.settings.shape)}.`;
   ask("Reset the score?", detail, "Reset", resetScore);
@@ -148,13 +151,14 @@ dropDoubleTaps();
 setUpKeys(useKey);
 setUpBoard(choose);
 setUpDialogs();
+setUpHelp();
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action));
 }
 onClick("retry", () => state.failure.retry());
 onClick("open-puzzles", openPuzzles);
 onClick("open-friend", askAboutAFriend);
-onClick("open-help", showHelp);
+onClick("open-help", openHelp);
 onClick("reset", askToReset);
 onClick("copy", copyLink);
 // It is refused whenever the player closes the list of apps, which is no fault.

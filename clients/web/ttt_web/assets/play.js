@@ -9,10 +9,11 @@ import { OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { randomId } from "./storage.js";
 import { cancelTask, pause, runTask } from "./task.js";
-import { describeMove, ending } from "./words.js";
+import { ending } from "./words.js";
 
 const PAUSE_MS = 400; // an instant reply would go unnoticed
 
+const yourSide = (game) => (game.strength ? "X" : null);
 const isComputersTurn = (game) => Boolean(game.strength) && positionOf(game).to_move === "O";
 
 /** Brings back the game in progress, or starts one. */
@@ -70,8 +71,9 @@ function undo() {
 }
 
 function hint() {
+  const { game } = state;
   runTask(async (signal) => {
-    amend("game", { hint: await fetchHint(positionOf(state.game), signal) });
+    amend("game", { hint: await fetchHint(positionOf(game), yourSide(game), signal) });
   }, THINKING_MS);
 }
 
@@ -104,7 +106,8 @@ export function scene({ game, score, failure, waiting }) {
     position,
     game,
     last: game.moves.at(-1),
-    stars: game.hint ? [game.hint.index] : [],
+    you: yourSide(game),
+    picture: game.hint ? hintPicture(game.hint) : {},
     locked: isOver(position) || thinking,
     status: isPaused ? "Game paused" : statusOf(game, position),
     mark: position.winner ?? position.to_move,
@@ -117,6 +120,13 @@ export function scene({ game, score, failure, waiting }) {
   };
 }
 
+const hintPicture = (hint) => ({
+  stars: [hint.index],
+  starsAre: "Hint",
+  about: hint,
+  side: hint.player,
+});
+
 function statusOf(game, { status, winner, to_move: mover }) {
   if (status === "draw") return "It's a draw";
   if (!game.strength) return winner ? `${winner} wins` : `${mover} to move`;
@@ -126,9 +136,10 @@ function statusOf(game, { status, winner, to_move: mover }) {
 
 function noteOn(game, position) {
   if (isOver(position)) return ending(position);
+  if (game.hint) return ""; // its legend goes there
   if (!isBegun(game) && game.replaced && !isOver(positionOf(game.replaced)))
     return "Undo brings back your last game";
-  if (game.reply) return describeMove(game.shape, game.reply);
+  if (game.reply) return game.reply.comment;
   if (game.moves.length > 0 || isComputersTurn(game)) return "";
   return `Pick a square: ${game.shape.k} in a row wins`;
 }

@@ -1,6 +1,7 @@
 // Puzzles: win in so many moves. They get longer as they are solved, and shorter after a miss.
 
 import { fetchPuzzle, fetchPuzzleMove, isPosition } from "./api.js";
+import { lineActions, lineScene } from "./line.js";
 import { emptyPosition, withMove } from "./position.js";
 import { codeOf, OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
@@ -16,6 +17,7 @@ const MAKING_MS = 3000;
 
 const winInAt = (step) => Math.min(1 + Math.floor(step / STEPS_A_MOVE), LONGEST);
 const isFinished = (attempt) => ["solved", "refuted", "shown"].includes(attempt?.stage);
+const movesIn = (count) => `${count} ${count === 1 ? "move" : "moves"}`;
 let ahead = {}; // the puzzle that comes next if this one is solved
 
 /** Goes on with the puzzle that this tab has for that board, or finds one. */
@@ -87,29 +89,20 @@ function check() {
   const { position, left, last: index } = state.puzzles.attempt;
   runTask(async (signal) => {
     const after = await fetchPuzzleMove(position, left, index, signal);
-    const onward = after.status === "playing" ? "solving" : "solved";
-    const stage = after.correct ? onward : "refuted";
-    if (stage !== "solving") score(after.correct);
-    change({
-      position: after,
-      last: after.reply?.index ?? index,
-      left: left - 1,
-      stage,
-      comment: after.comment,
-    });
+    if (!after.correct) {
+      score(false);
+      return change({ stage: "refuted", refutation: after, hasMissed: true });
+    }
+    const stage = after.status === "playing" ? "solving" : "solved";
+    if (stage === "solved") score(true);
+    change({ position: after, last: after.reply?.index ?? index, left: left - 1, stage });
   }, MAKING_MS);
 }
 
 function giveUp() {
   const { puzzle, stage } = state.puzzles.attempt;
   if (stage === "solving") score(false);
-  change({
-    position: puzzle,
-    last: undefined,
-    stage: "shown",
-    showsHint: false,
-    comment: puzzle.comment,
-  });
+  change({ position: puzzle, last: undefined, stage: "shown", depth: 0, showsHint: false });
 }
 
 function change(changes) {
@@ -121,10 +114,10 @@ function setAttempt(attempt) {
   amend("puzzles", { attempt });
 }
 
-/** The puzzle of the day, and one with a hint, count neither way. */
+/** The puzzle of the day, one with a hint, and a second try count neither way. */
 function score(isSolved) {
   const { shape, attempt } = state.puzzles;
-  if (attempt.isDaily || attempt.wasHelped) return;
+  if (attempt.isDaily || attempt.wasHelped || attempt.hasMissed) return;
   const old = progressOn(shape);
   const run = isSolved ? old.run + 1 : 0;
   const step = isSolved
@@ -138,47 +131,88 @@ export const actions = {
   daily,
   hint: () => change({ showsHint: true, wasHelped: true }),
   solution: giveUp,
+  again: () => change({ stage: "solving", last: state.puzzles.attempt.position.reply?.index }),
+  "line-back": () => change({ depth: state.puzzles.attempt.depth - 1 }),
+  "line-next": () => change({ depth: state.puzzles.attempt.depth + 1 }),
 };
 
 export function scene({ puzzles: { shape, attempt }, failure }) {
-  const stage = attempt?.stage;
   const progress = progressOn(shape);
-  const plain = {
-    position: emptyPosition(shape),
-    locked: stage !== "solving",
-    status: failure ? "No puzzle yet" : "Finding a puzzle…",
+  const shown = attempt
+    ? attemptScene(attempt, failure)
+    : { position: emptyPosition(shape), status: failure ? "No puzzle yet" : "Finding a puzzle…" };
+  return {
+    ...shown,
+    locked: attempt?.stage !== "solving",
     tally: { Run: progress.run, "Best run": progress.best_run },
     actions: {
+      ...(shown.actions ?? { hint: false, solution: false }),
       back: true,
-      hint: stage === "solving",
-      solution: stage === "solving" || stage === "refuted",
-      "next-puzzle": isFinished(attempt) ? "primary" : true,
+      "next-puzzle": isFinished(attempt) && attempt.stage !== "refuted" ? "primary" : true,
       daily: true,
     },
   };
-  if (!attempt) return plain;
+}
 
-  const { puzzle, position, left } = attempt;
-  const solver = puzzle.to_move;
-  return {
+function attemptScene(attempt, failure) {
+  const { puzzle, position, stage, last, left, isDaily } = attempt;
+  const side = puzzle.to_move;
+  const note = isDaily
+    ? "The puzzle of the day"
+    : `${puzzle.k} in a row, whatever ${OTHER[side]} does`;
+  const plain = { position, last, mark: side };
+  if (stage === "shown") return { ...plain, ...solutionScene(attempt) };
+  if (stage === "refuted") return { ...plain, ...refutationScene(attempt) };
+  if (stage === "checking") {
+    const status = failure ? "Not checked yet" : "Checking…";
+    return { ...plain, position: withMove(position, last), status, note };
+  }
+  if (stage === "solved") {
+    const how = attempt.hasMissed ? "Solved, at another try" : "Solved!";
+    const status = attempt.wasHelped ? "Solved, with a hint" : how;
+    return { ...plain, status, note, words: position.comment };
+  }
+  const solving = {
     ...plain,
-    position: stage === "checking" ? withMove(position, attempt.last) : position,
-    last: attempt.last,
-    stars: attempt.showsHint ? position.solutions.slice(0, 1) : [],
-    line: stage === "shown" && { squares: puzzle.line, first: solver },
-    mark: solver,
-    status: {
-      solving: `${solver} to win in ${left}`,
-      checking: failure ? "Not checked yet" : "Checking…",
-      solved: attempt.wasHelped ? "Solved, with a hint" : "Solved!",
-      refuted: "Not that one",
-      shown: `How ${solver} wins in ${puzzle.win_in}`,
-    }[stage],
-    note: attempt.isDaily
-      ? "The puzzle of the day"
-      : `${puzzle.k} in a row, whatever ${OTHER[solver]} does`,
-    words: attempt.showsHint
-      ? "The star wins in time. With a hint, a puzzle counts neither way."
-      : attempt.comment || `Find the move that wins for ${solver}, even against the best defence.`,
+    status: `${side} to win in ${movesIn(left)}`,
+    actions: { hint: true, solution: true },
+  };
+  if (attempt.showsHint) {
+    return {
+      ...solving,
+      picture: { stars: position.solutions.slice(0, 1), starsAre: "Hint", about: position, side },
+      words: `${position.comment} With a hint, a puzzle counts neither way.`,
+    };
+  }
+  const task = `Find the move that wins for ${side}, even against the best defence.`;
+  return { ...solving, note, words: left < puzzle.win_in ? position.comment : task };
+}
+
+function refutationScene({ position, last, refutation }) {
+  const { reply, comment } = refutation;
+  const tried = { played: last, playedIs: "Tried", badge: "?" };
+  return {
+    position: withMove(position, last),
+    picture: {
+      ...tried,
+      imagined: reply ? [reply] : [],
+      about: refutation,
+      side: position.to_move,
+    },
+    status: "Not that one",
+    words: comment,
+    actions: { again: "primary", solution: true },
+  };
+}
+
+function solutionScene({ puzzle, depth }) {
+  const { to_move: side, steps, win_in: winIn } = puzzle;
+  const picture = { stars: [steps[0].index], starsAre: "Solution", about: puzzle, side };
+  return {
+    picture,
+    status: `How ${side} wins in ${movesIn(winIn)}`,
+    words: puzzle.comment,
+    ...(depth > 0 && lineScene("The solution", steps, depth, picture)),
+    actions: lineActions(steps, depth),
   };
 }

@@ -1,103 +1,163 @@
-// The coach's review of a finished game. Moves are numbered from 1.
+// The coach's review of a finished game. The service judges and words it.
+//
+// `step` is the move that is shown, from 1, and `depth` how far into its line the player has gone.
 
 import { linkTo } from "./address.js";
 import { fetchReview, REVIEW_MS } from "./api.js";
+import { lineActions, lineScene } from "./line.js";
 import { positionOf } from "./position.js";
+import * as retry from "./retry.js";
 import { OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, session } from "./storage.js";
 import { cancelTask, runTask } from "./task.js";
-import { placeOf } from "./words.js";
 
 const THIS_TAB = "ttt.tab.review";
-const ERRORS = { blunder: "??", missed_win: "?", mistake: "?", inaccuracy: "?!" };
+const ERRORS = ["blunder", "missed_win", "mistake", "inaccuracy"];
+const TOO_LATE = ["lost", "hopeless"];
 
-/** It opens on the move that this tab showed last, or else on the one that decided the game. */
-export function open({ view, game }) {
-  const link = linkTo({ view, game });
+export const { choose } = retry;
+
+/** It opens where this tab left it, or else on what the player has most to learn from. */
+export function open({ view, game, you }) {
+  const link = linkTo({ view, game, you });
   if (state.review?.link === link && state.review.report) {
     update({ view });
-    return cancelTask();
+    cancelTask();
+    return showMove(state.review.step, state.review.attempt && {});
   }
   const saved = session.load(THIS_TAB);
   const shown = saved?.link === link && isCount(saved.step) ? saved.step : null;
-  update({ view, review: { link, game, step: game.moves.length, report: null } });
+  update({ view, review: { link, game, you, step: game.moves.length, depth: 0, report: null } });
   if (shown) showMove(shown);
   runTask(async (signal) => {
-    const report = await fetchReview(game, signal);
+    const report = await fetchReview(game, you, signal);
     amend("review", { report });
-    showMove(shown ?? (report.turning_point ?? game.moves.length - 1) + 1);
+    showMove(shown ?? momentsOf(report, you)[0] ?? turningPoint(report) ?? game.moves.length);
+    if (shown && saved.is_trying && canRetry(state.review)) actions.find();
   }, REVIEW_MS);
 }
 
-export function showMove(number) {
-  const { link, game, report } = state.review;
+/** With an `attempt`, the player is to find a better one. */
+export function showMove(number, attempt = null) {
+  const { link, game, report, attempt: old } = state.review;
   const step = Math.min(Math.max(number, 1), game.moves.length);
-  if (report) session.save(THIS_TAB, { link, step });
-  amend("review", { step });
+  if (old) cancelTask();
+  if (report) session.save(THIS_TAB, { link, step, is_trying: Boolean(attempt) });
+  update({ aim: null });
+  amend("review", { step, depth: 0, attempt });
 }
+
+const showAgain = () => showMove(state.review.step);
+const find = () => showMove(state.review.step, {});
 
 export const actions = {
   previous: () => showMove(state.review.step - 1),
   next: () => showMove(state.review.step + 1),
   "previous-mistake": () => showMove(mistakeFrom(state.review, -1)),
   "next-mistake": () => showMove(mistakeFrom(state.review, 1)),
+  "previous-moment": () => showMove(momentFrom(state.review, -1)),
+  "next-moment": () => showMove(momentFrom(state.review, 1)),
+  "turning-point": () => showMove(turningPoint(state.review.report)),
+  "line-back": () => amend("review", { depth: state.review.depth - 1 }),
+  "line-next": () => amend("review", { depth: state.review.depth + 1 }),
+  find,
+  again: find,
+  answer: showAgain,
+  done: showAgain,
 };
 
 export function scene({ review, failure }) {
-  const { game, step, report } = review;
-  const plain = {
-    position: positionOf(game, step),
-    last: game.moves[step - 1],
-    locked: true,
-    status: failure ? "No review yet" : "Reviewing…",
-    note: `Move ${step} of ${game.moves.length}`,
-    words: "The coach looks hardest where the game turned.",
-    actions: {
-      back: true,
-      "previous-mistake": Boolean(mistakeFrom(review, -1)),
-      previous: step > 1,
-      next: step < game.moves.length,
-      "next-mistake": Boolean(mistakeFrom(review, 1)),
-    },
-  };
-  if (!report) return plain;
+  const { game, step, report, attempt } = review;
+  const plain = { position: positionOf(game, step), locked: true };
+  if (!report) {
+    return {
+      ...plain,
+      last: game.moves[step - 1],
+      status: failure ? "No review yet" : "Reviewing…",
+      note: `Move ${step} of ${game.moves.length}`,
+      words: "The coach looks hardest where the game turned.",
+      actions: { back: true, ...actionsAt(review) },
+    };
+  }
+  const shown = attempt ? retry.scene(review, failure) : moveScene(review);
+  const actions = { back: true, ...shown.actions };
+  const onward = actionsAt(review)["next-moment"];
+  if (attempt?.result?.correct && onward.offer) actions["next-moment"] = onward;
+  return { ...plain, ...shown, graph: graphOf(review), actions };
+}
 
+function moveScene(review) {
+  const { game, you, step, depth, report } = review;
   const move = report.moves[step - 1];
-  const lostIt = report.turning_point === step - 1 && report.winner && move.grade === "blunder";
-  const line = move.grade in ERRORS || move.grade === "lost" ? move.line : [];
-  const isMissed = move.grade === "missed_win"; // its line starts from the position before
-  const sign = move.grade in ERRORS ? ` (${ERRORS[move.grade]})` : "";
-  const grade = inWords(move.grade ?? "not judged") + sign;
+  const side = you ?? move.player;
+  const badge = move.better.length > 0 || ERRORS.includes(move.grade) ? "?" : "";
+  const picture = { played: move.index, badge, side };
+  if (depth === 0) {
+    const starsAre = TOO_LATE.includes(move.grade) ? "Holds longer" : "Better";
+    return {
+      picture: { ...picture, stars: move.better, starsAre, about: move },
+      status: move.heading,
+      mark: move.player,
+      words: move.comment,
+      actions: actionsAt(review),
+    };
+  }
+  const actions = { ...lineActions(move.steps, depth), done: true };
+  if (move.grade !== "missed_win")
+    return { ...lineScene("What follows", move.steps, depth, picture), actions };
+  // The win that was there is in the move's place.
+  const position = positionOf(game, step - 1);
+  return { ...lineScene("The missed win", move.steps, depth, { side }), position, actions };
+}
+
+function actionsAt(review) {
+  const { game, you, step, report } = review;
+  const moments = report ? tourOf(report, you) : [];
+  const place = moments.indexOf(step) + 1;
+  const hasAnother = moments.some((each) => each !== step);
   return {
-    ...plain,
-    ...(isMissed && { position: positionOf(game, step - 1), last: undefined }),
-    stars: move.better,
-    line: { squares: line, first: isMissed ? move.player : OTHER[move.player] },
-    status: lostIt ? `Move ${step} lost the game` : `Move ${step} of ${game.moves.length}`,
-    mark: move.player,
-    note: `${move.player} plays ${placeOf(game.shape, move.index)}: ${grade}`,
-    words: move.comment,
-    smallPrint: [
-      move.better.length > 0 && "★ was better.",
-      line.length > 0 &&
-        `The numbers show ${isMissed ? "the win that was there" : "what follows"}.`,
-    ],
-    graph: {
-      step,
-      chances: report.moves.map(({ chance, player }) =>
-        player === "X" ? (chance ?? 0.5) : 1 - (chance ?? 0.5),
-      ),
-      mistakes: mistakesIn(report),
-      summary: ["X", "O"].map((side) => summary(report, side)).join(" "),
+    find: canRetry(review),
+    "line-next": lineActions(report?.moves[step - 1].steps ?? [], 0)["line-next"],
+    previous: step > 1,
+    next: step < game.moves.length,
+    "previous-mistake": Boolean(mistakeFrom(review, -1)),
+    "next-mistake": Boolean(mistakeFrom(review, 1)),
+    "turning-point": Boolean(report) && ![step, undefined].includes(turningPoint(report)),
+    "previous-moment": hasAnother,
+    "next-moment": {
+      label: place ? `Key moment ${place}\u00a0of\u00a0${moments.length}\u00a0›` : "Key moment ›",
+      offer: hasAnother,
     },
   };
 }
 
-const inWords = (grade) => String(grade).replace("_", " ");
+function canRetry({ report, step }) {
+  const move = report?.moves[step - 1];
+  return move?.better.length > 0 && move.chance !== null && move.best_chance !== null;
+}
+
+const turningPoint = ({ turning_point: place }) => (place === null ? undefined : place + 1);
+
+/** The key moments of one side, or of both, the most instructive first. */
+const momentsOf = ({ key_moments: places, moves }, side) =>
+  places.filter((place) => !side || moves[place].player === side).map((place) => place + 1);
+
+/** A player who has no key moment can still learn from the other side's. */
+function tourOf(report, you) {
+  const own = momentsOf(report, you);
+  return own.length > 0 ? own : momentsOf(report);
+}
+
+/** They go round. */
+function momentFrom({ report, you, step }, direction) {
+  const moments = tourOf(report, you);
+  const place = moments.indexOf(step);
+  return place < 0 ? moments[0] : moments.at((place + direction) % moments.length);
+}
 
 function mistakesIn(report) {
-  const isOne = (move, place) => move.grade in ERRORS || place === report.turning_point;
+  const isOne = (move, place) => ERRORS.includes(move.grade) || place === report.turning_point;
   return report.moves.flatMap((move, place) => (isOne(move, place) ? place + 1 : []));
 }
 
@@ -106,13 +166,29 @@ function mistakeFrom({ report, step }, direction) {
   return direction > 0 ? beyond[0] : beyond.pop();
 }
 
-function summary(report, side) {
-  const counts = Object.keys(ERRORS).flatMap((grade) => {
-    const count = report.moves.filter(
-      (move) => move.player === side && move.grade === grade,
-    ).length;
-    const noun = count === 1 ? inWords(grade) : `${inWords(grade)}s`.replace("cys", "cies");
-    return count > 0 ? `${count} ${noun}` : [];
-  });
-  return `${side}: ${counts.join(", ") || "no mistakes"}.`;
+/** The caption has the mover's chances too, since a comment speaks of those. */
+function graphOf({ report, you, step }) {
+  const { moves, summary } = report;
+  const side = you ?? "X";
+  const chanceOf = (mark, { player }, chance) =>
+    chance === null || player === mark ? chance : 1 - chance;
+  const move = moves[step - 1];
+  const change = (mark) =>
+    [move.best_chance, move.chance]
+      .map((chance) =>
+        chance === null ? "?" : `${Math.round(100 * chanceOf(mark, move, chance))}%`,
+      )
+      .join(" → ");
+  const other = move.player === side ? "" : ` (${move.player}: ${change(move.player)})`;
+  return {
+    step,
+    side,
+    chances: [
+      chanceOf(side, moves[0], moves[0].best_chance),
+      ...moves.map((each) => chanceOf(side, each, each.chance)),
+    ],
+    mistakes: mistakesIn(report),
+    caption: `${you ? "Your" : "X's"} chances: ${change(side)}${other}`,
+    summary: [side, OTHER[side]].map((mark) => summary[mark]).join("\n"),
+  };
 }

@@ -177,6 +177,7 @@ export function scene({ room: { news, sent, isConnected }, settings, failure }) 
   return {
     position,
     game,
+    you,
     last: game.moves.at(-1),
     locked: phase !== "playing" || position.to_move !== you,
     status: hasEnded ? resultOf(news, winner) : turnOf(news, position.to_move),

@@ -1,11 +1,14 @@
 // Draws the state. Text goes in as text, never as markup.
 
 import { drawBoard, focusBoard } from "./board.js";
+import { drawGraph } from "./graph.js";
+import { drawLegend } from "./legend.js";
 import * as play from "./play.js";
 import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
 import * as room from "./room.js";
 import { strengthName } from "./settings.js";
+import { signsIn } from "./signs.js";
 import { codeOf, nameOf } from "./squares.js";
 import { boardName, placeOf } from "./words.js";
 
@@ -26,9 +29,12 @@ export function draw(state) {
   const focused = document.activeElement;
   document.title = `${TITLES[state.view]}Tic-tac-toe`;
   document.body.dataset.view = invitation ? "invitation" : state.view;
-  drawBoard(scene, aim, state.waiting);
-  drawStatus(scene.status, state.failure ? "" : scene.mark);
-  setText("note", noteOn(state, scene, aim));
+  const [signs, note] = [signsIn(scene), noteOn(state, scene, aim)];
+  drawBoard(scene, signs, aim, state.waiting);
+  element("status").dataset.mark = state.failure ? "" : (scene.mark ?? "");
+  fitText("status", scene.status);
+  fitText("note", note);
+  drawLegend(position, note ? [] : signs); // they share a box
   // "O takes a corner" does not tell a screen reader which.
   setText("last-move", last === undefined ? "" : `Last move: ${placeOf(position, last)}`);
   drawCoach(scene, state.failure);
@@ -47,14 +53,14 @@ export function draw(state) {
 
 const isShown = (control) => control !== document.body && control.getClientRects().length > 0;
 
-/** A heading that is too long for its line, with a name in it, is set smaller. */
-function drawStatus(text, mark) {
-  const status = element("status");
-  status.dataset.mark = mark ?? "";
-  if (status.textContent === text) return;
-  status.textContent = text;
-  status.classList.remove("long");
-  status.classList.toggle("long", status.scrollWidth > status.clientWidth);
+/** Text that is too long for its box is set smaller. */
+function fitText(id, text, box = element(id)) {
+  if (element(id).textContent === (text ?? "")) return;
+  setText(id, text);
+  box.scrollTop = 0;
+  box.classList.remove("long");
+  const overflows = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
+  box.classList.toggle("long", overflows);
 }
 
 function noteOn({ remark, slow }, { position, note }, aim) {
@@ -63,23 +69,27 @@ function noteOn({ remark, slow }, { position, note }, aim) {
 }
 
 /** One box of a fixed size has the coach's words, or a failure in their place. */
-function drawCoach({ words, smallPrint }, failure) {
+function drawCoach({ words }, failure) {
   const coach = element("coach");
   const isNewFailure = failure && element("failure").hidden;
   element("failure").hidden = !failure;
   setText("failure-text", failure?.message);
-  setText("words", failure ? "" : words);
-  setText("small-print", failure ? "" : smallPrint?.filter(Boolean).join(" "));
+  fitText("words", failure ? "" : words, coach);
   coach.classList.toggle("silent", !failure && !words);
   coach.tabIndex = coach.scrollHeight > coach.clientHeight ? 0 : -1;
   if (isNewFailure) element("retry").focus({ preventScroll: true });
 }
 
-/** An action is missing, or false while it cannot be used, or true, or "primary". */
+/** An offer is false while its action cannot be used, or true, or "primary". */
+export const offerOf = (action) => action?.offer ?? action;
+
+/** An action is missing, or is an offer, or has both an `offer` and its button's `label`. */
 function drawActions(actions) {
   for (const button of document.querySelectorAll("[data-action]")) {
-    const offer = actions[button.dataset.action];
-    button.hidden = offer === undefined;
+    const action = actions[button.dataset.action];
+    const offer = offerOf(action);
+    button.hidden = action === undefined;
+    if (action?.label && button.textContent !== action.label) button.textContent = action.label;
     button.setAttribute("aria-disabled", !offer);
     button.classList.toggle("primary", offer === "primary");
   }
@@ -94,25 +104,6 @@ function drawTally(tally) {
       part.hidden = !counts[place];
       [part.firstChild.textContent, part.lastChild.textContent] = counts[place] ?? [];
     });
-}
-
-function drawGraph(graph) {
-  element("graph").hidden = !graph;
-  if (!graph) return;
-  const { chances, step, mistakes, summary } = graph;
-  const x = (number) => (100 * (number - 1)) / Math.max(chances.length - 1, 1);
-  const point = (number) => `${x(number)},${100 * (1 - chances[number - 1])}`;
-  element("chances").setAttribute(
-    "points",
-    `0,100 ${chances.map((_, at) => point(at + 1)).join(" ")} 100,100`,
-  );
-  // Each dot is a very short line: WebKit stretches one of no length with the picture.
-  element("mistakes").setAttribute("d", mistakes.map((each) => `M${point(each)}v.1`).join(""));
-  element("current").setAttribute("d", `M${x(step)},0v100`);
-  Object.assign(element("step"), { max: chances.length, value: step });
-  const percent = Math.round(100 * chances[step - 1]);
-  element("step").setAttribute("aria-valuetext", `Move ${step}: X has ${percent}%`);
-  setText("summary", summary);
 }
 
 function drawSettings(settings) {

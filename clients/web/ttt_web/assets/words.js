@@ -1,4 +1,4 @@
-// What the page says of squares and moves. The coach's own words come from the service.
+// What the page says of squares and boards. The coach's own words come from the service.
 
 import { EMPTY, isClassic, nameOf } from "./squares.js";
 
@@ -16,30 +16,11 @@ export function boardName({ width, height, k }) {
   return `${width}×${height}, ${k} in a row`;
 }
 
+/** Two players on one screen have no service to say it. */
 export function ending(position) {
-  const { winner, winning_cells: cells } = position;
-  return winner ? `${winner} completes ${aLine(position, cells)}` : "The board is full";
-}
-
-/** What the computer's move does. */
-export function describeMove(shape, { index, player, reason, reason_cells: cells }) {
-  const regions = { centre: "takes the centre", corner: "takes a corner", edge: "takes an edge" };
-  const does = {
-    block: `blocks your ${lineName(shape, cells) ?? "lines"}`,
-    fork: "makes two threats at once",
-    block_fork: "denies you a fork there",
-    threat: `threatens ${aLine(shape, cells)}`,
-  }[reason]; // The service may learn new reasons.
-  const plays = `${player} plays ${placeOf(shape, index)}`;
-  // The squares of 3×3 show no names, and a move there is seen at a glance.
-  const briefly = isClassic(shape) && (does ?? regions[reason]);
-  if (briefly) return `${player} ${briefly}`;
-  return does ? `${plays} and ${does}` : plays;
-}
-
-function aLine(shape, cells) {
-  const name = lineName(shape, cells);
-  return name ? `a ${name}` : "two lines";
+  if (!position.winner) return "The board is full";
+  const name = lineName(position, position.winning_cells);
+  return `${position.winner} completes ${name ? `a ${name}` : "two lines"}`;
 }
 
 /** Undefined when the squares are those of more than one line. */

@@ -1,0 +1,65 @@
+// The help, for the view and the board that it is opened from.
+
+import { fetchVocabulary, ServiceError } from "./api.js";
+import { sampleOf, styleOf } from "./faces.js";
+import { isClassic } from "./squares.js";
+import { element } from "./view.js";
+
+const IN_WORDS = { ".": "empty", "*": "star" };
+
+let asking = new AbortController();
+
+export function setUpHelp() {
+  element("help").addEventListener("keydown", (event) => {
+    if (event.key !== "?" || event.repeat) return;
+    event.stopPropagation(); // or the page would open it again
+    element("help").close();
+  });
+}
+
+export function showHelp(view, shape) {
+  const board = isClassic(shape) ? "classic" : "large";
+  for (const part of element("help").querySelectorAll("[data-views], [data-board]")) {
+    const { views = view, board: only = board } = part.dataset;
+    part.hidden = !views.split(" ").includes(view) || only !== board;
+  }
+  for (const part of element("help").querySelectorAll(".k")) part.textContent = shape.k;
+  element("help").showModal();
+  element("help-text").scrollTop = 0;
+  element("help-text").focus(); // so that the arrows scroll it
+  showVocabulary(shape);
+}
+
+// Not a task, which would cancel the one that the player is waiting for.
+async function showVocabulary(shape) {
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  element("vocabulary").replaceChildren();
+  element("no-vocabulary").textContent = "";
+  try {
+    const terms = await fetchVocabulary(shape.k, signal);
+    element("vocabulary").className = styleOf(shape);
+    element("vocabulary").replaceChildren(...terms.map(entryFor));
+  } catch (error) {
+    if (!(error instanceof ServiceError)) throw error;
+    if (!signal.aborted)
+      element("no-vocabulary").textContent = `They are missing. ${error.message}`;
+  }
+}
+
+function entryFor({ name, meaning, diagram: rows }) {
+  const entry = element("term").content.firstElementChild.cloneNode(true);
+  const diagram = entry.querySelector(".diagram");
+  entry.querySelector("b").textContent = name;
+  entry.querySelector("span").textContent = meaning;
+  const spoken = rows.map((row) => [...row].map((cell) => IN_WORDS[cell] ?? cell).join(" "));
+  diagram.setAttribute("aria-label", `${name}: ${spoken.join("; ")}`);
+  diagram.style.setProperty("--columns", rows[0].length);
+  diagram.append(
+    ...[...rows.join("")].map((cell) =>
+      sampleOf(cell === "*" ? { starred: true } : { mark: cell }),
+    ),
+  );
+  return entry;
+}

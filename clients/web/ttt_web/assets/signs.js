@@ -1,0 +1,45 @@
+// What the coach draws on the board. One list of signs gives the faces, their labels and the legend.
+//
+// A scene's `picture` may have: the move `played`, with its `badge`; `stars`; the names of those two
+// (`playedIs`, `starsAre`); the `imagined` moves of a line; the move whose theme it is `about`; and
+// the `side` whose point of view it takes.
+
+import { EMPTY } from "./squares.js";
+
+const HARMLESS = ["open_two", "space"];
+
+/** Each has a `name`, its `squares` and their `look`. */
+export function signsIn({ position, picture = {} }) {
+  const { played, playedIs = "Played", badge, stars = [], starsAre } = picture;
+  const { imagined = [], about, side } = picture;
+  const markAt = (index) =>
+    imagined.find((move) => move.index === index)?.player ?? position.board[index];
+  const cells = cellsOf(about).filter((index) => about.theme !== "space" || index !== played);
+  const marks = cells.filter((index) => markAt(index) !== EMPTY);
+  const theirs = marks.filter((index) => markAt(index) !== side);
+  const isDanger = 2 * theirs.length > marks.length && !HARMLESS.includes(about.theme);
+  const [tone, name] = isDanger ? ["danger", "Danger"] : ["idea", "The idea"];
+  return [
+    { name, squares: marks, look: { mark: markAt(isDanger ? theirs[0] : marks[0]), lit: tone } },
+    {
+      name: playedIs,
+      squares: played === undefined ? [] : [played],
+      look: { mark: markAt(played), last: true, badge },
+    },
+    { name: starsAre, squares: stars, look: { starred: true } },
+    {
+      name: "Imagined",
+      squares: imagined.map((move) => move.index),
+      look: { imagined: imagined.at(-1)?.player },
+    },
+    {
+      name: "To come",
+      squares: cells.filter((index) => markAt(index) === EMPTY && !stars.includes(index)),
+      look: { coming: tone },
+    },
+  ].filter((sign) => sign.squares.length > 0);
+}
+
+// A winning move has no theme, and is about its line.
+const cellsOf = (move) =>
+  (move?.reason === "win" && !move.theme ? move.reason_cells : move?.theme_cells) ?? [];
