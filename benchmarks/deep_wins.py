@@ -31,7 +31,7 @@ def deep_wins(file: Path) -> Iterator[Game]:
 
 
 def is_won_against(rapfi: Rapfi, game: Game) -> bool:
-    """At a second a move, by an engine that remembers nothing from one move to the next."""
+    """At a second a move for each side."""
     ours, rng = game.position.to_move, Random(0)
     while not game.position.is_over:
         if game.position.to_move is ours:

@@ -10,6 +10,7 @@ from ttt_engine.large import analysis as engine
 from ttt_engine.large import levels
 from ttt_shared import Position, Shape
 from ttt_shared.game import replay
+from ttt_shared.game_files import read_game
 from ttt_shared.terms import LEVELS, Prospect
 
 WORK = 20_000
@@ -65,6 +66,18 @@ def test_hard_plays_a_move_as_good_as_the_first_of_an_analysis():
         position = random_position(rng, Shape(5, 4, 4), rng.randint(6, 14), quiet=True)
         analysis = engine.analyse(position, Limit())
         assert analysis.moves[hard(position, Limit())].value.outcome is analysis.value.outcome
+
+
+def test_hard_plays_on_from_its_proof_even_with_no_time():
+    position = read_game("h8 h7 i9 g7 h10 i7 j7 j8 k9 h9 i11 f7", Shape(15, 15, 5))[0].position
+    winner, limit = position.to_move, Limit(positions=60_000)
+    while not position.is_over:
+        position = position.play(hard(position, limit))
+        limit = Limit(positions=20)  # enough for a chain, and far too little for a deep win
+        if not position.is_over:
+            defence = levels.choose(position, 6, random.Random(0), Limit())
+            position = position.play(defence.index)
+    assert position.outcome.winner is winner
 
 
 def test_hard_stops_an_open_three():

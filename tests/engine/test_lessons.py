@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.engine import claims
+from tests.engine.test_one_account import assert_is_one_account
 from tests.support import minimax
 from ttt_engine import Limit, make_puzzle
 from ttt_service import answers
@@ -52,18 +53,25 @@ def test_a_winner_is_shown_their_own_missed_win_and_is_called_you():
     assert reply.summary[Mark.O].startswith("O: ")
 
 
-@pytest.mark.slow
-def test_a_move_made_in_a_hopeless_game_did_not_lose_it_but_may_be_the_lesson():
-    reply = review_of(
+@pytest.mark.parametrize("positions", [2_000, pytest.param(30_000, marks=pytest.mark.slow)])
+def test_the_grade_the_words_and_the_graph_agree_in_a_game_that_slides_away(positions):
+    moves = (
         "h8 g9 g7 h7 i9 f6 j10 k11 i8 j8 i10 i11 h10 g10 h9 i6 k10 l10 h11 h12 j9 g12 k9 l9 k7 g11 "
-        "g8 g13",
-        positions=100_000,
+        "g8 g13"
     )
-    assert reply.turning_point < 24
-    move = reply.moves[24]
-    assert 24 in reply.key_moments
+    reply = review_of(moves, positions)
+    assert_is_one_account(game_of(moves), reply)
+    assert reply.moves[reply.turning_point].best_chance > 0.1
+    assert names(first_moment(reply).theme_cells) == {"g9", "g10", "g12"}
+
+
+def test_a_move_made_in_a_hopeless_game_did_not_lose_it_but_may_be_the_lesson():
+    reply = review_of("h8 h9 a1 i9 a3 j9 a5 k9 l9 g9")
+    move = first_moment(reply)
+    assert reply.turning_point < 6
+    assert (move.square, names(move.theme_cells)) == ("a5", {"h9", "i9", "j9"})
     assert move.grade in ("lost", "hopeless")
-    assert names(move.theme_cells) == {"g9", "g10", "g12"}
+    assert names(move.better) == {"g9", "k9"}
     assert "holds out longer" in move.comment
 
 

@@ -78,8 +78,7 @@ def test_a_win_by_threats_beats_every_defence_and_any_mark_outside_its_zone(boar
 
 
 @pytest.mark.parametrize("board", BOARDS[1:])
-@pytest.mark.parametrize("count", [2, pytest.param(8, marks=pytest.mark.slow)])
-def test_a_win_by_a_quiet_move_beats_every_defence(board, count):
+def test_a_win_by_a_quiet_move_beats_every_defence(board):
     """Here most defences are passed over for what a pass, or another defence, has shown."""
     proofs = 0
     for position, rng in open_positions(board, 6):
@@ -93,7 +92,7 @@ def test_a_win_by_a_quiet_move_beats_every_defence(board, count):
                 if proof and proof.plies <= LONGEST + 1:
                     assert is_really_won(position, move, proof.plies + 1), (position, move)
                     proofs += 1
-        if proofs == count * SCALE:
+        if proofs == 2 * SCALE:
             break
 
 

@@ -7,7 +7,9 @@ from random import Random
 from ttt_engine.interface import Choice, Limit
 from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.evaluation import policy
+from ttt_engine.large.limits import Table
 from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
+from ttt_engine.large.proofs import Proof
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_PLAYING, RootSearch, Searches
 from ttt_shared import Position
@@ -44,6 +46,9 @@ LADDER: dict[int, Glance | Search] = {
 _HARDER_TO_SEE = 1.4  # a diagonal, or a line with a gap in it
 _REACH = 2  # how far from a mark a glance goes
 
+# Once level 8 has a win, it keeps the proof's later positions, so that it need not find them again.
+_wins_in_hand: Table[Proof] = Table()
+
 
 def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     node, style = PatternBoard.of(Board.of(position)), LADDER[level]
@@ -57,10 +62,16 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     )
     noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
     moves = RootMoves(node, noise=noise)
+    remembers = style.positions == inf  # the other levels must play alike whatever came before
+    if remembers and (proof := _wins_in_hand.get((node.board.grid, node.key))):
+        moves.proven.add_win(proof)
     is_first_move = not node.board.their_marks  # the centre needs no estimate
     search = RootSearch(moves, searches)
     search.run(scored=0 if is_first_move else 1)
     search.hasten_win()
+    if remembers and moves.proven.wins:
+        for key, proof in searches.prover.long_wins():
+            _wins_in_hand.put((node.board.grid, key), proof)
     mirror = rng.choice(symmetries(node.board))
     return Choice(mirror[moves.best_first()[0]], searches.budget.visited)
 

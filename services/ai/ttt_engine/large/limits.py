@@ -13,7 +13,7 @@ from ttt_engine.interface import Limit
 
 Entry = TypeVar("Entry")
 _FIRST_TURN = 200
-_GROWTH = 1.15
+_GROWTH = 1.4
 _KEPT_FOR_CLEANING_UP = 0.01  # freeing the tables takes time in proportion to filling them
 _GENERATION = 40_000
 
@@ -102,6 +102,9 @@ class Table(Generic[Entry]):
             if entry is not None:
                 self.put(key, entry)  # still in use, so it outlives its generation
         return entry
+
+    def items(self) -> list[tuple[Hashable, Entry]]:
+        return [*self._old.items(), *self._new.items()]
 
     def put(self, key: Hashable, entry: Entry) -> None:
         if len(self._new) >= _GENERATION:

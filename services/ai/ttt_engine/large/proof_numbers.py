@@ -71,7 +71,7 @@ class ProofNumberSearch:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._wins: Table[Proof] = Table()
+        self.wins: Table[Proof] = Table()  # by the key of the position
         self._attacks: Table[_Attack] = Table()
         self._defences: Table[_Defence] = Table()
         self._killers: dict[int, list[int]] = {}  # after each move, the next that lately won
@@ -95,7 +95,7 @@ class ProofNumberSearch:
 
         `last` is the last move that the attacker was free to choose.
         """
-        known = self._wins.get(node.key)
+        known = self.wins.get(node.key)
         if known and known.plies <= plies and not (threats_only and known.zone == EVERY):
             return known
         key = node.key, plies, threats_only
@@ -103,7 +103,7 @@ class ProofNumberSearch:
         if entry is None:
             self._budget.step()
             if chain := winning_chain(node.board, min(plies, _CHAIN_PLIES), self._budget):
-                self._wins.put(node.key, chain)
+                self.wins.put(node.key, chain)
                 return chain
             entry = _Attack(_first_guess(node) if plies - 2 >= FORK_PLIES else _HOPELESS)
             self._attacks.put(key, entry)
@@ -125,7 +125,7 @@ class ProofNumberSearch:
                     killers = dict.fromkeys([move, *self._killers.get(last, ())])
                     self._killers[last] = list(killers)[:_KILLERS]
                 proof = found.after(move)
-                self._wins.put(node.key, proof)
+                self.wins.put(node.key, proof)
                 return proof
             heapreplace(moves, (found, move))
         entry.number = moves[0][0] if moves else _HOPELESS

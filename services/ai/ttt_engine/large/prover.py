@@ -1,6 +1,6 @@
 """Puts a question to the two searches that can prove: by proof numbers, and the solver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum, auto
 from functools import partial
 
@@ -8,7 +8,7 @@ from ttt_engine.large.board import Board
 from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proof_numbers import ProofNumberSearch
-from ttt_engine.large.proofs import Proof
+from ttt_engine.large.proofs import Chain, Proof
 from ttt_engine.large.solver import Solver
 
 _EASY_TO_SOLVE = 16  # empty squares: with so few, the solver needs no help
@@ -38,11 +38,11 @@ class Prover:
         self._by_numbers = ProofNumberSearch(budget)
         self._solver = Solver(budget)
 
-    def seek_win(self, node: PatternBoard, steps: float) -> Proof | NoProof:
+    def seek_win(self, node: PatternBoard, steps: float, *, threats_only: bool) -> Proof | NoProof:
         """Whether the side to move can force a win."""
         solver = partial(self._solver.win, node.board, node.board.empty.bit_count())
-        # Where the solver has a hope, the quiet moves are left to it.
-        by_numbers = partial(self._by_numbers.win, node, threats_only=is_worth_solving(node.board))
+        threats_only |= is_worth_solving(node.board)  # the quiet moves are then left to the solver
+        by_numbers = partial(self._by_numbers.win, node, threats_only=threats_only)
         return self._seek(node, steps, by_numbers, solver)
 
     def seek_faster_win(self, node: PatternBoard, steps: float, plies: int) -> Proof | NoProof:
@@ -53,6 +53,10 @@ class Prover:
         """Whether the side to move loses, whatever it plays."""
         by_numbers = partial(self._by_numbers.loss, node)
         return self._seek(node, steps, by_numbers, partial(self._solver.loss, node.board))
+
+    def long_wins(self) -> list[tuple[Hashable, Proof]]:
+        """Those of its wins that took some finding, each after the key of its position."""
+        return [each for each in self._by_numbers.wins.items() if not isinstance(each[1], Chain)]
 
     def _seek(
         self,

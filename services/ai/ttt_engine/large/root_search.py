@@ -12,16 +12,18 @@ from ttt_engine.large.root_moves import RootMoves
 
 _FIRST_ROUND = 40  # short, because a low level has few positions for all of its searches
 _FIRST_ROUND_OF_PROOFS = 400
-_BEFORE_THE_CHECK = 0.9  # of the budget: the rest is kept to attack the move that was chosen
+_BEFORE_THE_CHECK = 0.95  # of the budget: the rest is kept to attack the move that was chosen
 _ALPHA_BETAS_SHARE = 2
-_PROVERS_MOST = 4
+_ALPHA_BETAS_HEAD_START = 7_000  # positions: in a shorter search, a deep proof is out of reach
+_LEAST_SHARE = 0.06  # the prover's. With no more than this, it tries only threats
+_MOST_SHARE = 4
 _LEAD_UNIT = 150  # each lead of so much multiplies the prover's share by e
 _SOLVING_SHARE = 0.5  # the least, where the position may be solved outright
 _TO_SHORTEN = 2_000  # positions, for each faster win
 _DEEPEST = 30
 
 # The prover's share of a round in a level game, where estimates gain more from the time.
-FOR_PLAYING = 0.1
+FOR_PLAYING = 0.15
 FOR_COACHING = 0.3
 
 
@@ -52,23 +54,24 @@ class RootSearch:
         `scored` is how many of the best moves should have a score, and withstand an attack.
         """
         # 1. Can we force a win?
-        self._seek_win(steps * self._provers_share(self.moves.lead))
+        share = self._provers_share(self.moves.lead)
+        self._seek_win(steps * share, threats_only=share == _LEAST_SHARE)
         if self._proven.is_settled:
             return
         # 2. Which moves look best?
         if scored:
             self._estimate(steps * _ALPHA_BETAS_SHARE, scored)
         # 3. Does the best one win? The prover may not have thought of it.
-        if self.moves.lead >= 0 or is_worth_solving(self.moves.node.board):
+        if (share := self._provers_share(self.moves.lead)) > _LEAST_SHARE:
             for leader in self.moves.candidates[:1]:
-                self._try_to_win_by(leader, steps * self._provers_share(self.moves.lead))
+                self._try_to_win_by(leader, steps * share)
         if self._proven.is_settled:
             return
         # 4. Do they lose? Each that does is dropped, until one stands.
-        attack = steps * self._provers_share(-self.moves.lead)
-        self._find_defence(attack)
+        share = self._provers_share(-self.moves.lead)
+        self._find_defence(steps * share, threats_only=share == _LEAST_SHARE)
         for move in self.moves.candidates[1:scored]:
-            self._try_to_refute(move, attack / scored)
+            self._try_to_refute(move, steps * share / scored, threats_only=share == _LEAST_SHARE)
 
     def run(self, scored: int = 1, *, until_settled: bool = False) -> None:
         """Go through ever longer rounds, until the choice is clear or the limit is reached.
@@ -87,13 +90,13 @@ class RootSearch:
                 self.round(steps, scored)
         with self._budget.part():
             if not is_done():  # the leader may be new, and not yet attacked
-                self._find_defence(4 * steps)
+                self._find_defence(4 * steps, threats_only=True)
 
     def prove_each_move(self, steps: float) -> bool:
         """Work on the outcome of every move that has none yet. False if there was no such move."""
         unproven = [move for move in self.moves.best_first() if not self._proven.is_proven(move)]
         for move in unproven:
-            self._try_to_refute(move, steps)
+            self._try_to_refute(move, steps, threats_only=False)
             self._try_to_win_by(move, steps)
         return bool(unproven)
 
@@ -115,13 +118,16 @@ class RootSearch:
 
     def _provers_share(self, lead: int) -> float:
         """Alpha-beta sees a win coming before it can be proven, so its score says when to try."""
-        least = _SOLVING_SHARE if is_worth_solving(self.moves.node.board) else self._share
-        return min(max(self._share * exp(lead / _LEAD_UNIT), least), _PROVERS_MOST)
+        head_start = min(self._budget.visited / _ALPHA_BETAS_HEAD_START, 1) ** 2
+        share = min(self._share * exp(lead / _LEAD_UNIT), _MOST_SHARE) * head_start
+        return max(
+            share, _SOLVING_SHARE if is_worth_solving(self.moves.node.board) else _LEAST_SHARE
+        )
 
-    def _seek_win(self, steps: float) -> None:
+    def _seek_win(self, steps: float, *, threats_only: bool) -> None:
         if self._proven.wins or self._proven.cannot_win:
             return
-        found = self._prover.seek_win(self.moves.node, steps)
+        found = self._prover.seek_win(self.moves.node, steps, threats_only=threats_only)
         if found is NoProof.THERE_IS_NONE:
             self._proven.rule_out_winning()
         elif isinstance(found, Proof):
@@ -133,16 +139,17 @@ class RootSearch:
             while self.moves.candidates and self.moves.depth < deepest:
                 self._alphabeta.deepen(self.moves, scored)
 
-    def _find_defence(self, steps: float) -> None:
+    def _find_defence(self, steps: float, *, threats_only: bool) -> None:
         while candidates := self.moves.candidates:
-            self._try_to_refute(candidates[0], steps)
+            self._try_to_refute(candidates[0], steps, threats_only=threats_only)
             if candidates[0] not in self._proven.refutations:
                 return
 
-    def _try_to_refute(self, move: int, steps: float) -> None:
+    def _try_to_refute(self, move: int, steps: float, *, threats_only: bool) -> None:
         """Try to prove that `move` loses."""
         if not (self._proven.is_proven(move) or self._proven.not_losing >> move & 1):
-            found = self._prover.seek_win(self.moves.node.play(move), steps)
+            after = self.moves.node.play(move)
+            found = self._prover.seek_win(after, steps, threats_only=threats_only)
             if found is NoProof.THERE_IS_NONE:
                 self._proven.add_not_losing(move)
             elif isinstance(found, Proof):
