@@ -37,6 +37,9 @@ async def new_profile(browser, faults, device):
     profile.on("console", note_breach)
     # Time stands still until a test moves it, so the machine's speed cannot matter.
     await profile.clock.pause_at(0)
+    # Chromium starts to intercept a moment after a first route is set, and a busy page's next call
+    # can slip past it. This route matches nothing, and keeps interception on from the start.
+    await profile.route("**/no-such-path", lambda call: call.abort())
     return profile
 
 
