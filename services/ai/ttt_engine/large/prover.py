@@ -71,7 +71,7 @@ class Prover:
             with self._budget.turn(steps):
                 if proof := by_numbers():
                     return proof
-        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 7
+        hope = (_WITHIN_REACH / max(empty, _WITHIN_REACH)) ** 9
         if (solvers_steps := hope * solvers_share * steps) >= 1:
             with self._budget.turn(solvers_steps):
                 return solver() or NoProof.THERE_IS_NONE
