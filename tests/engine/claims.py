@@ -287,7 +287,7 @@ def check(comment, position, move, outcome_of, line=None):
             while take("move", r", (which|and)"):
                 if found := take("blocks", rf"blocks (one end of )?{other}'s ({THREAT})"):
                     assert bool(found[1]) == before.check_block(other, square, found[2])
-                elif found := take("stops", rf"stops {other} from making ({BARE}) there"):
+                elif found := take("stops", rf"stops {other} from making ({BARE}) on that square"):
                     before.check_made(other, square, found[1])
                 else:
                     before.check_made(me, square, take("makes", rf"makes ({MADE})")[1])
@@ -303,10 +303,10 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "loss"
         elif found := take(
             "blocks and forks",
-            rf"{lets} block and make ({MADE}) at once, at ({SQUARE})\.",
+            rf"(?:This forces {other} to|{other} must) block at ({SQUARE}), which makes ({MADE})\.",
         ):
-            square = after.at(found[2])
-            after.check_made(other, square, found[1])
+            square = after.at(found[1])
+            after.check_made(other, square, found[2])
             assert any(after.is_won(me, square, each, square) for each in DIRECTIONS)
             assert outcome_of(move) == "loss"
         elif found := take("lets", rf"{lets} make ({MADE}) at ({SQUARE}), and force a win\."):
@@ -341,6 +341,9 @@ def check(comment, position, move, outcome_of, line=None):
         elif take("time", r"That threat gains time\."):
             square = divmod(subject, position.shape.width)
             assert {before.makes(me, square, each) for each in DIRECTIONS} - {None, "open_two"}
+        elif found := take("wrong end", rf"This is the wrong place to block {other}'s ([a-z ]+)\."):
+            square = divmod(move, position.shape.width)
+            assert any(before.wins(other, square, each, square) for each in DIRECTIONS)
         elif take("hopeless", r"The game was probably lost already\."):
             assert not {"win", "draw"} & set(map(outcome_of, position.legal_moves))
         elif found := take("longer", rf"A block at ({SQUARES}) holds out longer\."):

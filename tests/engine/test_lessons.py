@@ -176,6 +176,12 @@ def test_a_block_is_called_what_it_is(moves, square, words):
     assert reply.move.comment.endswith(words)
 
 
+def test_a_block_at_the_wrong_end_is_called_that():
+    move = review_of("h8 h10 g9 i9 i7 f10 g10 g11 j8 h12 e9 i12 i8 f12 e13 g12 e12 j12").moves[8]
+    assert move.comment.startswith("This is the wrong place to block O's open three. This lets O")
+    assert move.comment.endswith("Block at f12.")
+
+
 def test_a_summary_does_not_praise_moves_that_were_not_judged():
     assert review_of("h8 h9 i8 i9 j8", positions=0).summary[Mark.O] == "O: 2 moves not judged"
 

@@ -114,7 +114,7 @@ def test_a_slower_win_is_not_called_best(moves, quicker):
 def test_a_block_that_also_forks_is_named_at_both_steps():
     moves, turning_point = reviewed("a1 b2 c3 c1 a3", "3x3:3")
     assert turning_point == 3
-    assert "block and make a fork at once" in moves["c1"].comment
+    assert "to block at the bottom left corner, which makes a fork" in moves["c1"].comment
     assert "blocks O's threat" in moves["a3"].comment
     assert "makes a fork" in moves["a3"].comment
 

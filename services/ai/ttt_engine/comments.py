@@ -15,8 +15,8 @@ from ttt_engine.explain import (
     winning_idea,
 )
 from ttt_engine.interface import Forecast, Judgement
-from ttt_engine.themes import blocks, ignored, made
-from ttt_engine.threats import Kind, threats_at
+from ttt_engine.themes import blocked_by, blocks, ignored, made
+from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.game import Game, square_in_words
 from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict
@@ -56,7 +56,9 @@ def comment_on_played(
             return _past_saving(position, move, judged, you)
         case Grade.BLUNDER:
             punished = punishment(position, move, judged.line, you)
-            return _with_a_theme(punished + _remedy(position, judged, you), move)
+            if wrong_end := _wrong_end(position, move, judged, you):
+                punished = Comment(wrong_end) + punished
+            return _with_a_theme(punished + _remedy(position, move, judged, you), move)
         case Grade.MISSED_WIN:
             is_proven = judged.outcome is not Prospect.UNKNOWN
             slip = Comment("This lets a win slip." if is_proven else "No win was found after this.")
@@ -145,13 +147,24 @@ def _past_saving(position: Position, move: int, judged: Judgement, you: Mark | N
 
 def _quiet_error(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
     """What the move allows, unless its fault is an attack of its own that it passes over."""
+    builds = what_builds(position.play(move), judged.line, you)
+    if builds.theme and (wrong_end := _wrong_end(position, move, judged, you)):
+        return Comment(wrong_end) + builds + f"Block at {any_of(position, judged.better[:1])}."
     instead = _instead(position, judged.better, you)
-    if (judged.chance or 0) >= _AHEAD and instead.theme:
-        return instead
-    return what_builds(position.play(move), judged.line, you) + instead
+    return instead if (judged.chance or 0) >= _AHEAD and instead.theme else builds + instead
 
 
-def _remedy(position: Position, judged: Judgement, you: Mark | None) -> Comment:
+def _wrong_end(position: Position, move: int, judged: Judgement, you: Mark | None) -> str:
+    """If the move met a threat, and the better one meets the same threat elsewhere."""
+    met = blocked_by(position, move)
+    better = blocked_by(position, judged.better[0]) if judged.better else None
+    if not (met and better and met.cells == better.cells):
+        return ""
+    whose = Side(position.to_move.other, you).own
+    return f"This is the wrong place to block {whose} {met.bare_name}."
+
+
+def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
     better = judged.better
     if not better:
         return Comment("")
@@ -162,8 +175,9 @@ def _remedy(position: Position, judged: Judgement, you: Mark | None) -> Comment:
         at for at in better if at in judged.best and judged.best_outcome is Prospect.DRAW
     ]:
         return Comment(f"The draw is held by {any_of(position, holding)}.")
+    was_forced = winning_squares(position.play(move), position.to_move)  # the reply, by a four
     stops = blocks(position, better, judged.line[0]) if judged.line else []
-    if stops[:1] == [better[0]]:
+    if stops[:1] == [better[0]] and not was_forced:
         return Comment(f"Block at {any_of(position, stops)}.")
     instead = _instead(position, better, you)
     idea = made(position, better[0], position.to_move)

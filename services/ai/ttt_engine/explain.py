@@ -92,7 +92,7 @@ def describe(
     effects.sort(key=lambda each: (each[0].theme in DECISIVE, each[0].strength), reverse=True)
     theirs = None if blocked else made(position, move, mover.other.mark)
     if theirs and theirs.theme in (*DECISIVE, Theme.OPEN_THREE):
-        effects.append((theirs, f"stops {mover.other} from making {_bare(theirs)} there"))
+        effects.append((theirs, f"stops {mover.other} from making {_bare(theirs)} on that square"))
     effects = [each for each in effects if each[0].strength > Kind.OPEN_TWO] or effects
     if not effects:
         return Comment(sentence(plays))
@@ -146,7 +146,8 @@ def punishment(
     idea = made(after, line[0], winner.mark)
     if idea and idea.theme in DECISIVE:
         if line[0] in winning_squares(after, winner.other.mark):
-            words = f"{lets} block and make {with_article(idea.name)} at once, at {at}"
+            forces = f"this forces {winner} to" if is_new else f"{winner} must"
+            words = f"{forces} block at {at}, which makes {with_article(idea.name)}"
         else:
             words = f"{lets} make {with_article(idea.name)} at {at}, and force a win"
         return Comment.on(idea, sentence(words))
