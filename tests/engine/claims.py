@@ -355,7 +355,7 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "loss"
         elif take("slip", r"This lets a win slip\."):
             assert outcome_of(move) == "draw"
-        elif take("slip", r"No win was found after this\."):
+        elif take("slip", r"This probably lets a win slip\."):
             assert outcome_of(move) == "unknown"
         elif take(
             "wins",

@@ -61,11 +61,9 @@ def comment_on_played(
             return _with_a_theme(punished + _remedy(position, move, judged, you), move)
         case Grade.MISSED_WIN:
             is_proven = judged.outcome is not Prospect.UNKNOWN
-            slip = Comment("This lets a win slip." if is_proven else "No win was found after this.")
+            slip = Comment(f"This {'lets' if is_proven else 'probably lets'} a win slip.")
             if not judged.line:
-                return _with_a_theme(
-                    slip + "There was one here, but no time to find the move.", move
-                )
+                return _with_a_theme(slip + "There was no time to find its first move.", move)
             return _with_a_theme(slip + how_to_win(position, judged.line, you), move)
         case Grade.MISTAKE | Grade.INACCURACY:
             fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
@@ -74,11 +72,9 @@ def comment_on_played(
         case Grade.FORCED:
             return does + "It was forced."
     worth = does + _worth(position, judged.outcome, judged.chance, you)
-    return (
-        worth + f"There was a quicker win at {any_of(position, judged.better)}."
-        if judged.better
-        else worth
-    )
+    if judged.better:
+        return worth + f"There was a quicker win at {any_of(position, judged.better)}."
+    return worth
 
 
 def comment_on_try(position: Position, tried: Forecast, *, is_correct: bool) -> Comment:

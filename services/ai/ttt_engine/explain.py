@@ -158,7 +158,9 @@ def punishment(
 
 def what_builds(position: Position, line: Sequence[int], you: Mark | None) -> Comment:
     """The strongest thing that the side to move makes along a line that proves nothing."""
-    ideas = filter(None, built_by(position, line))
+    marks = {square for square, cell in enumerate(position.cells) if cell == position.to_move}
+    # One that has no mark on the board yet gives a reader nothing to look at.
+    ideas = [each for each in built_by(position, line) if each and each.cells & marks]
     idea = max(ideas, key=_gain, default=None)
     if idea is None:
         return Comment("")

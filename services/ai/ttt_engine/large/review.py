@@ -104,12 +104,8 @@ class _Study:
         if last := self._search_at.get(len(self._game.moves)):
             line = _best_line(last, standings[-2], Standing(), ())
         for place, (position, move) in reversed(list(enumerate(self._game.steps))):
-            best, played, search = (
-                standings[place],
-                standings[place + 1].opposite,
-                self._search_at.get(place),
-            )
-            if search is None:
+            best, played = standings[place], standings[place + 1].opposite
+            if (search := self._search_at.get(place)) is None:
                 judged.append(Judgement(outcome=played.outcome, chance=played.chance))
                 continue
             judged.append(_judge(position, move, search, best, played, line))
