@@ -69,13 +69,13 @@ def test_hard_plays_a_move_as_good_as_the_first_of_an_analysis():
 
 
 def test_hard_plays_on_from_its_proof_even_with_no_time():
-    position = read_game("h8 h7 i9 g7 h10 i7 j7 j8 k9 h9 i11 f7", Shape(15, 15, 5))[0].position
-    winner, limit = position.to_move, Limit(positions=60_000)
+    position = read_game("h8 h10 g7 i9 h6 j8 g11 k7 l6 h7", Shape(15, 15, 5))[0].position
+    winner, limit = position.to_move, Limit(positions=WORK)
     while not position.is_over:
         position = position.play(hard(position, limit))
-        limit = Limit(positions=20)  # enough for a chain, and far too little for a deep win
+        limit = Limit(positions=20)  # enough for a short chain, and far too little for a deep win
         if not position.is_over:
-            defence = levels.choose(position, 6, random.Random(0), Limit())
+            defence = levels.choose(position, 7, random.Random(0), Limit())
             position = position.play(defence.index)
     assert position.outcome.winner is winner
 

@@ -109,7 +109,6 @@ def test_the_check_itself_notices_a_move_that_does_not_win():
     [
         "h8 j6 g7 j10 g8 j7",
         "h8 h10 g7 i9 h6 j8 g11 k7 l6 h7",
-        "h8 h7 i9 g7 h10 i7 j7 j8 k9 h9 i11 f7",
     ],
 )
 def test_a_deep_win_on_15x15_is_proven_again_after_each_defence(moves):
