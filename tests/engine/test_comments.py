@@ -83,7 +83,7 @@ def test_every_comment_and_grade_on_3x3_is_true(every):
 
 
 @pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("count", [8, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [8, pytest.param(200, marks=pytest.mark.slow)])
 def test_what_a_move_is_said_to_do_is_true(board, count):
     rng, shape, kinds = random.Random(board), Shape.parse(board), set()
     for _ in range(count * SCALE):

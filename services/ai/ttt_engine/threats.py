@@ -31,10 +31,7 @@ class Threat:
     kind: Kind
     marks: frozenset[int]  # those that it is made of, with the new one
     lines: tuple[range, ...]  # those on which it would win
-
-    @property
-    def gaps(self) -> frozenset[int]:
-        return frozenset().union(*self.lines) - self.marks
+    gaps: frozenset[int]  # their empty squares
 
 
 def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
@@ -43,9 +40,9 @@ def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
     found = []
     for track in tracks_through(position.shape)[square]:
         if along := _along(goal_of(position), marks_on(cells, track), track.index(square)):
-            marks = frozenset(track[at] for at in along.marks)
+            marks, gaps = (frozenset(track[at] for at in s) for s in (along.marks, along.gaps))
             lines = tuple(track[line.start : line.stop] for line in along.lines)
-            found.append(Threat(along.kind, marks, lines))
+            found.append(Threat(along.kind, marks, lines, gaps))
     return sorted(found, key=lambda threat: threat.kind, reverse=True)
 
 
@@ -66,21 +63,26 @@ def _winning_places(goal: Goal, cells: str, mark: Mark) -> list[int]:
 @lru_cache(_TRACKS_KEPT)
 def _along(goal: Goal, cells: str, at: int) -> Threat | None:
     """The threat that the mark at `at` is part of, by places on its track."""
-    live = [(line, gaps) for line, gaps in goal.live_lines(cells, cells[at]) if at in line]
+    live = [(line, len(empty)) for line, empty in goal.live_lines(cells, cells[at]) if at in line]
 
     def lacking(count: int) -> tuple[range, ...]:
-        return tuple(line for line, gaps in live if len(gaps) == count)
+        return tuple(line for line, lacks in live if lacks == count)
 
     def marks(*lines: range) -> frozenset[int]:
         return frozenset(place for line in lines for place in line if cells[place] != EMPTY)
 
+    def gaps(*lines: range) -> frozenset[int]:
+        return frozenset().union(*lines) - marks(*lines)
+
     if whole := lacking(0):
-        return Threat(Kind.WIN, marks(*whole), whole)
-    if fours := lacking(1):
-        is_one = len({gaps[0] for _, gaps in live if len(gaps) == 1}) == 1
-        return Threat(Kind.FOUR if is_one else Kind.TWO_FOURS, marks(*fours), fours)
+        return Threat(Kind.WIN, marks(*whole), whole, frozenset())
+    fours = lacking(1)
+    if len(gaps(*fours)) > 1:
+        return Threat(Kind.TWO_FOURS, marks(*fours), fours, gaps(*fours))
+    if fours:  # lines that share their gap are one four
+        return Threat(Kind.FOUR, marks(fours[0]), fours, gaps(*fours))
     for kind, count in (Kind.OPEN_THREE, 2), (Kind.OPEN_TWO, 3):
-        for line, next_line in pairwise(lacking(count)):
-            if marks(line) == marks(next_line) and len(marks(line)) > 1:
-                return Threat(kind, marks(line), (line, next_line))
+        for pair in pairwise(lacking(count)):
+            if marks(pair[0]) == marks(pair[1]) and len(marks(*pair)) > 1:
+                return Threat(kind, marks(*pair), pair, gaps(*pair))
     return None
