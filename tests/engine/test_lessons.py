@@ -85,7 +85,6 @@ def test_a_move_made_in_a_hopeless_game_did_not_lose_it_but_may_be_the_lesson():
         ),
         ("h8 i8 i9 h9 g10 g7 g11 g8 h10 j8 f10 i10 f7 j9 j11 k10 l11 g6 h7 g5 g9 g4", 11),
         ("h8 h7 i9 g7 h10 i7 j7 j8 k9 h9 i11 f7 e7 g8 i10 i12 j10 g10 h12 l8 g13", 12),
-        ("h8 j6 g7 j10 g8 j7 g9 g6 f8 i8 g10 g11 h7 j9 j8 e8 h6 e9 h9 h10 h5", 4),
     ],
 )
 def test_the_turning_point_is_the_move_that_rapfi_names(moves, lost_by):

@@ -113,6 +113,7 @@ def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost
     """As in `Move 12, your h9: blunder`."""
     whose = Side(game.positions[place].to_move, you).own
     square = square_in_words(game.shape, game.moves[place]).removeprefix("the ")
+    square = square.removesuffix(" corner")  # `top left` says so already
     move = f"Move {place + 1}, {whose} {square}"
     if not lost_it or judged.grade not in ERRORS:
         return f"{move}: {_in_words(judged.grade or 'not judged')}"
