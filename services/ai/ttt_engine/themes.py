@@ -76,13 +76,14 @@ def on_the_board(position: Position, square: int, mark: Mark) -> Idea | None:
 
 def blocked_by(position: Position, move: int) -> Idea | None:
     """The opponent's threat that `move` stands in the way of."""
-    other, after = position.to_move.other, position.play(move)
+    other = position.to_move.other
     if threat := on_the_board(position, move, other):
         return threat
     # A broken three is blocked at its ends too, where one more mark would make only a four.
     for gap in (gap for each in threats_at(position, move, other) for gap in each.gaps):
         three = on_the_board(position, gap, other)
-        if three and three.theme is Theme.OPEN_THREE and not on_the_board(after, gap, other):
+        is_a_three = three and three.theme is Theme.OPEN_THREE
+        if is_a_three and not on_the_board(position.play(move), gap, other):
             return three
     return None
 

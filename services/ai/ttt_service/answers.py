@@ -5,6 +5,7 @@ On larger boards these run in a search process, so this module stays clear of Li
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -28,6 +29,8 @@ from ttt_shared.wire.play import (
 )
 
 _MOVES_COMMENTED = 5
+_WORDS_TAKE = 9  # in a game of nothing but errors
+_MOST_FOR_WORDS = 0.75  # of the time
 _unseeded = Random()
 
 
@@ -72,7 +75,12 @@ def analysis(
 
 
 def review(game: Game, limit: Limit, you: Mark | None = None) -> ReviewReply:
+    started = time.monotonic()
     played = [_move_fields(position, index, Reasons(position)) for position, index in game.steps]
+    # The words come after the search, and take some multiple of the time that those fields took.
+    now = time.monotonic()
+    for_words = min(_WORDS_TAKE * (now - started), max(limit.deadline - now, 0) * _MOST_FOR_WORDS)
+    limit = replace(limit, deadline=limit.deadline - for_words)
     judgements = engine_for(game.shape).review(game, limit)
     turning_point = engine.turning_point(game, judgements)
     key_moments = engine.key_moments(game, judgements, turning_point)
