@@ -74,10 +74,8 @@ def describe(
     """As in `X plays g9, which makes a four, g6–g9, and blocks your open three, h9–j9.`"""
     shape, mover = position.shape, Side(position.to_move, you)
     verb = "take" if shape == CLASSIC else "play"
-    plays = (
-        f"{mover} {f'could {verb}' if would else mover.does(verb)} {square_in_words(shape, move)}"
-    )
-    plays = opening + plays
+    verb = f"could {verb}" if would else mover.does(verb)
+    plays = f"{opening}{mover} {verb} {square_in_words(shape, move)}"
     if (threats := threats_at(position, move, mover.mark)) and threats[0].kind is Kind.WIN:
         length = "" if shape == CLASSIC else f"{number(shape.k)} in a row, "
         line = span(shape, frozenset(threats[0].lines[0]))

@@ -20,7 +20,8 @@ class Limit:
     """A search ends at `deadline`, after `positions`, or once it `is_stopped`.
 
     The deadline is a value of `time.monotonic()`, which all processes on a machine share, and may
-    have passed already. Limited by positions alone, a search goes the same way on any machine.
+    have passed already. Limited by positions alone, a search goes the same way on any machine,
+    unless it is level 8's and has a proof in hand from an earlier move.
     """
 
     deadline: float = inf

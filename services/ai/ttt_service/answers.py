@@ -86,11 +86,8 @@ def review(game: Game, limit: Limit, you: Mark | None = None) -> ReviewReply:
     key_moments = engine.key_moments(game, judgements, turning_point)
 
     def judged(place: int) -> JudgedMove:
-        each, index, (before, after) = (
-            judgements[place],
-            game.moves[place],
-            game.positions[place : place + 2],
-        )
+        each, index = judgements[place], game.moves[place]
+        before, after = game.positions[place : place + 2]
         lost_it = place == turning_point and game.position.outcome.winner is not None
         line_starts = before if each.grade is Grade.MISSED_WIN else after
         is_a_lesson = each.grade in ERRORS or place in key_moments

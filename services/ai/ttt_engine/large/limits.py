@@ -12,7 +12,6 @@ from typing import Generic, TypeVar
 from ttt_engine.interface import Limit
 
 Entry = TypeVar("Entry")
-_FIRST_TURN = 200
 _GROWTH = 1.4
 _KEPT_FOR_CLEANING_UP = 0.01  # freeing the tables takes time in proportion to filling them
 _GENERATION = 40_000
@@ -80,7 +79,7 @@ class Budget:
         self._positions = self.visited + (self._positions - self.visited) * share_of_positions
 
 
-def longer_turns(first: int = _FIRST_TURN) -> Iterator[int]:
+def longer_turns(first: int) -> Iterator[int]:
     """The positions in each round's turns. They grow, so that any search finishes in the end."""
     steps = first
     while True:

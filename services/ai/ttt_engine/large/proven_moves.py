@@ -59,7 +59,7 @@ class ProvenMoves:
         if self.wins:
             return Value(Prospect.WIN, self.fastest_win().plies)
         if self.is_lost:
-            return Value(Prospect.LOSS, 1 + max(each.plies for each in self.refutations.values()))
+            return Value(Prospect.LOSS, self._plies_to_lose())
         return _DRAW if self.cannot_win and self.not_losing else _UNKNOWN
 
     @property
@@ -117,7 +117,7 @@ class ProvenMoves:
             if not known or win.plies < known.plies:
                 self.add_loss(move, win)
         elif following.is_lost:
-            plies = max(each.plies for each in following.refutations.values()) + 2
+            plies = following._plies_to_lose() + 1
             if move not in self.wins or plies < self.wins[move].plies:
                 line = following.line_from(following._main_defence())
                 self.add_win(Proof(plies, (move, *line), EVERY))
@@ -149,6 +149,9 @@ class ProvenMoves:
 
     def rule_out_winning(self) -> None:
         self.not_winning = self._board.empty
+
+    def _plies_to_lose(self) -> int:
+        return 1 + max(each.plies for each in self.refutations.values())
 
     def _main_defence(self) -> int:
         """The one to show: the longest that a player would think of, and not a four that delays."""
