@@ -16,7 +16,7 @@ def worth(position: Position, square: int, mark: str) -> int:
     lines = [
         (line, marks_on(cells, line))
         for track in tracks_through(position.shape)[square]
-        for line in goal_of(position).lines(track)
+        for line in goal_of(position, position.to_move).lines(track)
         if square in line
     ]
     unblocked = [(line, marks) for line, marks in lines if not marks.replace(mark, "").strip(".")]

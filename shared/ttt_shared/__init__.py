@@ -14,6 +14,7 @@ from ttt_shared.errors import (
 )
 from ttt_shared.notation import read_position, write_board
 from ttt_shared.position import Mark, Outcome, Position, Status
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC, Shape
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Mark",
     "Outcome",
     "Position",
+    "Rules",
     "RulesError",
     "Shape",
     "Status",

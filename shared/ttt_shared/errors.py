@@ -6,7 +6,7 @@ class RulesError(ValueError):
 
 
 class InvalidShapeError(RulesError):
-    """A width, height or k is missing or out of range."""
+    """A width, height or k is missing, out of range, or not what the rules need."""
 
 
 class InvalidBoardError(RulesError):
@@ -18,7 +18,7 @@ class ImpossiblePositionError(RulesError):
 
 
 class IllegalMoveError(RulesError):
-    """The square is taken or off the board, or the game is over."""
+    """The square is taken, forbidden or off the board, or the game is over."""
 
 
 class InvalidGameError(RulesError):

@@ -9,6 +9,8 @@ from string import ascii_lowercase
 from ttt_shared.errors import IllegalMoveError, InvalidGameError
 from ttt_shared.geometry import region
 from ttt_shared.position import Mark, Position
+from ttt_shared.renju import Foul
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import Result
 
@@ -23,9 +25,15 @@ class Game:
     moves: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, shape: Shape, first: Mark = Mark.X, moves: Sequence[int] = ()) -> "Game":
+    def of(
+        cls,
+        shape: Shape,
+        first: Mark = Mark.X,
+        moves: Sequence[int] = (),
+        rules: Rules = Rules.FREESTYLE,
+    ) -> "Game":
         """A game from the empty board."""
-        return cls(tuple(replay(Position.empty(shape, first), moves)), tuple(moves))
+        return cls(tuple(replay(Position.empty(shape, first, rules), moves)), tuple(moves))
 
     @property
     def position(self) -> Position:
@@ -34,6 +42,10 @@ class Game:
     @property
     def shape(self) -> Shape:
         return self.position.shape
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
 
     @property
     def first(self) -> Mark:
@@ -73,6 +85,10 @@ def replay(start: Position, moves: Iterable[int]) -> list[Position]:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {place + 1} (moves[{place}]): {error}") from None
     return positions
+
+
+def why_forbidden(shape: Shape, square: int, foul: Foul) -> str:
+    return f"{square_name(shape, square)} is forbidden: {foul}."
 
 
 def square_named(shape: Shape, name: str) -> int:

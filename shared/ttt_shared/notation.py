@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ttt_shared.errors import InvalidBoardError, InvalidShapeError
 from ttt_shared.goal import EMPTY
 from ttt_shared.position import Mark, Position, completed_lines
+from ttt_shared.rules import Rules, goal_under
 from ttt_shared.shape import MAX_SIDE, MIN_SIDE, Shape, shape_of
 
 _CELLS: dict[str | None, str] = {"X": "X", "x": "X", "O": "O", "o": "O"}
@@ -24,6 +25,7 @@ def read_position(
     width: int | None = None,
     height: int | None = None,
     k: int | None = None,
+    rules: Rules = Rules.FREESTYLE,
 ) -> Position:
     """Read a string of cells, rows split by `/` or line ends, or a list of cells or of rows.
 
@@ -48,7 +50,7 @@ def read_position(
             "take them out, or give k if that is meant"
         )
     shape = shape_of(width, height, k)
-    return Position(shape, cells, to_move or _whose_turn(shape, cells))
+    return Position(shape, cells, to_move or _whose_turn(shape, cells, Rules(rules)), rules)
 
 
 def write_board(position: Position, separator: str = "/") -> str:
@@ -135,8 +137,9 @@ def _size_of_rows(
     return across, down
 
 
-def _whose_turn(shape: Shape, cells: str) -> Mark:
+def _whose_turn(shape: Shape, cells: str, rules: Rules) -> Mark:
     lead = cells.count(Mark.X) - cells.count(Mark.O)
-    if lead > 0 or (lead == 0 and completed_lines(shape, cells, Mark.X)):
+    as_second = goal_under(rules, shape.k, is_first=False)
+    if lead > 0 or (lead == 0 and completed_lines(shape, cells, Mark.X, as_second)):
         return Mark.O
     return Mark.X

@@ -39,7 +39,7 @@ def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
     cells = position.cells[:square] + mark + position.cells[square + 1 :]
     found = []
     for track in tracks_through(position.shape)[square]:
-        if along := _along(goal_of(position), marks_on(cells, track), track.index(square)):
+        if along := _along(goal_of(position, mark), marks_on(cells, track), track.index(square)):
             marks, gaps = (frozenset(track[at] for at in s) for s in (along.marks, along.gaps))
             lines = tuple(track[line.start : line.stop] for line in along.lines)
             found.append(Threat(along.kind, marks, lines, gaps))
@@ -47,7 +47,7 @@ def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
 
 
 def winning_squares(position: Position, mark: Mark) -> set[int]:
-    goal = goal_of(position)
+    goal = goal_of(position, mark)
     return {
         track[at]
         for track in tracks(position.shape)

@@ -90,7 +90,7 @@ class Board:
 
     @staticmethod
     def of(position: Position) -> "Board":
-        shape, grid = position.shape, grid_of(position.shape, goal_of(position))
+        shape, grid = position.shape, grid_of(position.shape, goal_of(position, position.to_move))
         untouched = [0] * shape.k + [grid.all_lines]
         board = Board(grid, untouched, untouched, 0, 0, (1 << shape.size) - 1)
         for square, cell in enumerate(position.cells):
