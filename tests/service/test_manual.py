@@ -18,6 +18,7 @@ from ttt_service.errors import STATUS_OF
 
 ROOT = Path(__file__).parents[2]
 DEFAULT_ADDRESS = re.compile(r"(http://)?(127\.0\.0\.1|localhost):8033")
+API_PAGES = ["docs/api.md", "docs/api-rooms.md", "docs/api-records.md"]
 RUNNERS = {
     "sh": ["sh", "-c"],
     "python": [sys.executable, "-c"],
@@ -50,7 +51,9 @@ def narrowed(value, shown):
 
 
 @pytest.mark.parametrize(
-    ("language", "code", "shown"), examples("docs/api.md", RUNNERS) + examples("README.md", ["sh"])
+    ("language", "code", "shown"),
+    [each for page in API_PAGES for each in examples(page, RUNNERS)]
+    + examples("README.md", ["sh"]),
 )
 def test_an_example_gives_what_is_shown(service_url, tmp_path, language, code, shown):
     for program in [RUNNERS[language][0], *["curl"] * (language == "sh")]:
@@ -81,7 +84,7 @@ def test_the_sample_export_line_is_what_the_service_writes(api):
 
 
 def test_the_bot_joins_a_room_and_wins(api, service_url):
-    (code,) = re.findall(r"^```py\n(.*?)^```", read("docs/api.md"), re.M | re.S)
+    (code,) = re.findall(r"^```py\n(.*?)^```", read("docs/api-rooms.md"), re.M | re.S)
     room = ok(api.post("/v1/rooms"), 201)
     path = f"/v1/rooms/{room['code']}"
     command = [sys.executable, "-c", code, f"{service_url}/#{room['code']}"]
