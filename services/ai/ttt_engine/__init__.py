@@ -20,11 +20,13 @@ from ttt_engine.large import levels as large_levels
 from ttt_engine.large import review as large_review
 from ttt_engine.moments import key_moments
 from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
+from ttt_engine.ratings import LEVEL_RATINGS
 from ttt_engine.reasons import Reasons
 from ttt_engine.retry import forecast_of, is_better
 from ttt_shared import CLASSIC, Shape
 
 __all__ = [
+    "LEVEL_RATINGS",
     "Comment",
     "Engine",
     "Forecast",
