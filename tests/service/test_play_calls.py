@@ -28,6 +28,9 @@ def test_a_move_describes_itself_and_the_position_after_it(api):
         "status": "playing",
         "winner": None,
         "winning_cells": [],
+        "rules": "freestyle",
+        "forbidden": [],
+        "fouls": [],
     }
 
 

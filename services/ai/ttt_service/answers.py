@@ -14,11 +14,13 @@ import ttt_engine as engine
 from ttt_engine import Limit, Reasons, engine_for
 from ttt_service.errors import BusyError, NoPuzzleError
 from ttt_shared import Mark, Position, Shape
-from ttt_shared.game import Game, replay, square_name
+from ttt_shared.game import Game, replay, square_name, why_forbidden
+from ttt_shared.position import fouls
 from ttt_shared.terms import ERRORS, Grade, Prospect
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
 from ttt_shared.wire.play import (
     AnalysisReply,
+    ForbiddenSquare,
     JudgedMove,
     Move,
     MoveReply,
@@ -228,7 +230,7 @@ def _comment_fields(comment: engine.Comment) -> dict[str, Any]:
 
 def position_fields(position: Position) -> dict[str, Any]:
     """The fields of a `PositionReply`."""
-    shape, outcome = position.shape, position.outcome
+    shape, outcome, forbidden = position.shape, position.outcome, fouls(position)
     return {
         "board": position.cells,
         "width": shape.width,
@@ -238,4 +240,10 @@ def position_fields(position: Position) -> dict[str, Any]:
         "status": outcome.status,
         "winner": outcome.winner,
         "winning_cells": list(outcome.winning_cells),
+        "rules": position.rules,
+        "forbidden": list(forbidden),
+        "fouls": [
+            ForbiddenSquare(index, why_forbidden(shape, index, foul), list(foul.cells))
+            for index, foul in forbidden.items()
+        ],
     }

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from ttt_shared.rules import Rules
 from ttt_shared.shape import MAX_SIDE, MIN_SIDE
 from ttt_shared.terms import LEVELS
 
@@ -18,6 +19,12 @@ RunLength = Annotated[
         ge=MIN_SIDE,
         le=MAX_SIDE,
         description="Marks in a row that win, up to the longer side. Required unless 3×3.",
+    ),
+]
+RuleSet = Annotated[
+    Rules,
+    Meta(
+        description="`renju` needs a k of 5. `exact` is `freestyle` if no run can be longer."
     ),
 ]
 Index = Annotated[int, Meta(description="A square, counted from 0, row by row from the top left.")]

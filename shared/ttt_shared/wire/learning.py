@@ -1,11 +1,14 @@
 """Puzzles, the coach's vocabulary, and the search as it really ran."""
 
+from enum import auto
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC
-from ttt_shared.wire.fields import Count, Index, RunLength, Side, ThemeCells, ThemeName
+from ttt_shared.terms import AnyCase
+from ttt_shared.wire.fields import Count, Index, RuleSet, RunLength, Side, ThemeCells, ThemeName
 from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed, Steps
 
 MAX_WIN_IN = 5
@@ -14,15 +17,24 @@ WinIn = Annotated[int, Meta(ge=1, le=MAX_WIN_IN, description="In the solver's ow
 Solutions = Annotated[list[Index], Meta(description="Every move that wins in time.")]
 
 
-class PuzzleRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+class PuzzleKind(AnyCase):
+    """Whether the solver is to win, or to stop the opponent's win."""
+
+    WIN = auto()
+    DEFEND = auto()
+
+
+class PuzzleRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     width: Side = CLASSIC.width
     height: Side = CLASSIC.height
     k: RunLength | None = None
+    rules: RuleSet = Rules.FREESTYLE
+    kind: PuzzleKind = PuzzleKind.WIN
     win_in: WinIn = 2
     seed: Seed | None = None
 
 
-class PuzzleReply(PositionReply):
+class PuzzleReply(PositionReply, kw_only=True):
     """The side to move can force a win in `win_in` moves, and no sooner."""
 
     win_in: WinIn
@@ -32,14 +44,16 @@ class PuzzleReply(PositionReply):
     theme: ThemeName = None
     theme_cells: ThemeCells = []
     steps: Steps = []
+    kind: PuzzleKind = PuzzleKind.WIN
 
 
 class PuzzleMoveRequest(BoardRequest, kw_only=True):
+    kind: PuzzleKind = PuzzleKind.WIN
     win_in: WinIn
     move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
 
 
-class PuzzleMoveReply(PositionReply):
+class PuzzleMoveReply(PositionReply, kw_only=True):
     """The position after the try and its reply: the longest defence, or the refutation."""
 
     correct: bool
@@ -48,6 +62,7 @@ class PuzzleMoveReply(PositionReply):
     comment: str
     theme: ThemeName = None
     theme_cells: ThemeCells = []
+    steps: Steps = []
 
 
 class VocabularyTerm(Struct):
@@ -59,8 +74,15 @@ class VocabularyTerm(Struct):
     ]
 
 
+class RulesChoice(Struct):
+    rules: Rules
+    name: Annotated[str, Meta(description="As it stands in a sentence.")]
+    meaning: str
+
+
 class VocabularyReply(Struct):
     terms: list[VocabularyTerm]
+    rules: Annotated[list[RulesChoice], Meta(description="Those that differ on this board.")] = []
 
 
 class TreeRequest(BoardRequest, kw_only=True):

@@ -1,10 +1,11 @@
 """Moves, analysis and review: the stateless calls."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ttt_shared.position import Mark, Status
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC
 from ttt_shared.terms import Difficulty, Prospect, Verdict
 from ttt_shared.wire.fields import (
@@ -15,6 +16,7 @@ from ttt_shared.wire.fields import (
     Count,
     Index,
     Level,
+    RuleSet,
     RunLength,
     Side,
     ThemeCells,
@@ -72,6 +74,7 @@ class BoardRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaul
     width: Side | None = None
     height: Side | None = None
     k: RunLength | None = None
+    rules: RuleSet = Rules.FREESTYLE
 
 
 class PositionRequest(BoardRequest, kw_only=True):
@@ -93,14 +96,24 @@ class AnalysisRequest(PositionRequest, kw_only=True):
     you: You = None
 
 
-class ReviewRequest(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A game to judge, finished or not."""
+class Swap2Request(PositionRequest, kw_only=True):
+    """A swap2 opening so far: no marks, three or five."""
 
+    seed: Seed | None = None
+
+
+class GameRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     moves: WrittenMoves
     first: Mark = Mark.X
     width: Side = CLASSIC.width
     height: Side = CLASSIC.height
     k: RunLength | None = None
+    rules: RuleSet = Rules.FREESTYLE
+
+
+class ReviewRequest(GameRequest, kw_only=True):
+    """A game to judge, finished or not."""
+
     time_ms: TimeMs = DEFAULT_TIME_MS
     you: You | UnsetType = UNSET
 
@@ -159,7 +172,15 @@ class JudgedMove(Move, kw_only=True):
     heading: Annotated[str, Meta(description="The move and its grade, in a few words.")] = ""
 
 
-class PositionReply(Struct):
+class ForbiddenSquare(Struct):
+    """Why the side to move may not take a square."""
+
+    index: Index
+    comment: str
+    cells: Annotated[list[Index], Meta(description="The marks that make it so, and the square.")]
+
+
+class PositionReply(Struct, kw_only=True):
     board: Annotated[str, Meta(description="Every square in order, as `X`, `O` or `.`.")]
     width: int
     height: int
@@ -168,12 +189,26 @@ class PositionReply(Struct):
     status: Status
     winner: Mark | None
     winning_cells: list[Index]
+    rules: RuleSet = Rules.FREESTYLE
+    forbidden: Annotated[list[Index], Meta(description="What the side to move may not take.")] = []
+    fouls: Annotated[list[ForbiddenSquare], Meta(description="One for each of `forbidden`.")] = []
 
 
-class MoveReply(PositionReply):
+class MoveReply(PositionReply, kw_only=True):
     """The computer's move and the position after it. A finished game has no move."""
 
     move: Move | None
+
+
+class Swap2Reply(PositionReply, kw_only=True):
+    """The computer's step of a swap2 opening, and the position after it."""
+
+    moves: Annotated[list[Index], Meta(description="The marks that it added: 3, 2 or none.")]
+    takes: Annotated[
+        Literal["first", "second"] | None,
+        Meta(description="The side that it takes, or null if it leaves that to the other player."),
+    ]
+    comment: str
 
 
 class Nodes(Struct):
@@ -183,7 +218,7 @@ class Nodes(Struct):
     tree: Count
 
 
-class AnalysisReply(PositionReply):
+class AnalysisReply(PositionReply, kw_only=True):
     """The position's value for the side to move, and every legal move's, best first."""
 
     outcome: Prospect | None
@@ -196,7 +231,7 @@ class AnalysisReply(PositionReply):
     visited: Annotated[int, Meta(description="How many positions it looked at.")] = 0
 
 
-class ReviewReply(PositionReply):
+class ReviewReply(PositionReply, kw_only=True):
     """The last position, and a verdict on each move."""
 
     moves: list[JudgedMove]
@@ -210,7 +245,7 @@ class ReviewReply(PositionReply):
     summary: Annotated[dict[Mark, str], Meta(description="How each side played, in words.")] = {}
 
 
-class ReviewMoveReply(PositionReply):
+class ReviewMoveReply(PositionReply, kw_only=True):
     """The position after the try, whether that is a better move, and if not, what punishes it."""
 
     correct: bool

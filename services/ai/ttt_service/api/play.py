@@ -20,7 +20,7 @@ from ttt_service.api.recording import level_on
 from ttt_service.errors import BadRequestError
 from ttt_service.pool import SearchPool
 from ttt_service.puzzle_cache import PuzzleCache
-from ttt_shared import CLASSIC, Mark, Position, Shape, read_position
+from ttt_shared import CLASSIC, Mark, Position, Rules, Shape, read_position
 from ttt_shared.game import Game, square_named
 from ttt_shared.game_files import read_moves
 from ttt_shared.shape import playable, shape_of
@@ -40,6 +40,7 @@ from ttt_shared.wire.play import (
     BoardRequest,
     MoveReply,
     MoveRequest,
+    PositionReply,
     ReviewMoveReply,
     ReviewMoveRequest,
     ReviewReply,
@@ -49,7 +50,8 @@ from ttt_shared.wire.play import (
 T = TypeVar("T")
 
 _ERRORS = ("too_large", "busy")
-_POSITION_ERRORS = (*_ERRORS, "invalid_board", "impossible_position", "illegal_move")
+_BOARD_ERRORS = ("too_large", "invalid_board", "impossible_position", "illegal_move")
+_POSITION_ERRORS = (*_BOARD_ERRORS, "busy")
 
 PUZZLE_POSITIONS = 400_000
 PUZZLE_SECONDS = 20
@@ -64,10 +66,30 @@ class PlayController(Controller):
     tags = ("play",)
     response_headers = cors.HEADERS
     options = cors.options(
-        ["/move", "/analysis", "/review", "/review/move", "/puzzle", "/puzzle/move", "/tree"],
+        [
+            "/position",
+            "/move",
+            "/analysis",
+            "/review",
+            "/review/move",
+            "/puzzle",
+            "/puzzle/move",
+            "/tree",
+        ],
         "POST",
         is_open=True,
     )
+
+    @post("/position", status_code=200, **documented(*_BOARD_ERRORS, ok=PositionReply))
+    async def describe_position(
+        self,
+        data: Annotated[
+            BoardRequest,
+            example(moves="h8 a1 i8 c1 j6 e1 j7 g1", width=15, height=15, k=5, rules="renju"),
+        ],
+    ) -> ASGIResponse:
+        """Say whether a game is over, and which squares are forbidden. There is no search."""
+        return _respond(PositionReply(**answers.position_fields(_position(data))))
 
     @post("/move", status_code=200, **documented(*_POSITION_ERRORS, ok=MoveReply))
     async def choose_move(
@@ -104,7 +126,7 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge each move of a game."""
         limit = _limit(data.time_ms)  # replaying a long game is part of the work
-        game = _game(shape_of(data.width, data.height, data.k), data.first, data.moves)
+        game = _game(shape_of(data.width, data.height, data.k), data.first, data.moves, data.rules)
         answer = partial(answers.review, game, you=data.you or None)
         return await _think(request, game.shape, answer, limit)
 
@@ -169,7 +191,7 @@ def _position(asked: BoardRequest) -> Position:
         if asked.board is not UNSET or asked.to_move:
             raise BadRequestError("give `board` and `to_move`, or `moves` and `first`, not both")
         shape = shape_of(asked.width or CLASSIC.width, asked.height or CLASSIC.height, asked.k)
-        return _game(shape, asked.first or Mark.X, asked.moves).position
+        return _game(shape, asked.first or Mark.X, asked.moves, asked.rules).position
     if asked.board is UNSET:
         raise BadRequestError("missing required field `board`, or `moves`")
     if asked.first:
@@ -177,7 +199,12 @@ def _position(asked: BoardRequest) -> Position:
     is_short = isinstance(asked.board, str) and len(asked.board) <= _SHORT_BOARD
     read = _read_remembered if is_short else read_position
     return read(
-        asked.board, to_move=asked.to_move, width=asked.width, height=asked.height, k=asked.k
+        asked.board,
+        to_move=asked.to_move,
+        width=asked.width,
+        height=asked.height,
+        k=asked.k,
+        rules=asked.rules,
     )
 
 
@@ -187,8 +214,8 @@ def _legal_square(position: Position, move: int | str) -> int:
     return index
 
 
-def _game(shape: Shape, first: Mark, moves: WrittenMoves) -> Game:
-    return Game.of(shape, first, read_moves(shape, moves))
+def _game(shape: Shape, first: Mark, moves: WrittenMoves, rules: Rules) -> Game:
+    return Game.of(shape, first, read_moves(shape, moves), rules)
 
 
 def _puzzle_limit() -> Limit:

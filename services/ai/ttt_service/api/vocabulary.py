@@ -7,11 +7,14 @@ from litestar.params import QueryParameter
 
 from ttt_service.api import cors
 from ttt_service.api.openapi import documented
-from ttt_shared.shape import MAX_SIDE, MIN_SIDE
+from ttt_shared.rules import Rules, rules_for, rules_meaning, rules_name, rules_on
+from ttt_shared.shape import MAX_SIDE, MIN_SIDE, Shape
 from ttt_shared.vocabulary import vocabulary
-from ttt_shared.wire.learning import VocabularyReply, VocabularyTerm
+from ttt_shared.wire.learning import RulesChoice, VocabularyReply, VocabularyTerm
 
 RunLength = Annotated[int, QueryParameter(ge=MIN_SIDE, le=MAX_SIDE, description="In a row to win.")]
+Side = Annotated[int, QueryParameter(ge=MIN_SIDE, le=MAX_SIDE, description="Squares along it.")]
+RuleSet = Annotated[Rules, QueryParameter(description="The rules that the terms are for.")]
 
 
 class VocabularyController(Controller):
@@ -21,9 +24,18 @@ class VocabularyController(Controller):
     options = cors.options(["/vocabulary"], "GET", is_open=True)
 
     @get("/vocabulary", **documented())
-    async def list_terms(self, k: RunLength = 5) -> VocabularyReply:
-        """Explain each theme that the coach's comments may have."""
+    async def list_terms(
+        self,
+        k: RunLength = 5,
+        rules: RuleSet = Rules.FREESTYLE,
+        width: Side = MAX_SIDE,
+        height: Side = MAX_SIDE,
+    ) -> VocabularyReply:
+        """Explain each theme that the coach's comments may have, and the rules to choose from."""
+        shape = Shape(width, height, k)
+        rules_on(shape, rules)
         terms = vocabulary(k)
         return VocabularyReply(
-            [VocabularyTerm(t.theme, t.name, t.meaning, list(t.diagram)) for t in terms]
+            [VocabularyTerm(t.theme, t.name, t.meaning, list(t.diagram)) for t in terms],
+            [RulesChoice(r, rules_name(r, k), rules_meaning(r, k)) for r in rules_for(shape)],
         )
