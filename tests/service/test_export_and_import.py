@@ -88,7 +88,7 @@ def line(**fields):
         (b'{"format": 1, "id": "\xe9"}', 400, "bad_request", "not UTF-8"),
         (b" " * 70_000 + line(), 400, "bad_request", "too long"),
         (json.dumps(game()).encode(), 400, "bad_request", "`format`"),
-        (line(format=3, novelty=1), 400, "bad_request", "format 3"),
+        (line(format=4, novelty=1), 400, "bad_request", "format 4"),
         (line(id=None), 400, "bad_request", "needs an `id`"),
         (line(colour="red"), 400, "bad_request", "`colour`"),
         (line(width=4), 400, "bad_request", "4x3"),

@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ttt_shared.game import Game
 from ttt_shared.position import Mark
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.fields import Count, Level, Moves, RunLength, Side
@@ -20,10 +21,13 @@ MAX_IMPORT_BYTES = 64 * 1024 * 1024
 Moment = Annotated[
     datetime, Meta(tz=True, description="RFC 3339, with an offset. Kept in UTC to the millisecond.")
 ]
+Resigned = Annotated[
+    bool, Meta(description="The human gave up, so the moves stop short, and the game is lost.")
+]
 
 
 class NewRecord(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A finished game against the computer. Give an `id` to make saving again harmless."""
+    """A game against the computer, finished or resigned. An `id` makes saving again harmless."""
 
     moves: Moves
     difficulty: Difficulty | UnsetType = UNSET
@@ -36,6 +40,8 @@ class NewRecord(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=
     k: RunLength | None = None
     assisted: bool = False
     played_at: Moment | None = None
+    rules: Rules = Rules.FREESTYLE
+    resigned: Resigned = False
 
 
 class Record(Struct, kw_only=True):
@@ -53,13 +59,15 @@ class Record(Struct, kw_only=True):
     assisted: bool
     result: Result
     level: Level | None = None
+    rules: Rules = Rules.FREESTYLE
+    resigned: Resigned = False
 
     @property
     def shape(self) -> Shape:
         return Shape(self.width, self.height, self.k)
 
     def replay(self) -> Game:
-        return Game.of(self.shape, self.first, self.moves)
+        return Game.of(self.shape, self.first, self.moves, self.rules)
 
 
 class Page(Struct):
@@ -81,7 +89,7 @@ class Tally(Struct):
 
 
 class Stats(Tally):
-    """Counts for one board shape, in all and for each difficulty and level."""
+    """Counts for one board shape and its rules, in all and for each difficulty and level."""
 
     by_difficulty: dict[str, Tally]
     by_level: dict[str, Tally] = {}

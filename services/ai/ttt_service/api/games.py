@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import AsyncIterator
-from typing import IO, TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any, Literal
 from uuid import UUID
 
 from litestar import Controller, Response, delete, get, post
@@ -20,7 +20,8 @@ from ttt_service.api.recording import make_record, read_lines, write_lines
 from ttt_service.errors import BadRequestError, BusyError, StorageUnavailableError
 from ttt_service.protocol import BoundedProtocol
 from ttt_service.storage import Storage
-from ttt_shared import CLASSIC, Shape
+from ttt_shared import CLASSIC, Rules, Shape
+from ttt_shared.rules import rules_on
 from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_shared.wire.records import MAX_IMPORT_BYTES, ImportReport, NewRecord, Page, Record, Stats
 
@@ -35,6 +36,7 @@ _QUEUE_SECONDS = 60
 OwnGames = NamedDependency[GameRecords]
 
 _A_SHAPE = "A board, written `WxH:K`, such as `15x15:5`."
+_INCLUDE = "`all` adds the games that were resigned, and those of every other rules."
 _READ_ERRORS = ("unauthorized", "storage_unavailable")
 _WRITE_ERRORS = (*_READ_ERRORS, "rate_limited")
 _SAVE_ERRORS = (*_WRITE_ERRORS, "too_large", "conflict", "illegal_move", "unfinished_game")
@@ -59,7 +61,7 @@ class GamesController(Controller):
         games: OwnGames,
         data: Annotated[NewRecord, example(moves=[0, 3, 1, 4, 2], difficulty="easy")],
     ) -> Response[Record]:
-        """Store a finished game. The same id and game again gets 200 and the first record."""
+        """Store a game that has ended. The same id and game again gets 200 and the first record."""
         stored, is_new = await games.save(make_record(data))
         return Response(stored, status_code=201 if is_new else 200)
 
@@ -73,11 +75,23 @@ class GamesController(Controller):
         level: Annotated[int | None, QueryParameter(ge=LEVELS[0], le=LEVELS[-1])] = None,
         result: FromQuery[Result | None] = None,
         shape: Annotated[str | None, QueryParameter(description=_A_SHAPE)] = None,
+        rules: FromQuery[Rules | None] = None,
+        include: Annotated[Literal["all"] | None, QueryParameter(description=_INCLUDE)] = None,
     ) -> Page:
-        """List games, newest first."""
+        """List games, newest first: by default, the finished games of freestyle."""
         board = Shape.parse(shape) if shape else None
+        if board and rules:
+            rules = rules_on(board, rules)
+        # Clients of 1.0 and 1.1 replay every game that is listed as a finished one of freestyle.
         return await games.page(
-            limit, cursor, difficulty=difficulty, level=level, result=result, shape=board
+            limit,
+            cursor,
+            difficulty=difficulty,
+            level=level,
+            result=result,
+            shape=board,
+            rules=rules or (None if include else Rules.FREESTYLE),
+            with_resigned=bool(include),
         )
 
     @delete("/games", guards=[counts_as_write], **documented(*_WRITE_ERRORS))
@@ -112,9 +126,11 @@ class GamesController(Controller):
         games: OwnGames,
         request: StrictRequest,
         shape: Annotated[str, QueryParameter(description=_A_SHAPE)] = str(CLASSIC),
+        rules: FromQuery[Rules] = Rules.FREESTYLE,
     ) -> Stats:
-        """Count results and streaks on one board shape."""
-        return await request.while_connected(games.stats(Shape.parse(shape)))
+        """Count results and streaks on one board shape, under one set of rules."""
+        board = Shape.parse(shape)
+        return await request.while_connected(games.stats(board, rules_on(board, rules)))
 
     @get("/games/export", media_type="application/x-ndjson", **documented(*_READ_ERRORS))
     async def export_games(self, games: OwnGames, request: StrictRequest) -> Stream:

@@ -16,13 +16,14 @@ from msgspec import Struct
 
 from ttt_service.api.reading import MAX_BODY_BYTES, decode
 from ttt_service.errors import BadRequestError, RefusalError, UnfinishedGameError
-from ttt_shared import CLASSIC, RulesError, Shape
+from ttt_shared import CLASSIC, Rules, RulesError, Shape
 from ttt_shared.game import Game
+from ttt_shared.rules import rules_on
 from ttt_shared.shape import playable, shape_of
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import NewRecord, Record
 
-FORMATS = (1, 2)  # 2 adds `level`
+FORMATS = (1, 2, 3)  # 2 adds `level`, and 3 `rules` and `resigned`
 
 # Any blank lines, and the line after them. One by one, blanks would cost more than games do.
 _NEXT_LINE = re.compile(r"([\s\N{BYTE ORDER MARK}]*\n|)(.*)")
@@ -40,11 +41,8 @@ class _Line(NewRecord, kw_only=True):
 def make_record(game: NewRecord) -> Record:
     """The game, replayed, checked and completed."""
     shape = playable(shape_of(game.width, game.height, game.k))
-    result = Game.of(shape, game.first, game.moves).result_for(game.human)
-    if result is None:
-        raise UnfinishedGameError(
-            f"the game is not over after its {len(game.moves)} moves: only finished games are kept"
-        )
+    rules = rules_on(shape, game.rules)
+    result = _result(game, Game.of(shape, game.first, game.moves, rules))
     return Record(
         id=game.id or uuid4(),
         played_at=_in_utc_milliseconds(game.played_at or datetime.now(UTC)),
@@ -58,7 +56,22 @@ def make_record(game: NewRecord) -> Record:
         assisted=game.assisted,
         result=result,
         level=game.level and level_on(shape, game.level),
+        rules=rules,
+        resigned=game.resigned,
     )
+
+
+def _result(game: NewRecord, replayed: Game) -> Result:
+    result, after = replayed.result_for(game.human), f"after its {len(game.moves)} moves"
+    if game.resigned:
+        if result:
+            raise BadRequestError(f"the game is over {after}, so it cannot be `resigned`")
+        return Result.LOST
+    if result is None:
+        raise UnfinishedGameError(
+            f"the game is not over {after}: only finished or `resigned` games are kept"
+        )
+    return result
 
 
 def level_on(shape: Shape, level: int) -> int:
@@ -86,13 +99,19 @@ def _in_utc_milliseconds(moment: datetime) -> datetime:
 
 
 def write_lines(records: Iterable[Record]) -> bytes:
-    """A game that needs nothing new is written in format 1, which every release reads."""
-    lines = [{"format": 2, **msgspec.structs.asdict(record)} for record in records]
-    for line in lines:
-        if line["level"] is None:
+    return msgspec.json.Encoder().encode_lines(map(_in_oldest_format, records))
+
+
+def _in_oldest_format(record: Record) -> dict[str, object]:
+    """The oldest that holds all of it, so that as many releases as possible can read it."""
+    line = {"format": 3, **msgspec.structs.asdict(record)}
+    if record.rules is Rules.FREESTYLE and not record.resigned:
+        line["format"] = 2
+        del line["rules"], line["resigned"]
+        if record.level is None:
             line["format"] = 1
             del line["level"]
-    return msgspec.json.Encoder().encode_lines(lines)
+    return line
 
 
 def read_lines(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
@@ -121,7 +140,7 @@ def _read_line(line: str) -> Record | None:
     if not line:
         return None
     if (found := decode(line, _Versioned).format) not in FORMATS:
-        raise BadRequestError(f"it is in format {found}, and this release reads formats 1 and 2")
+        raise BadRequestError(f"it is in format {found}, and this release reads formats 1 to 3")
     game = decode(line, _Line)
     if game.id is None:
         raise BadRequestError("every game needs an `id`")

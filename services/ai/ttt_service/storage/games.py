@@ -32,7 +32,7 @@ from sqlalchemy import (
 from ttt_service.errors import BadRequestError, ConflictError, NotFoundError
 from ttt_service.storage.database import Database
 from ttt_service.storage.tables import games, insert_new, to_milliseconds, to_records, to_row
-from ttt_shared import CLASSIC, Mark, Shape
+from ttt_shared import CLASSIC, Mark, Rules, Shape
 from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_shared.wire.records import ImportReport, Page, Record, Stats, Tally
 
@@ -144,11 +144,16 @@ class GameRecords:
         level: int | None,
         result: Result | None,
         shape: Shape | None,
+        rules: Rules | None,
+        with_resigned: bool,
     ) -> Page:
         query = select(games).order_by(*(column.desc() for column in _ORDER)).limit(limit + 1)
-        for name, wanted in (("difficulty", difficulty), ("result", result), ("shape", shape)):
+        filters = {"difficulty": difficulty, "result": result, "shape": shape, "rules": rules}
+        for name, wanted in filters.items():
             if wanted is not None:
                 query = query.where(games.c[name] == str(wanted))
+        if not with_resigned:
+            query = query.where(~games.c.resigned)
         if level is not None:
             query = query.where(_LEVEL.in_([level]))
         if cursor is not None:
@@ -165,13 +170,15 @@ class GameRecords:
             last = _place(to_milliseconds(batch[-1].played_at), batch[-1].id)
             batch = await self._fetch(query.where(tuple_(*_ORDER) > last))
 
-    async def stats(self, shape: Shape) -> Stats:
+    async def stats(self, shape: Shape, rules: Rules) -> Stats:
         # Each game comes as a letter or two, so that counting is a matter of strings.
         letters = func.substr(games.c.result, 1, 1, type_=Text) + case(
             (games.c.assisted, _ASSISTED), else_=""
         )
         query = select(letters, games.c.difficulty, _LEVEL).order_by(*_ORDER)
-        query = query.where(self._is_mine, games.c.shape == str(shape))
+        query = query.where(
+            self._is_mine, games.c.shape == str(shape), games.c.rules == rules.value
+        )
 
         def count(connection: Connection) -> Stats:
             every: list[str] = []
@@ -205,8 +212,9 @@ def _take_staged(connection: Connection, count: int) -> ImportReport:
         is_same_id = and_(games.c.owner == _staged.c.owner, games.c.id == _staged.c.id)
         differs = or_(
             *(
-                cast(games.c[name], Text).is_distinct_from(cast(_staged.c[name], Text))
-                for name in ("shape", "difficulty", "level", "first", "human", "moves", "assisted")
+                cast(column, Text).is_distinct_from(cast(_staged.c[column.name], Text))
+                for column in games.c
+                if not column.primary_key and column is not games.c.played_at_ms
             )
         )
         clashes = select(_staged.c.line, _staged.c.id).join(games, is_same_id).where(differs)

@@ -21,10 +21,11 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    false,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ttt_shared import Mark, Shape
+from ttt_shared import Mark, Rules, Shape
 from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.records import Record
 
@@ -44,6 +45,8 @@ games = Table(
     Column("assisted", Boolean, nullable=False),
     Column("result", String(4), nullable=False),
     Column("level", SmallInteger),  # null on 3×3, and where only a difficulty was given
+    Column("rules", String(16), nullable=False, server_default="freestyle"),
+    Column("resigned", Boolean, nullable=False, server_default=false()),
     Index("games_by_time", "owner", "played_at_ms", "id"),
 )
 
@@ -92,6 +95,8 @@ def to_row(owner: str, record: Record) -> dict[str, Any]:
         "assisted": record.assisted,
         "result": record.result.value,
         "level": record.level,
+        "rules": record.rules.value,
+        "resigned": record.resigned,
     }
 
 
@@ -104,7 +109,8 @@ def to_records(rows: Iterable[Row[Any]]) -> list[Record]:
 
 
 def _to_record(row: Sequence[Any]) -> Record:
-    _, id, played_at_ms, board, difficulty, first, human, moves, assisted, result, level = row
+    _, id, played_at_ms, board, difficulty, first, human, moves, *rest = row
+    assisted, result, level, rules, resigned = rest
     shape = _read_shape(board)
     return Record(
         id=id,
@@ -119,4 +125,6 @@ def _to_record(row: Sequence[Any]) -> Record:
         assisted=assisted,
         result=Result(result),
         level=level,
+        rules=Rules(rules),
+        resigned=resigned,
     )
