@@ -30,7 +30,7 @@ class Minimax:
         """
         self.visited += 1
         if position.is_over:
-            return -(position.cells.count(EMPTY) + 1) if position.outcome.winner else 0
+            return final_score(position)
 
         lowest, highest = self._bounds.get(position, (-INFINITY, INFINITY))
         if lowest == highest or lowest >= beta:
@@ -52,6 +52,11 @@ class Minimax:
 
 
 _minimax = Minimax()
+
+
+def final_score(position: Position) -> int:
+    """Of a finished game, which the side to move has lost or drawn."""
+    return -(position.cells.count(EMPTY) + 1) if position.outcome.winner else 0
 
 
 @cache

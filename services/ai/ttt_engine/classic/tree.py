@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ttt_engine.classic.search import INFINITY, Minimax
+from ttt_engine.classic.search import INFINITY, Minimax, final_score, successors
 from ttt_shared import Position
 
 
@@ -42,7 +42,16 @@ class _Recorder(Minimax):
         return visit.score
 
 
-def record_search(position: Position) -> SearchNode:
+def record_search(position: Position, *, prune: bool = True) -> SearchNode:
+    """Without `prune` it is plain minimax: no cut-offs, and no table."""
+    if not prune:
+        return _plain_minimax(position)
     recorder = _Recorder()
     recorder.score(position)
     return recorder.visits[0]
+
+
+def _plain_minimax(position: Position) -> SearchNode:
+    children = [_plain_minimax(after) for after in successors(position).values()]
+    score = max(-child.score for child in children) if children else final_score(position)
+    return SearchNode(position, -INFINITY, INFINITY, score, children)
