@@ -12,27 +12,32 @@ from ttt_engine.comments import (
     heading,
     summary,
 )
+from ttt_engine.exercises import Exercise, Ruling, judge_defence, judge_exercise
 from ttt_engine.explain import Comment, describe, how_to_win
 from ttt_engine.grading import turning_point
 from ttt_engine.interface import Engine, Forecast, Limit
 from ttt_engine.large import analysis as large_analysis
 from ttt_engine.large import levels as large_levels
 from ttt_engine.large import review as large_review
+from ttt_engine.mistakes import exercises_in
 from ttt_engine.moments import key_moments
-from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
+from ttt_engine.puzzles import NoPuzzleError, judge_try, make_defence, make_puzzle
 from ttt_engine.ratings import LEVEL_RATINGS
 from ttt_engine.reasons import Reasons
 from ttt_engine.retry import forecast_of, is_better
+from ttt_engine.win_search import longest_puzzle
 from ttt_shared import CLASSIC, Shape
 
 __all__ = [
     "LEVEL_RATINGS",
     "Comment",
     "Engine",
+    "Exercise",
     "Forecast",
     "Limit",
     "NoPuzzleError",
     "Reasons",
+    "Ruling",
     "SearchNode",
     "comment_on_forecast",
     "comment_on_played",
@@ -42,12 +47,17 @@ __all__ = [
     "count_visited",
     "describe",
     "engine_for",
+    "exercises_in",
     "forecast_of",
     "heading",
     "how_to_win",
     "is_better",
+    "judge_defence",
+    "judge_exercise",
     "judge_try",
     "key_moments",
+    "longest_puzzle",
+    "make_defence",
     "make_puzzle",
     "record_search",
     "summary",

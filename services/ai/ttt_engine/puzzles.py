@@ -1,6 +1,6 @@
-"""Puzzles: positions from quick games in which the side to move wins in so many moves.
+"""Puzzles: positions from quick games, with a win in so many moves to find, or to stop.
 
-Everything here is exact. Searches are limited by positions, so a seed means the same anywhere.
+Solutions are exact. Searches are limited by positions, so a seed means the same anywhere.
 """
 
 from collections.abc import Iterator
@@ -10,15 +10,13 @@ from random import Random
 
 from ttt_engine.interface import Limit
 from ttt_engine.large import levels
-from ttt_engine.large.board import EVERY, Board, members
-from ttt_engine.large.chains import win_on, win_or_fork, winning_chain
-from ttt_engine.large.evaluation import ranked
-from ttt_engine.large.limits import Budget, Table
+from ttt_engine.large.board import Board
+from ttt_engine.large.limits import Budget
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proof_numbers import ProofNumberSearch
-from ttt_engine.large.proofs import Chain, Proof, beat_every_defence
 from ttt_engine.threats import winning_squares
-from ttt_shared import Mark, Position, Shape
+from ttt_engine.win_search import WinSearch, longer_win
+from ttt_shared import Mark, Position, Rules, Shape
 
 _MOST_MOVES = 4_000  # in all the games that are played to find one
 _MOST_MOVES_WITH_NO_THREAT = 500  # on some boards, such as 19×19:19, nobody comes near a win
@@ -26,8 +24,8 @@ _LONGEST_GAME = 120
 _MOST_FOR_ONE = 30_000  # positions: one that takes more to be sure of is passed over
 _PLAYERS_LEVELS = (1, 2, 3)
 _FEW_SQUARES = 16  # with so few, random games vary more, and every position is worth a search
-_DANGER_PLIES = 7
 _A_GLANCE = 150  # positions
+_LOOKS_AT_A_DEFENCE = (200, 4_000)  # positions: most that fail do so at the first
 _FEW_SOLUTIONS = 3
 _PASSED_OVER = 3  # how many puzzles with more solutions than that, before one is taken
 
@@ -52,12 +50,17 @@ class Try:
     solutions: list[int]
 
 
-def make_puzzle(shape: Shape, win_in: int, rng: Random, limit: Limit) -> Puzzle:
+def make_puzzle(
+    shape: Shape, win_in: int, rng: Random, limit: Limit, rules: Rules = Rules.FREESTYLE
+) -> Puzzle:
+    """The side to move wins in `win_in` moves, and no sooner."""
     budget, passed_over = Budget(limit), 0
-    search = _WinSearch(budget)
+    search = WinSearch(budget)
     with budget.part():
-        for position in _likely_positions(shape, win_in, rng, limit):
+        for position in _positions(shape, rules, rng, limit):
             board = Board.of(position)
+            if not _is_worth_a_search(board, win_in):
+                continue
             with budget.turn(_MOST_FOR_ONE):
                 if search.fewest_moves(board, win_in) != win_in:
                     continue
@@ -68,11 +71,44 @@ def make_puzzle(shape: Shape, win_in: int, rng: Random, limit: Limit) -> Puzzle:
     raise NoPuzzleError
 
 
+def make_defence(
+    shape: Shape, win_in: int, rng: Random, limit: Limit, rules: Rules = Rules.FREESTYLE
+) -> Puzzle:
+    """The opponent would win in `win_in` moves, and no sooner, and the mover has no such win.
+
+    The solutions are all the moves that stop that. A position is passed over if one of them only
+    puts the loss off: that is, if `longer_win` finds a win against it within 4,000 positions.
+    """
+    budget = Budget(limit)
+    search = WinSearch(budget)
+    with budget.part():
+        for position in _positions(shape, rules, rng, limit):
+            board, solutions = Board.of(position), []
+            if board.mine[1] or not _is_worth_a_search(board.passed(), win_in):
+                continue
+            with budget.turn(_MOST_FOR_ONE):
+                is_threatened = search.fewest_moves(board.passed(), win_in) == win_in
+                if is_threatened and not search.win(board, win_in):
+                    solutions = sorted(islice(search.defences(board, win_in), _FEW_SOLUTIONS + 1))
+            is_a_choice = len(solutions) < len(position.legal_moves)
+            if (
+                0 < len(solutions) <= _FEW_SOLUTIONS
+                and is_a_choice
+                and not any(
+                    longer_win(board.play(move), positions, budget)
+                    for positions in _LOOKS_AT_A_DEFENCE
+                    for move in solutions
+                )
+            ):
+                return Puzzle(position, solutions, (solutions[0],))
+    raise NoPuzzleError
+
+
 def judge_try(position: Position, win_in: int, move: int, limit: Limit) -> Try:
     after, budget = position.play(move), Budget(limit)
     if after.is_over:
         return Try(after.outcome.winner is not None, None, [])
-    search, board = _WinSearch(budget), Board.of(after)
+    search, board = WinSearch(budget), Board.of(after)
     with budget.part():
         reply, needed = search.best_defence(board, win_in - 1)
         solutions = search.solutions(board.play(reply), win_in - 1) if needed else []
@@ -80,23 +116,22 @@ def judge_try(position: Position, win_in: int, move: int, limit: Limit) -> Try:
     raise NoPuzzleError
 
 
-def _likely_positions(shape: Shape, win_in: int, rng: Random, limit: Limit) -> Iterator[Position]:
-    """From games between low levels, the positions where a quick look sees such a win."""
+def _positions(shape: Shape, rules: Rules, rng: Random, limit: Limit) -> Iterator[Position]:
+    """Those of games between low levels, each game's in a random order."""
     played, has_seen_a_threat = 0, False
     while played < (_MOST_MOVES if has_seen_a_threat else _MOST_MOVES_WITH_NO_THREAT):
-        seen = list(islice(_quick_game(shape, rng, limit), _LONGEST_GAME))
+        seen = list(islice(_quick_game(shape, rules, rng, limit), _LONGEST_GAME))
         played += len(seen)
         has_seen_a_threat = has_seen_a_threat or any(
             winning_squares(position, position.to_move.other) for position in seen
         )
         rng.shuffle(seen)
-        for position in seen:
-            if shape.size <= _FEW_SQUARES or _looks_won(Board.of(position), win_in):
-                yield position
+        yield from seen
 
 
-def _quick_game(shape: Shape, rng: Random, limit: Limit) -> Iterator[Position]:
-    position, level = Position.empty(shape, rng.choice(list(Mark))), rng.choice(_PLAYERS_LEVELS)
+def _quick_game(shape: Shape, rules: Rules, rng: Random, limit: Limit) -> Iterator[Position]:
+    position = Position.empty(shape, rng.choice(list(Mark)), rules)
+    level = rng.choice(_PLAYERS_LEVELS)
     while not position.is_over:
         Budget(limit).check()
         yield position
@@ -106,7 +141,10 @@ def _quick_game(shape: Shape, rng: Random, limit: Limit) -> Iterator[Position]:
             position = position.play(levels.choose(position, level, rng, limit).index)
 
 
-def _looks_won(board: Board, win_in: int) -> bool:
+def _is_worth_a_search(board: Board, win_in: int) -> bool:
+    """Whether a glance sees a win of that length."""
+    if board.grid.shape.size <= _FEW_SQUARES:
+        return True
     if win_in == 1 or board.mine[1]:
         return win_in == 1 and bool(board.mine[1])
     budget = Budget(Limit())
@@ -116,89 +154,3 @@ def _looks_won(board: Board, win_in: int) -> bool:
         )
         return proof is not None and proof.plies == 2 * win_in - 1
     return False
-
-
-class _WinSearch:
-    """Whether the side to move wins within so many of its own moves, yes or no.
-
-    A mark never hurts its owner. So a winning move must threaten a win one move shorter, which
-    rules out nearly every move without trying a single defence.
-    """
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._known: Table[tuple[Proof | None]] = Table()
-
-    def fewest_moves(self, board: Board, most: int) -> int | None:
-        return next((moves for moves in range(1, most + 1) if self._win(board, moves)), None)
-
-    def solutions(self, board: Board, moves: int) -> list[int]:
-        # Where there is time to spare, any square at all may do.
-        squares = board.empty if self._win(board, moves - 1) else self._useful(board, moves)
-        return [move for move in sorted(members(squares)) if self._win_by(board, move, moves)]
-
-    def best_defence(self, board: Board, moves: int) -> tuple[int, int | None]:
-        """The reply that holds out longest, and how many moves the other side then needs."""
-        if board.mine[1]:
-            return members(board.gaps(board.mine[1]))[0], None
-        needs = {}
-        blocks = board.gaps(board.theirs[1])
-        for reply in ranked(board, blocks or board.empty):
-            if (needed := self.fewest_moves(board.play(reply), moves)) is None:
-                return reply, None
-            needs[reply] = needed
-        return max(needs.items(), key=lambda item: item[1])
-
-    def line(self, board: Board, move: int, moves: int) -> tuple[int, ...]:
-        if board.gaps(board.mine[1]) >> move & 1:
-            return (move,)
-        reply, needed = self.best_defence(board.play(move), moves - 1)
-        board = board.play(move).play(reply)
-        assert needed
-        proof = self._win(board, needed)
-        assert proof
-        return (move, reply, *self.line(board, proof.line[0], needed))
-
-    def _win(self, board: Board, moves: int) -> Proof | None:
-        self._budget.step()
-        if moves <= 1:
-            wins = members(board.gaps(board.mine[1])) if moves else []
-            return win_on(wins[0]) if wins else None
-        if moves == 2:
-            return win_or_fork(board)
-        key = board.my_marks, board.their_marks, moves
-        if known := self._known.get(key):
-            return known[0]
-        proof: Proof | None = winning_chain(board, 2 * moves - 1, self._budget)
-        proof = proof or self._win(board, moves - 1)
-        if not proof:
-            tries = (
-                self._win_by(board, move, moves)
-                for move in ranked(board, self._useful(board, moves))
-            )
-            proof = next(filter(None, tries), None)
-        self._known.put(key, (proof,))
-        return proof
-
-    def _win_by(self, board: Board, move: int, moves: int) -> Proof | None:
-        after = board.play(move)
-        if after.theirs[0]:
-            return win_on(move)
-        threat = None if after.mine[1] else self._win(after.passed(), moves - 1)
-        if threat is None:
-            return None
-        likeliest = after.empty & threat.zone
-        chain = threat if isinstance(threat, Chain) else None
-        defences = ranked(after, likeliest) + ([] if chain else members(after.empty ^ likeliest))
-        proof = beat_every_defence(after, defences, chain, lambda next: self._win(next, moves - 1))
-        return proof and proof.after(move)
-
-    def _useful(self, board: Board, moves: int) -> int:
-        """The squares that could make a win shorter: on our lines, or in the way of theirs.
-
-        If the opponent threatens a chain, they must stop that too.
-        """
-        ours, theirs = sum(board.mine[1 : moves + 1]), sum(board.theirs[1:moves])
-        danger = winning_chain(board.passed(), _DANGER_PLIES, self._budget)
-        useful = board.gaps(ours | theirs) & (danger.zone if danger else EVERY)
-        return board.gaps(board.mine[1]) | (board.gaps(board.theirs[1]) or useful)
