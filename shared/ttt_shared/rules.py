@@ -5,8 +5,7 @@ from enum import auto
 from ttt_shared.errors import InvalidShapeError
 from ttt_shared.goal import Goal
 from ttt_shared.shape import Shape
-from ttt_shared.terms import AnyCase
-from ttt_shared.vocabulary import number
+from ttt_shared.terms import AnyCase, number
 
 RENJU_K = 5
 

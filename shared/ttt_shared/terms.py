@@ -3,6 +3,12 @@
 from enum import StrEnum, auto
 from typing import Self
 
+_NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
+
+
+def number(count: int) -> str:
+    return _NUMBERS.get(count, str(count))
+
 
 class AnyCase(StrEnum):
     """An enum that reads its values in any letter case."""

@@ -7,9 +7,20 @@ the theme `four` is called a three.
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC
+from ttt_shared.terms import number
 
-_NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
+# O's block, where its two lines cross, would be a double three.
+_FORBIDDEN_BLOCK = (
+    "........",
+    ".....O..",
+    ".....O..",
+    "OXXX*...",
+    "....O...",
+    "...O....",
+    "........",
+)
 
 
 class Theme(StrEnum):
@@ -24,6 +35,7 @@ class Theme(StrEnum):
     DOUBLE_FOUR = auto()
     FORCING_RUN = auto()
     SPACE = auto()
+    FORBIDDEN_BLOCK = auto()
 
 
 @dataclass(frozen=True)
@@ -36,17 +48,13 @@ class Term:
     diagram: tuple[str, ...]
 
 
-def number(count: int) -> str:
-    return _NUMBERS.get(count, str(count))
-
-
 def name_of(theme: Theme, k: int) -> str:
     counted = {"two": number(k - 3), "three": number(k - 2), "four": number(k - 1)}
     words = [counted.get(word, word) for word in theme.split("_")]
     return ("-" if theme is Theme.FOUR_THREE else " ").join(words)
 
 
-def vocabulary(k: int) -> list[Term]:
+def vocabulary(k: int, rules: Rules = Rules.FREESTYLE) -> list[Term]:
     """The terms that the coach uses where `k` in a row win, the simplest first."""
     two, three, four = ("X" * (k - lacking) for lacking in (3, 2, 1))
     is_three_in_a_row, a_four = k == CLASSIC.k, with_article(name_of(Theme.FOUR, k))
@@ -85,6 +93,9 @@ def vocabulary(k: int) -> list[Term]:
             ),
             (Theme.FORCING_RUN, run, _run(k)),
         ]
+    if rules is Rules.RENJU:
+        trap = "Only a forbidden square blocks this four, so it wins. Here O moved first."
+        entries.append((Theme.FORBIDDEN_BLOCK, trap, _FORBIDDEN_BLOCK))
     entries.append((Theme.SPACE, space, ("...", ".X.", "O..")))
     has_twos = k - 3 > 1  # a single mark is not called anything
     return [

@@ -16,7 +16,8 @@ from ttt_engine.themes import (
 from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.game import square_in_words
-from ttt_shared.vocabulary import Theme, number, with_article
+from ttt_shared.terms import number
+from ttt_shared.vocabulary import Theme, with_article
 
 
 @dataclass(frozen=True)
