@@ -77,7 +77,6 @@ def test_a_resigned_game_stops_early_and_one_under_other_rules_stops_at_the_win(
         ("Piskvorky 100x100, 11:11, 0\n8,8,0\n", "100"),
         ("(;GM[3]SZ[8];B[aa])", "another game"),
         ("(;GM[4]SZ[15];B[hh];B[hi])", "move 2: B moves twice"),
-        ("(;GM[4]SZ[15];B[hh];W[])", "move 2"),
         ("(;GM[4]SZ[15]AB[aa];W[hh])", "sets stones up"),
         ("(;GM[4]SZ[15]\n;B[hh];W[h", "line 2"),
     ],

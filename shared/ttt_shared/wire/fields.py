@@ -23,9 +23,7 @@ RunLength = Annotated[
 ]
 RuleSet = Annotated[
     Rules,
-    Meta(
-        description="`renju` needs a k of 5. `exact` is `freestyle` if no run can be longer."
-    ),
+    Meta(description="`renju` needs a k of 5. `exact` is `freestyle` if no run can be longer."),
 ]
 Index = Annotated[int, Meta(description="A square, counted from 0, row by row from the top left.")]
 Moves = Annotated[list[Index], Meta(max_length=MAX_SIDE**2, description="The moves, in order.")]

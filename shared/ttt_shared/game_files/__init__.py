@@ -1,0 +1,26 @@
+"""Games as people have them: SGF, Piskvork's PSQ, PlayOK's text, and lists of moves."""
+
+from ttt_shared.game_files.loading import (
+    MAX_FILE_BYTES,
+    SavedGame,
+    load_game,
+    read_game,
+    read_game_file,
+)
+from ttt_shared.game_files.move_lists import read_moves, write_game
+from ttt_shared.game_files.saving import FileFormat, save_game
+from ttt_shared.game_files.transcript import MAX_NAME_LENGTH, RowOne
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "MAX_NAME_LENGTH",
+    "FileFormat",
+    "RowOne",
+    "SavedGame",
+    "load_game",
+    "read_game",
+    "read_game_file",
+    "read_moves",
+    "save_game",
+    "write_game",
+]
