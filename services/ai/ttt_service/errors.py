@@ -19,6 +19,8 @@ STATUS_OF = {
     "stale": 409,
     "not_your_turn": 409,
     "wrong_phase": 409,
+    "terms_not_accepted": 409,
+    "no_more_offers": 409,
     "too_large": 413,
     "impossible_position": 422,
     "illegal_move": 422,
@@ -84,6 +86,14 @@ class NotYourTurnError(RefusalError):
 
 class WrongPhaseError(RefusalError):
     code = "wrong_phase"
+
+
+class TermsNotAcceptedError(RefusalError):
+    code = "terms_not_accepted"
+
+
+class NoMoreOffersError(RefusalError):
+    code = "no_more_offers"
 
 
 class TryLaterError(RefusalError):
