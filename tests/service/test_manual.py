@@ -78,9 +78,9 @@ def test_every_error_code_is_listed_with_its_status():
 
 
 def test_the_sample_export_line_is_what_the_service_writes(api):
-    old, new = re.findall(r'^\{"format":\d,"id".*\n', read("docs/formats.md"), re.M)
-    ok(api.post("/v1/games/import", content=old + new))
-    assert api.get("/v1/games/export").text == old + new
+    lines = re.findall(r'^\{"format":\d,"id".*\n', read("docs/formats.md"), re.M)
+    ok(api.post("/v1/games/import", content="".join(lines)))
+    assert api.get("/v1/games/export").text == "".join(lines)
 
 
 def test_the_bot_joins_a_room_and_wins(api, service_url):

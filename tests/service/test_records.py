@@ -40,6 +40,8 @@ def test_a_game_comes_back_as_it_was_saved_with_its_result(player):
         "played_at": "2025-05-31T23:02:03.456000Z",
         "result": "lost",
         "level": None,
+        "rules": "freestyle",
+        "resigned": False,
     }
     assert ok(player.get(f"/v1/games/{new['id']}")) == record
 
