@@ -160,11 +160,9 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
             )
         with connect(url, seat.key) as host:
             room = ok(host.get(f"/v1/rooms/{seat.code}"))
-    assert (room["you"], room["moves"], room["players"]["O"]) == (
-        "X",
-        [4],
-        {"name": "Bo", "wins": 1, "wants_rematch": False},
-    )
+    guest = {"name": "Bo", "wins": 1, "wants_rematch": False}
+    released = {"you": "X", "moves": [4], "players": {"O": guest}}
+    assert narrowed(room, released) == released
     store.close()
 
 

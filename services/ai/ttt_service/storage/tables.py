@@ -59,6 +59,10 @@ rooms = Table(
     Column("changed_at_ms", BigInteger, nullable=False),
     Column("room", Text, nullable=False),  # a `referee.Room`, as JSON
     Column("address", Text, nullable=False, server_default=""),  # its maker's, if that is known
+    Column("is_joined", Boolean, nullable=False, server_default=false()),
+    # When each player was last heard from. These change without a new `version`.
+    Column("x_seen_ms", BigInteger, nullable=False, server_default="0"),
+    Column("o_seen_ms", BigInteger, nullable=False, server_default="0"),
     Index("rooms_by_time", "changed_at_ms"),
     Index("rooms_by_address", "address"),
 )

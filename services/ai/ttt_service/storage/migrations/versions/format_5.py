@@ -1,4 +1,4 @@
-"""Give each game its rules, and say whether it was resigned."""
+"""Give each game its rules and whether it was resigned, and each room who is present."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,3 +12,9 @@ def upgrade() -> None:
     resigned = sa.Column("resigned", sa.Boolean, nullable=False, server_default=sa.false())
     op.add_column("games", rules)
     op.add_column("games", resigned)
+
+    is_joined = sa.Column("is_joined", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("rooms", is_joined)
+    op.execute("UPDATE rooms SET is_joined = (version > 1)")  # joining was always the first change
+    for name in "x_seen_ms", "o_seen_ms":
+        op.add_column("rooms", sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
