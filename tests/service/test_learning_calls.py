@@ -24,6 +24,7 @@ def test_moves_stand_for_a_board_in_any_form(api, moves):
         ("move", {"moves": [], "level": 3}, "level"),
         ("move", {"moves": [], "level": 3, "difficulty": "easy", **GOMOKU}, "not both"),
         ("tree", {"moves": [], **GOMOKU}, "3"),
+        ("tree", {"moves": "a1", "prune": False}, "too large"),
         ("puzzle", {"win_in": 6}, "win_in"),
     ],
 )
@@ -83,6 +84,8 @@ def test_the_tree_counts_what_an_analysis_counts(api):
     tree = ok(api.post("/v1/tree", json={"moves": "a1 b2"}))
     nodes = ok(api.post("/v1/analysis", json={"moves": "a1 b2", "count_nodes": True}))["nodes"]
     assert (tree["visited"], tree["root"]["score"]) == (nodes["visited"], 0)
+    unpruned = ok(api.post("/v1/tree", json={"moves": "a1 b2", "prune": False}))
+    assert unpruned["visited"] == nodes["tree"]
 
 
 def test_a_review_speaks_to_the_side_that_asks(api):

@@ -4,7 +4,8 @@ On larger boards these run in a search process, so this module stays clear of Li
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -12,12 +13,14 @@ from typing import Any
 
 import ttt_engine as engine
 from ttt_engine import Limit, Reasons, engine_for
-from ttt_service.errors import BusyError, NoPuzzleError
-from ttt_shared import Mark, Position, Shape
+from ttt_service.errors import BadRequestError, BusyError, NoPuzzleError
+from ttt_shared import Mark, Position, Rules, RulesError, Shape
 from ttt_shared.game import Game, replay, square_name, why_forbidden
+from ttt_shared.game_files import RowOne, load_game
 from ttt_shared.position import fouls
 from ttt_shared.terms import ERRORS, Grade, Prospect
-from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
+from ttt_shared.wire.game_files import ReadGameReply
+from ttt_shared.wire.learning import PuzzleKind, PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
 from ttt_shared.wire.play import (
     AnalysisReply,
     ForbiddenSquare,
@@ -29,6 +32,9 @@ from ttt_shared.wire.play import (
     ReviewReply,
     ValuedMove,
 )
+
+PUZZLE_POSITIONS = 400_000
+PUZZLE_SECONDS = 20
 
 _MOVES_COMMENTED = 5
 _WORDS_TAKE = 9  # in a game of nothing but errors
@@ -71,7 +77,7 @@ def analysis(
     is_lost = found.value.outcome is Prospect.LOSS
     for index, each in list(found.moves.items())[:_MOVES_COMMENTED]:
         comment = engine.comment_on_forecast(position, each, you, is_lost=is_lost)
-        moves[index] |= _comment_fields(comment)
+        moves[index] |= comment_fields(comment)
     reply.moves = [_valued(moves[index], each) for index, each in found.moves.items()]
     return reply
 
@@ -95,7 +101,7 @@ def review(game: Game, limit: Limit, you: Mark | None = None) -> ReviewReply:
         is_a_lesson = each.grade in ERRORS or place in key_moments
         return JudgedMove(
             **played[place],
-            **_comment_fields(engine.comment_on_played(before, index, each, you)),
+            **comment_fields(engine.comment_on_played(before, index, each, you)),
             heading=engine.heading(game, place, each, you, lost_it=lost_it),
             verdict=each.verdict,
             outcome=each.outcome,
@@ -106,7 +112,7 @@ def review(game: Game, limit: Limit, you: Mark | None = None) -> ReviewReply:
             best_chance=each.best_chance,
             better=list(each.better),
             line=list(each.line),
-            steps=_steps(line_starts, each.line, you) if is_a_lesson else [],
+            steps=steps_of(line_starts, each.line, you) if is_a_lesson else [],
         )
 
     return ReviewReply(
@@ -124,84 +130,140 @@ def review_move(
     after, fields = position.play(index), _move_fields(position, index, Reasons(position))
     tried = engine.forecast_of(engine_for(position.shape), position, index, limit)
     is_correct = engine.is_better(position, tried, chance, best_chance)
-    fields |= _comment_fields(engine.comment_on_try(position, tried, is_correct=is_correct))
+    fields |= comment_fields(engine.comment_on_try(position, tried, is_correct=is_correct))
     return ReviewMoveReply(
         **position_fields(after),
         correct=is_correct,
         move=_valued(fields, tried),
-        steps=[] if is_correct else _steps(after, tried.line[1:], position.to_move),
+        steps=[] if is_correct else steps_of(after, tried.line[1:], position.to_move),
     )
 
 
-def puzzle(shape: Shape, win_in: int, seed: int | None, limit: Limit) -> PuzzleReply:
+def puzzle_limit() -> Limit:
+    return replace(Limit.of_seconds(PUZZLE_SECONDS), positions=PUZZLE_POSITIONS)
+
+
+def puzzle(
+    shape: Shape,
+    win_in: int,
+    seed: int | None,
+    limit: Limit,
+    *,
+    rules: Rules = Rules.FREESTYLE,
+    kind: PuzzleKind = PuzzleKind.WIN,
+) -> PuzzleReply:
     rng = _unseeded if seed is None else Random(f"{seed} {shape} {win_in}")
-    try:
-        found = engine.make_puzzle(shape, win_in, rng, limit)
-    except engine.NoPuzzleError:
-        raise _not_found(f"no win in {win_in} was found on {shape}", limit) from None
-    position, you = found.position, found.position.to_move
+    sought = f"win in {win_in}" if kind is PuzzleKind.WIN else f"defence to a win in {win_in}"
+    with _within(limit, f"no {sought} was found on {shape}"):
+        if kind is PuzzleKind.WIN:
+            found = engine.make_puzzle(shape, win_in, rng, limit, rules)
+            comment = engine.how_to_win(found.position, found.line, found.position.to_move)
+        else:
+            found = engine.make_defence(shape, win_in, rng, limit, rules)
+            comment = engine.judge_defence(found.position, win_in, found.line[0], limit).comment
     return PuzzleReply(
-        **position_fields(position),
-        **_comment_fields(engine.how_to_win(position, found.line, you)),
+        **position_fields(found.position),
+        **comment_fields(comment),
+        kind=kind,
         win_in=win_in,
         solutions=found.solutions,
         line=list(found.line),
-        steps=_steps(position, found.line, you),
+        steps=steps_of(found.position, found.line, found.position.to_move),
     )
 
 
 def puzzle_move(position: Position, win_in: int, index: int, limit: Limit) -> PuzzleMoveReply:
-    try:
+    with _within(limit, f"a win in {win_in} is too deep to judge here"):
         tried = engine.judge_try(position, win_in, index, limit)
-    except engine.NoPuzzleError:
-        raise _not_found(f"a win in {win_in} is too deep to judge here", limit) from None
     after, you = position.play(index), position.to_move
-    reply, comment = None, engine.describe(position, index, you)
-    if tried.reply is not None:
-        reply = _described(after, tried.reply, you)
-        if tried.is_correct:
-            comment += engine.describe(after, tried.reply, you)
-        else:
-            comment = engine.comment_on_wrong_solution(position, index, tried.reply, win_in)
-        after = after.play(tried.reply)
+    steps = steps_of(after, [] if tried.reply is None else [tried.reply], you)
+    if steps and not tried.is_correct:
+        comment = engine.comment_on_wrong_solution(position, index, steps[0].index, win_in)
+    else:
+        comment = engine.describe(position, index, you)
+        if steps:
+            comment += steps[0].comment or ""
+    return _try_reply(after, tried.is_correct, comment, steps, tried.solutions)
+
+
+def defence_move(position: Position, win_in: int, index: int, limit: Limit) -> PuzzleMoveReply:
+    with _within(limit, f"a win in {win_in} is too deep to judge here"):
+        ruling = engine.judge_defence(position, win_in, index, limit)
+    after = position.play(index)
+    steps = steps_of(after, ruling.line, position.to_move)
+    return _try_reply(after, ruling.is_correct, ruling.comment, steps, [])
+
+
+def _try_reply(
+    after: Position,
+    is_correct: bool,
+    comment: engine.Comment,
+    steps: list[Move],
+    solutions: list[int],
+) -> PuzzleMoveReply:
+    """`steps` are the play after the try, of which the reply is the first."""
+    reply = steps[0] if steps else None
     return PuzzleMoveReply(
-        **position_fields(after),
-        **_comment_fields(comment),
-        correct=tried.is_correct,
+        **position_fields(after.play(reply.index) if reply else after),
+        **comment_fields(comment),
+        correct=is_correct,
         reply=reply,
-        solutions=tried.solutions,
+        solutions=solutions,
+        steps=[] if is_correct else steps,
     )
 
 
-@lru_cache(64)  # the largest, which are asked for most, take a tenth of a second
-def tree(position: Position) -> TreeReply:
+def read_game(
+    source: str | bytes, likely: str | None, rules: Rules | None, row_1: RowOne, _: Limit
+) -> ReadGameReply:
+    try:
+        likely_shape = Shape.parse(likely) if likely else None
+        saved = load_game(source, likely=likely_shape, rules=rules, row_1=row_1)
+    except RulesError as error:
+        raise BadRequestError(str(error)) from None
+    return ReadGameReply(
+        **position_fields(saved.game.position),
+        first=saved.game.first,
+        moves=list(saved.game.moves),
+        names=dict(saved.names),
+        notes=list(saved.notes),
+    )
+
+
+@lru_cache(32)  # the largest, which are asked for most, take a tenth of a second
+def tree(position: Position, *, prune: bool = True) -> TreeReply:
     def node(visit: engine.SearchNode, index: int | None) -> TreeNode:
         tried = zip(visit.children, visit.position.legal_moves, strict=False)
         children = [node(child, move) for child, move in tried]
         window = visit.alpha, visit.beta
         return TreeNode(index, *window, visit.score, visit.ended_by, list(visit.skipped), children)
 
-    return TreeReply(engine.count_visited(position), node(engine.record_search(position), None))
+    count = engine.count_visited if prune else engine.count_tree
+    return TreeReply(count(position), node(engine.record_search(position, prune=prune), None))
 
 
-def _not_found(detail: str, limit: Limit) -> Exception:
+@contextmanager
+def _within(limit: Limit, detail: str) -> Iterator[None]:
     """Only the limit on positions is the same everywhere, so only it gives a lasting answer."""
-    if limit.deadline - time.monotonic() < 1:
-        return BusyError("there was no time for this puzzle: try again shortly")
-    return NoPuzzleError(detail)
+    try:
+        yield
+    except engine.NoPuzzleError:
+        if limit.deadline - time.monotonic() < 1:
+            raise BusyError("there was no time for this puzzle: try again shortly") from None
+        raise NoPuzzleError(detail) from None
 
 
 def _rounded(chance: float | None) -> float | None:
     return chance and round(chance, 3)
 
 
-def _steps(position: Position, line: Sequence[int], you: Mark | None) -> list[Move]:
+def steps_of(position: Position, line: Sequence[int], you: Mark | None) -> list[Move]:
     before = replay(position, line[:-1])
     return [_described(*step, you) for step in zip(before, line, strict=False)]
 
 
 def _described(position: Position, index: int, you: Mark | None) -> Move:
-    comment = _comment_fields(engine.describe(position, index, you))
+    comment = comment_fields(engine.describe(position, index, you))
     return Move(**_move_fields(position, index, Reasons(position)), **comment)
 
 
@@ -224,7 +286,7 @@ def _move_fields(position: Position, index: int, reasons: Reasons) -> dict[str, 
     }
 
 
-def _comment_fields(comment: engine.Comment) -> dict[str, Any]:
+def comment_fields(comment: engine.Comment) -> dict[str, Any]:
     return {"comment": comment.text, "theme": comment.theme, "theme_cells": sorted(comment.cells)}
 
 

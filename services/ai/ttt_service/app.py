@@ -11,6 +11,7 @@ from litestar.di import Provide
 
 from ttt_service.api import openapi, page, problems
 from ttt_service.api.access import WriteLimiter
+from ttt_service.api.game_files import GameFilesController
 from ttt_service.api.games import IMPORTS_AT_ONCE, GamesController
 from ttt_service.api.health import HealthController
 from ttt_service.api.play import PlayController
@@ -42,6 +43,7 @@ def create_app(settings: Settings) -> Litestar:
         route_handlers=[
             PlayController,
             VocabularyController,
+            GameFilesController,
             GamesController,
             RoomsController,
             HealthController,

@@ -12,9 +12,10 @@ from ttt_shared.wire.fields import Count, Index, RuleSet, RunLength, Side, Theme
 from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed, Steps
 
 MAX_WIN_IN = 5
+MIN_MARKS_UNPRUNED = 2  # with fewer, plain minimax visits 55,000 positions or more
 
 WinIn = Annotated[int, Meta(ge=1, le=MAX_WIN_IN, description="In the solver's own moves.")]
-Solutions = Annotated[list[Index], Meta(description="Every move that wins in time.")]
+Solutions = Annotated[list[Index], Meta(description="Every move that wins in time, or that holds.")]
 
 
 class PuzzleKind(AnyCase):
@@ -35,7 +36,7 @@ class PuzzleRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defau
 
 
 class PuzzleReply(PositionReply, kw_only=True):
-    """The side to move can force a win in `win_in` moves, and no sooner."""
+    """The side to move has a win in `win_in` moves, and no sooner, or must stop such a win."""
 
     win_in: WinIn
     solutions: Solutions
@@ -80,13 +81,21 @@ class RulesChoice(Struct):
     meaning: str
 
 
+class Swap2Words(Struct):
+    meaning: str
+    prompts: Annotated[list[str], Meta(description="What to do next, by the marks on the board.")]
+
+
 class VocabularyReply(Struct):
     terms: list[VocabularyTerm]
     rules: Annotated[list[RulesChoice], Meta(description="Those that differ on this board.")] = []
+    swap2: Annotated[Swap2Words | None, Meta(description="Null where it cannot be played.")] = None
 
 
 class TreeRequest(BoardRequest, kw_only=True):
     """A position on 3×3."""
+
+    prune: Annotated[bool, Meta(description="False for plain minimax, from two marks on.")] = True
 
 
 class TreeNode(Struct):

@@ -1,11 +1,13 @@
-"""Serves the web page."""
+"""Serves the web page, and draws its QR codes."""
 
 from importlib.resources import files
 from pathlib import PurePath
+from typing import Annotated
 
-from litestar import HttpMethod, Response, Router, route
+from litestar import HttpMethod, Response, Router, post, route
 from litestar.exceptions import NotFoundException
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -33,4 +35,17 @@ def read_asset(name: FromPath[str]) -> Response[bytes]:
     raise NotFoundException
 
 
-router = Router("/", route_handlers=[read_page, read_asset], include_in_schema=False)
+class QrRequest(Struct, forbid_unknown_fields=True):
+    """A link. It may hold a key, so it comes in a body, which no log sees."""
+
+    text: Annotated[str, Meta(max_length=600, pattern="^[ -~]+$")]
+
+
+@post("/qr", status_code=200, sync_to_thread=True)
+def draw_qr_code(data: JSONBody[QrRequest]) -> dict[str, list[str]]:
+    import segno  # slow, and seldom needed
+
+    return {"rows": ["".join(map(str, row)) for row in segno.make_qr(data.text).matrix]}
+
+
+router = Router("/", route_handlers=[read_page, read_asset, draw_qr_code], include_in_schema=False)

@@ -1,7 +1,6 @@
 """The stateless routes: moves, analysis, review, puzzles and the search tree."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Annotated, TypeVar
 
@@ -10,23 +9,27 @@ from litestar import Controller, post
 from litestar.response.base import ASGIResponse
 from msgspec import UNSET
 
-from ttt_engine import Limit, engine_for
+from ttt_engine import Limit, engine_for, longest_puzzle
 from ttt_service import answers
+from ttt_service.answers import PUZZLE_POSITIONS  # noqa: F401
 from ttt_service.api import cors
 from ttt_service.api.access import address_of
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import StrictRequest
 from ttt_service.api.recording import level_on
-from ttt_service.errors import BadRequestError
+from ttt_service.errors import BadRequestError, NoPuzzleError
 from ttt_service.pool import SearchPool
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_shared import CLASSIC, Mark, Position, Rules, Shape, read_position
 from ttt_shared.game import Game, square_named
 from ttt_shared.game_files import read_moves
+from ttt_shared.rules import rules_name, rules_on
 from ttt_shared.shape import playable, shape_of
 from ttt_shared.terms import Difficulty
 from ttt_shared.wire.fields import WrittenMoves
 from ttt_shared.wire.learning import (
+    MIN_MARKS_UNPRUNED,
+    PuzzleKind,
     PuzzleMoveReply,
     PuzzleMoveRequest,
     PuzzleReply,
@@ -38,6 +41,7 @@ from ttt_shared.wire.play import (
     AnalysisReply,
     AnalysisRequest,
     BoardRequest,
+    GameRequest,
     MoveReply,
     MoveRequest,
     PositionReply,
@@ -52,9 +56,6 @@ T = TypeVar("T")
 _ERRORS = ("too_large", "busy")
 _BOARD_ERRORS = ("too_large", "invalid_board", "impossible_position", "illegal_move")
 _POSITION_ERRORS = (*_BOARD_ERRORS, "busy")
-
-PUZZLE_POSITIONS = 400_000
-PUZZLE_SECONDS = 20
 
 # Reading a 3×3 board costs more than choosing its move, so every such board is cached.
 _SHORT_BOARD = len("XO./.X./..O")
@@ -126,7 +127,7 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge each move of a game."""
         limit = _limit(data.time_ms)  # replaying a long game is part of the work
-        game = _game(shape_of(data.width, data.height, data.k), data.first, data.moves, data.rules)
+        game = game_of(data)
         answer = partial(answers.review, game, you=data.you or None)
         return await _think(request, game.shape, answer, limit)
 
@@ -150,12 +151,15 @@ class PlayController(Controller):
         request: StrictRequest,
         data: Annotated[PuzzleRequest, example(width=15, height=15, k=5, win_in=2, seed=1)],
     ) -> ASGIResponse:
-        """Make a position in which the side to move wins in so many moves."""
+        """Make a position in which the side to move wins in so many moves, or stops such a win."""
         shape = playable(shape_of(data.width, data.height, data.k))
-        answer = partial(answers.puzzle, shape, data.win_in, data.seed)
-        make = partial(_search, request, answer, _puzzle_limit())  # even 3×3 can take 0.2 s
+        rules = rules_on(shape, data.rules)
+        _check_length(data.win_in, rules, shape)
+        answer = partial(answers.puzzle, shape, data.win_in, data.seed, rules=rules, kind=data.kind)
+        make = partial(in_pool, request, answer, answers.puzzle_limit())  # even 3×3 can take 0.2 s
         puzzles: PuzzleCache = request.app.state.puzzles
-        making = make() if data.seed is None else puzzles.get((shape, data.win_in, data.seed), make)
+        key = shape, rules, data.kind, data.win_in, data.seed
+        making = make() if data.seed is None else puzzles.get(key, make)
         return _respond(await request.while_connected(making))
 
     @post(
@@ -172,8 +176,10 @@ class PlayController(Controller):
         position = _position(data)
         shape = playable(position.shape)
         index = _legal_square(position, data.move)
-        answer = partial(answers.puzzle_move, position, data.win_in, index)
-        return await _think(request, shape, answer, _puzzle_limit())
+        _check_length(data.win_in, position.rules, shape)
+        judge = answers.puzzle_move if data.kind is PuzzleKind.WIN else answers.defence_move
+        answer = partial(judge, position, data.win_in, index)
+        return await _think(request, shape, answer, answers.puzzle_limit())
 
     @post("/tree", status_code=200, **documented(*_POSITION_ERRORS, ok=TreeReply))
     async def show_search(
@@ -183,7 +189,9 @@ class PlayController(Controller):
         position = _position(data)
         if position.shape != CLASSIC:
             raise BadRequestError("the search is recorded on the 3x3 board only")
-        return _respond(answers.tree(position))
+        if not data.prune and CLASSIC.size - len(position.legal_moves) < MIN_MARKS_UNPRUNED:
+            raise BadRequestError("without pruning, the tree is too large until two marks are made")
+        return _respond(answers.tree(position, prune=data.prune))
 
 
 def _position(asked: BoardRequest) -> Position:
@@ -214,12 +222,19 @@ def _legal_square(position: Position, move: int | str) -> int:
     return index
 
 
+def game_of(asked: GameRequest) -> Game:
+    shape = shape_of(asked.width, asked.height, asked.k)
+    return _game(shape, asked.first, asked.moves, asked.rules)
+
+
 def _game(shape: Shape, first: Mark, moves: WrittenMoves, rules: Rules) -> Game:
     return Game.of(shape, first, read_moves(shape, moves), rules)
 
 
-def _puzzle_limit() -> Limit:
-    return replace(Limit.of_seconds(PUZZLE_SECONDS), positions=PUZZLE_POSITIONS)
+def _check_length(win_in: int, rules: Rules, shape: Shape) -> None:
+    if win_in > (longest := longest_puzzle(rules)):
+        name = rules_name(rules, shape.k)
+        raise NoPuzzleError(f"under {name}, puzzles go up to a win in {longest}, not {win_in}")
 
 
 def _level(asked: MoveRequest, shape: Shape) -> int:
@@ -240,10 +255,10 @@ async def _think(
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
     if engine_for(shape).is_instant:
         return _respond(answer(limit))
-    return _respond(await request.while_connected(_search(request, answer, limit)))
+    return _respond(await request.while_connected(in_pool(request, answer, limit)))
 
 
-async def _search(request: StrictRequest, answer: Callable[[Limit], T], limit: Limit) -> T:
+async def in_pool(request: StrictRequest, answer: Callable[[Limit], T], limit: Limit) -> T:
     pool: SearchPool = request.app.state.pool
     return await pool.run(answer, limit, address_of(request))
 

@@ -4,10 +4,10 @@ import logging
 from typing import Any
 
 from litestar import Request, Response
-from litestar.exceptions import HTTPException, ValidationException
+from litestar.exceptions import HTTPException, NotFoundException, ValidationException
 
 from ttt_service import errors
-from ttt_service.api import cors
+from ttt_service.api import cors, links
 from ttt_service.api.reading import explain_query
 from ttt_shared import (
     IllegalMoveError,
@@ -16,7 +16,6 @@ from ttt_shared import (
     InvalidShapeError,
 )
 from ttt_shared.errors import InvalidGameError
-from ttt_shared.wire.general import Problem
 
 _CODE_OF: dict[type[Exception], str] = {
     InvalidShapeError: "bad_request",
@@ -29,7 +28,9 @@ _CODE_OF: dict[type[Exception], str] = {
 log = logging.getLogger(__name__)
 
 
-def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    if isinstance(error, NotFoundException) and (redirect := links.redirect_to_room(request)):
+        return redirect
     code, detail = _explain(request, error)
     headers = dict(cors.HEADERS)  # an error holds nothing private, and a page needs to read it
     if isinstance(error, HTTPException):

@@ -9,8 +9,9 @@ from ttt_service.api import cors
 from ttt_service.api.openapi import documented
 from ttt_shared.rules import Rules, rules_for, rules_meaning, rules_name, rules_on
 from ttt_shared.shape import MAX_SIDE, MIN_SIDE, Shape
+from ttt_shared.swap2 import MEANING, PROMPTS, allows_swap2
 from ttt_shared.vocabulary import vocabulary
-from ttt_shared.wire.learning import RulesChoice, VocabularyReply, VocabularyTerm
+from ttt_shared.wire.learning import RulesChoice, Swap2Words, VocabularyReply, VocabularyTerm
 
 RunLength = Annotated[int, QueryParameter(ge=MIN_SIDE, le=MAX_SIDE, description="In a row to win.")]
 Side = Annotated[int, QueryParameter(ge=MIN_SIDE, le=MAX_SIDE, description="Squares along it.")]
@@ -33,9 +34,12 @@ class VocabularyController(Controller):
     ) -> VocabularyReply:
         """Explain each theme that the coach's comments may have, and the rules to choose from."""
         shape = Shape(width, height, k)
-        rules_on(shape, rules)
-        terms = vocabulary(k)
+        rules = rules_on(shape, rules)
         return VocabularyReply(
-            [VocabularyTerm(t.theme, t.name, t.meaning, list(t.diagram)) for t in terms],
+            [
+                VocabularyTerm(term.theme, term.name, term.meaning, list(term.diagram))
+                for term in vocabulary(k, rules)
+            ],
             [RulesChoice(r, rules_name(r, k), rules_meaning(r, k)) for r in rules_for(shape)],
+            Swap2Words(MEANING, list(PROMPTS)) if allows_swap2(shape, rules) else None,
         )
