@@ -111,21 +111,25 @@ def first_of(position: Position) -> Mark:
     return position.to_move if is_level else position.to_move.other
 
 
+def is_restricted(position: Position, mark: Mark) -> bool:
+    """Whether this is the side that some moves are forbidden to."""
+    return position.rules is Rules.RENJU and mark is first_of(position)
+
+
 def goal_of(position: Position, mark: Mark) -> Goal:
-    is_first = position.rules is Rules.RENJU and mark is first_of(position)  # no others ask
-    return goal_under(position.rules, position.shape.k, is_first=is_first)
+    return goal_under(position.rules, position.shape.k, is_first=is_restricted(position, mark))
 
 
 def foul_of(position: Position, square: int, mark: Mark) -> Foul | None:
     """Why `mark` may not take an empty square, whoever is to move. None if it may."""
-    if position.rules is not Rules.RENJU or mark is not first_of(position):
+    if not is_restricted(position, mark):
         return None
     return foul_at(position.shape, position.cells, square, mark)
 
 
 def fouls(position: Position) -> dict[int, Foul]:
     """The squares that the side to move may not take, in order."""
-    if position.rules is not Rules.RENJU or position.is_over:
+    if not is_restricted(position, position.to_move) or position.is_over:
         return {}
     empty = (square for square, cell in enumerate(position.cells) if cell == EMPTY)
     return {at: foul for at in empty if (foul := foul_of(position, at, position.to_move))}

@@ -54,13 +54,18 @@ def foul_at(shape: Shape, cells: str, square: int, mark: str) -> Foul | None:
         return _foul(FoulKind.DOUBLE_FOUR, fours)
     if sum(bool(each.threes) for _, each in made) < 2:  # nearly always so, and needs no recursion
         return None
-    threes = {
-        track: [track[at] for at in marks]
-        for track, each in made
-        for gap, marks in each.threes
-        if _makes_just_a_four(shape, cells, track[gap], mark)
-    }
+    threes = threes_through(shape, cells, square)
     return _foul(FoulKind.DOUBLE_THREE, list(threes.values())) if len(threes) > 1 else None
+
+
+def threes_through(shape: Shape, cells: str, square: int) -> dict[range, list[int]]:
+    """The marks of each three that the mark on `square` is part of, by its track."""
+    return {
+        track: [track[at] for at in marks]
+        for track, each in _made_by(shape, cells, square)
+        for gap, marks in each.threes
+        if _makes_just_a_four(shape, cells, track[gap], cells[square])
+    }
 
 
 def _makes_just_a_four(shape: Shape, cells: str, square: int, mark: str) -> bool:

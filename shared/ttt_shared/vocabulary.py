@@ -49,6 +49,8 @@ class Term:
 
 
 def name_of(theme: Theme, k: int) -> str:
+    if theme is Theme.FORBIDDEN_BLOCK:
+        return "unblockable four"
     counted = {"two": number(k - 3), "three": number(k - 2), "four": number(k - 1)}
     words = [counted.get(word, word) for word in theme.split("_")]
     return ("-" if theme is Theme.FOUR_THREE else " ").join(words)
@@ -106,7 +108,7 @@ def vocabulary(k: int, rules: Rules = Rules.FREESTYLE) -> list[Term]:
 
 
 def with_article(noun: str) -> str:
-    return f"an {noun}" if noun.startswith(("open", "eight", "11", "18")) else f"a {noun}"
+    return f"an {noun}" if noun.startswith(("open", "un", "eight", "11", "18")) else f"a {noun}"
 
 
 def _crossing(across: str, down: str) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ def test_a_game_with_every_command():
             ["BOARD", *(f"{x},0,2" for x in range(5)), *(f"{x},2,1" for x in range(4)), "DONE"],
             "over",
         ),
-        (["INFO rule 4", "BEGIN", "INFO rule 0"], "rule 4"),
+        (["INFO rule 8", "BEGIN", "INFO rule 0"], "rule 8"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_cause_and_changes_nothing(lines, cause):

@@ -9,6 +9,7 @@ from math import inf
 import pytest
 
 from tests.engine.oracle import SCALE, random_position, wins_against_everything
+from tests.support.referee import Referee
 from ttt_engine import Limit
 from ttt_engine.large import analysis
 from ttt_engine.large.board import Board
@@ -37,12 +38,12 @@ def proof_of(position, positions=500, **terms):
 def is_really_won(position, move, plies, extra=None):
     """By `move`, within `plies`, with one more mark of the defender's on `extra`."""
     solver, me = Solver(Budget(Limit())), position.to_move
-    empty = Board.of(Position.empty(position.shape))
+    start = Board.of(position)
 
     def suggest(cells, plies_left):
-        board = empty
+        board = start
         for square, cell in enumerate(cells):
-            if cell != ".":
+            if cell != position.cells[square]:
                 board = board.play(square).passed() if cell == me else board.passed().play(square)
         proof = solver.win(board, plies_left)
         return proof and proof.line[0]
@@ -50,7 +51,7 @@ def is_really_won(position, move, plies, extra=None):
     cells = position.cells
     if extra is not None:
         cells = cells[:extra] + me.other + cells[extra + 1 :]
-    return wins_against_everything(position.shape, cells, me, move, plies, suggest)
+    return wins_against_everything(Referee.of(position), cells, me, move, plies, suggest)
 
 
 def open_positions(board, most_marks):

@@ -30,7 +30,9 @@ class Comment:
 
     @staticmethod
     def on(idea: Idea | None, text: str) -> "Comment":
-        return Comment(text, idea.theme, idea.cells) if idea else Comment(text)
+        if idea is None:
+            return Comment(text)
+        return Comment(text and f"{text} {idea.note}".strip(), idea.theme, idea.cells)
 
     def __add__(self, other: "Comment | str") -> "Comment":
         other = Comment(other) if isinstance(other, str) else other

@@ -11,7 +11,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
+from itertools import cycle
 from math import inf
 from queue import Queue
 from random import Random
@@ -20,8 +22,10 @@ from time import monotonic
 from typing import BinaryIO
 
 from ttt_engine import Limit, engine_for
-from ttt_shared import Mark, Position, Shape
+from ttt_engine.large.openings import swap2
+from ttt_shared import CLASSIC, Mark, Position, Rules, Shape
 from ttt_shared.goal import EMPTY
+from ttt_shared.renju import foul_at
 from ttt_shared.shape import MAX_SIDE
 from ttt_shared.terms import LEVELS
 
@@ -37,6 +41,8 @@ _SHARE_OF_TIME_USED = 0.95
 _SPARED_MS = 20  # for the pipes, and for a busy machine
 _NUMBERS = re.compile(r"-?[0-9]{1,18}")
 _DEFAULTS = {"timeout_turn": 1_000, "timeout_match": 0, "time_left": inf, "max_node": 0, "rule": 0}
+# The protocol's number for renju is 4, and Yixin-Board's is 2.
+_RULES = {0: Rules.FREESTYLE, 1: Rules.EXACT, 2: Rules.RENJU, 4: Rules.RENJU}
 # Yixin-Board sends these unasked, about a hash table, a database and blocked squares. ttt has none.
 _IGNORED = {"YXSHOWINFO", "YXHASHCLEAR", "YXQUERYDATABASEALL", "YXBLOCKRESET", "YXBLOCKPATHRESET"}
 # Yixin-Board starts a new game without a stop, and then waits for the old game's move.
@@ -52,8 +58,8 @@ class Brain:
         self._settings = dict(_DEFAULTS)
         self._shape: Shape | None = None
         self._marks: dict[int, Mark] = {}
-        self._board_lines: list[str] | None = None  # those since BOARD or YXBOARD, until DONE
-        self._moves_when_done = False
+        self._board_lines: list[str] | None = None  # those of a board, until DONE
+        self._board_command = ""
         self._skips_squares = False  # a list of them, and DONE, may follow an extension
         self._is_stopped = Limit().is_stopped
 
@@ -91,10 +97,12 @@ class Brain:
             case "TURN":
                 x, y = _numbers(rest, 2)
                 return self._move(self._with(self._marks, x, y, _OPPONENT))
-            case "BOARD" | "YXBOARD":
-                self._board_lines, self._moves_when_done = [], command == "BOARD"
-            case "DONE" if self._moves_when_done:
+            case "BOARD" | "YXBOARD" | "SWAP2BOARD":
+                self._board_lines, self._board_command = [], command
+            case "DONE" if self._board_command == "BOARD":
                 return self._move(self._read_board())
+            case "DONE" if self._board_command == "SWAP2BOARD":
+                return self._swap2()
             case "DONE":
                 self._marks = self._read_board()
             case "TAKEBACK":
@@ -108,7 +116,7 @@ class Brain:
             case "ABOUT":
                 return f'name="ttt", version="{version("ttt")}"'
             case "YXSHOWFORBID":
-                return "FORBID ."  # an empty list: freestyle forbids no square
+                return self._forbidden()
             case "" | "STOP" | "YXSTOP":  # `_Input` acted on a stop when it arrived
                 pass
             case _ if command not in _IGNORED:
@@ -116,32 +124,75 @@ class Brain:
         return None
 
     def _start(self, width: int, height: int) -> str:
-        if not (self._k <= width <= MAX_SIDE and self._k <= height <= MAX_SIDE):
+        is_classic = width == height == CLASSIC.k
+        if not (is_classic or self._k <= min(width, height) <= max(width, height) <= MAX_SIDE):
             raise ValueError(f"each side of the board must be from {self._k} to {MAX_SIDE}")
-        self._shape, self._marks = Shape(width, height, self._k), {}
+        self._shape, self._marks = CLASSIC if is_classic else Shape(width, height, self._k), {}
         return "OK"
 
-    def _read_board(self) -> dict[int, Mark]:
+    def _take_board_lines(self) -> list[str]:
         lines, self._board_lines = self._board_lines, None
         if lines is None:
             raise ValueError("DONE comes after BOARD")
+        return lines
+
+    def _read_board(self) -> dict[int, Mark]:
         marks: dict[int, Mark] = {}
-        for x, y, whose in (_numbers(line, 3) for line in lines):
+        for x, y, whose in (_numbers(line, 3) for line in self._take_board_lines()):
             if whose not in (1, 2):
                 raise ValueError(f"a stone is 1 for the engine's or 2 for the other's, not {whose}")
             marks = self._with(marks, x, y, _OWN if whose == 1 else _OPPONENT)
         return marks
 
-    def _move(self, marks: dict[int, Mark]) -> str:
-        limit, shape = self._limit(), self._started()
-        if rule := self._settings["rule"]:
-            raise ValueError(f"rule {rule} is not played, only rule 0: five or more in a row win")
-        position = Position(shape, "".join(marks.get(at, EMPTY) for at in range(shape.size)), _OWN)
+    def _move(self, marks: dict[int, Mark], limit: Limit | None = None) -> str:
+        limit, position = limit or self._limit(), self._position(marks)
         if position.is_over:
             raise ValueError("the game is over")
         square = self._player(position, limit)
         self._marks = marks | {square: _OWN}
-        return f"{square % shape.width},{square // shape.width}"
+        return self._written(square)
+
+    def _swap2(self) -> str:
+        """Whatever the answer, the other player moves next, so the last stone is the engine's."""
+        marks: dict[int, Mark] = {}
+        lines = self._take_board_lines()
+        for line, mark in zip(lines, cycle((_OPPONENT, _OWN))):
+            x, y = _numbers(line, 2)
+            marks = self._with(marks, x, y, mark)
+        limit = self._limit()
+        half = replace(limit, deadline=(monotonic() + limit.deadline) / 2)  # a move may follow
+        step = swap2(self._position(marks), Random(), half)
+        if step.takes_first is False:
+            return self._move(marks, limit)
+        stones = reversed([*marks, *step.moves])
+        self._marks = dict(zip(stones, cycle((_OWN, _OPPONENT))))
+        return " ".join(map(self._written, step.moves)) or "SWAP"
+
+    def _forbidden(self) -> str:
+        """Yixin-Board asks when first is to move, and takes two digits for each of x and y."""
+        shape, cells = self._started(), self._cells(self._marks)
+        first = next(iter(self._marks.values()), _OWN)
+        empty = [at for at in range(shape.size) if cells[at] == EMPTY]
+        is_renju = self._rules() is Rules.RENJU
+        squares = [at for at in empty if is_renju and foul_at(shape, cells, at, first)]
+        return (
+            f"FORBID {''.join(f'{at % shape.width:02}{at // shape.width:02}' for at in squares)}."
+        )
+
+    def _position(self, marks: dict[int, Mark]) -> Position:
+        return Position(self._started(), self._cells(marks), _OWN, self._rules())
+
+    def _cells(self, marks: dict[int, Mark]) -> str:
+        return "".join(marks.get(at, EMPTY) for at in range(self._started().size))
+
+    def _rules(self) -> Rules:
+        if (rule := int(self._settings["rule"])) not in _RULES:
+            raise ValueError(f"rule {rule} is not played: 0 is freestyle, 1 exact and 4 renju")
+        return _RULES[rule]
+
+    def _written(self, square: int) -> str:
+        y, x = divmod(square, self._started().width)
+        return f"{x},{y}"
 
     def _limit(self) -> Limit:
         settings = self._settings

@@ -1,17 +1,26 @@
 """The idea behind a move or a line of play: its theme, its name, and the marks that show it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ttt_engine.threats import Kind, Threat, threats_at, winning_squares
+from ttt_engine.threats import Kind, Threat, forbidden_block, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import square_name
+from ttt_shared.position import foul_of
+from ttt_shared.renju import Foul
 from ttt_shared.vocabulary import Theme, name_of
 
 QUICK = 3  # plies: a win in two, which any player can see
 
 # The themes that win by themselves, unless the other side is quicker.
-DECISIVE = {Theme.FORK, Theme.OPEN_FOUR, Theme.DOUBLE_FOUR, Theme.FOUR_THREE, Theme.DOUBLE_THREE}
+DECISIVE = {
+    Theme.FORK,
+    Theme.OPEN_FOUR,
+    Theme.DOUBLE_FOUR,
+    Theme.FOUR_THREE,
+    Theme.DOUBLE_THREE,
+    Theme.FORBIDDEN_BLOCK,
+}
 
 _CLASSIC_LINES = {
     (0, 1, 2): "the top row",
@@ -35,6 +44,7 @@ class Idea:
     cells: frozenset[int]
     square: int
     strength: Kind
+    note: str = ""  # a sentence that must go with its name
 
 
 def made(position: Position, square: int, mark: Mark) -> Idea | None:
@@ -50,6 +60,10 @@ def made(position: Position, square: int, mark: Mark) -> Idea | None:
     if first.kind is Kind.TWO_FOURS or len(fours) > 1:
         theme = Theme.FORK if shape.k == CLASSIC.k else Theme.DOUBLE_FOUR
         return _together(shape, theme, fours, square)
+    if foul := forbidden_block(position, square, mark, first):
+        name = name_of(Theme.FORBIDDEN_BLOCK, shape.k)
+        four = Idea(Theme.FOUR, name, name, first.marks, square, first.kind)
+        return _unblockable(shape, four, min(first.gaps), foul)
     if others:
         theme = Theme.FOUR_THREE if fours else Theme.DOUBLE_THREE
         return _together(shape, theme, [first, *others], square)
@@ -68,7 +82,9 @@ def on_the_board(position: Position, square: int, mark: Mark) -> Idea | None:
             marks = frozenset(line) - {square}
             is_open = _has_two_ends(position, marks, line, square)
             theme = Theme.OPEN_FOUR if is_open else Theme.FOUR
-            return _along_a_line(shape, theme, marks, square, Kind.FOUR)
+            four = _along_a_line(shape, theme, marks, square, Kind.FOUR)
+            foul = None if is_open else foul_of(position, square, mark.other)
+            return _unblockable(shape, four, square, foul) if foul else four
         if threat.kind is Kind.TWO_FOURS and len(marks) == shape.k - 2 > 1:
             return _along_a_line(shape, Theme.OPEN_THREE, marks, square, Kind.OPEN_THREE)
     return None
@@ -140,6 +156,12 @@ def _along_a_line(
     theme, joint = (Theme.THREAT, " on") if shape.k == CLASSIC.k else (theme, ",")
     name = name_of(theme, shape.k)
     return Idea(theme, name, f"{name}{joint} {span(shape, marks)}", marks, square, strength)
+
+
+def _unblockable(shape: Shape, four: Idea, block: int, foul: Foul) -> Idea:
+    note = f"Its only block, {square_name(shape, block)}, is forbidden: it makes {foul.kind}."
+    cells = four.cells.union(foul.cells) - {block}
+    return replace(four, theme=Theme.FORBIDDEN_BLOCK, cells=cells, note=note)
 
 
 def _together(shape: Shape, theme: Theme, threats: list[Threat], square: int) -> Idea:

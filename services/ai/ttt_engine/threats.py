@@ -11,7 +11,8 @@ from itertools import pairwise
 from ttt_shared import Mark, Position
 from ttt_shared.geometry import marks_on, tracks, tracks_through
 from ttt_shared.goal import EMPTY, Goal
-from ttt_shared.position import goal_of
+from ttt_shared.position import foul_of, goal_of, is_restricted
+from ttt_shared.renju import Foul, foul_at, threes_through
 
 _TRACKS_KEPT = 20_000
 
@@ -35,15 +36,27 @@ class Threat:
 
 
 def threats_at(position: Position, square: int, mark: Mark) -> list[Threat]:
-    """What `mark` would make on an empty square, strongest first."""
-    cells = position.cells[:square] + mark + position.cells[square + 1 :]
+    """What `mark` would make on an empty square, strongest first. Nothing, if it is forbidden."""
+    if foul_of(position, square, mark):
+        return []
+    cells = _with(position.cells, square, mark)
     found = []
     for track in tracks_through(position.shape)[square]:
         if along := _along(goal_of(position, mark), marks_on(cells, track), track.index(square)):
+            may_be_false = along.kind is Kind.OPEN_THREE and is_restricted(position, mark)
+            if may_be_false and track not in threes_through(position.shape, cells, square):
+                continue  # each move that would make it an open four is forbidden
             marks, gaps = (frozenset(track[at] for at in s) for s in (along.marks, along.gaps))
             lines = tuple(track[line.start : line.stop] for line in along.lines)
             found.append(Threat(along.kind, marks, lines, gaps))
     return sorted(found, key=lambda threat: threat.kind, reverse=True)
+
+
+def forbidden_block(position: Position, square: int, mark: Mark, four: Threat) -> Foul | None:
+    """Why the four that `mark` would make on `square` could not be blocked."""
+    if four.kind is not Kind.FOUR or not is_restricted(position, mark.other):
+        return None
+    return foul_at(position.shape, _with(position.cells, square, mark), min(four.gaps), mark.other)
 
 
 def winning_squares(position: Position, mark: Mark) -> set[int]:
@@ -53,6 +66,10 @@ def winning_squares(position: Position, mark: Mark) -> set[int]:
         for track in tracks(position.shape)
         for at in _winning_places(goal, marks_on(position.cells, track), mark)
     }
+
+
+def _with(cells: str, square: int, mark: str) -> str:
+    return cells[:square] + mark + cells[square + 1 :]
 
 
 @lru_cache(_TRACKS_KEPT)

@@ -156,8 +156,8 @@ class AlphaBeta:
             board, entry = node.board, self._table.get(node.marks)
             if board.mine[1]:
                 return [*line, highest(board.gaps(board.mine[1]))]
-            if board.theirs[1]:
-                line.append(highest(board.gaps(board.theirs[1])))
+            if blocks := board.legal(board.gaps(board.theirs[1])):
+                line.append(highest(blocks))
             elif entry and entry.moves:
                 line.append(entry.moves[0][0])
             else:
@@ -168,7 +168,11 @@ class AlphaBeta:
     def _first_look(self, node: PatternBoard) -> _TranspositionEntry:
         board = node.board
         if board.theirs[1] and not board.mine[1]:
-            entry = _TranspositionEntry(0, block=highest(board.gaps(board.theirs[1])))
+            if blocks := board.legal(board.gaps(board.theirs[1])):
+                entry = _TranspositionEntry(0, block=highest(blocks))
+            else:
+                lost = -WON - board.empty.bit_count()
+                entry = _TranspositionEntry(lost, depth=INFINITY, at_least=lost, at_most=lost)
         elif chain := winning_chain(board, CHAIN_PLIES, self._budget):
             empty_at_the_end = board.empty.bit_count() - chain.plies  # so a faster win is better
             entry = _TranspositionEntry(
@@ -184,10 +188,15 @@ class AlphaBeta:
         return threat.zone if threat else 0
 
     def _find_moves(self, node: PatternBoard, defences: int) -> list[tuple[int, int]]:
-        tallies = node.tallies()
-        squares = members(defences) or likeliest(policy(tallies))[:_LATER_MOVES]
+        board, tallies = node.board, node.tallies()
+        squares = members(board.legal(defences))
+        squares = squares or board.legal_among(likeliest(policy(tallies))[:_LATER_MOVES])
         moves = {square: policy_of(tallies[square]) for square in squares}
         reply = self._countermoves.get(node.last_mark)
-        if reply is not None and tallies[reply] and (reply in moves or not defences):
+        if (
+            reply is not None
+            and tallies[reply]
+            and (reply in moves or (not defences and board.legal(1 << reply)))
+        ):
             moves[reply] = policy_of(tallies[reply]) + _COUNTERMOVE_BONUS
         return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]

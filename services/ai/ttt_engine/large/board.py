@@ -2,16 +2,20 @@
 
 A *line* is one way to win, as the `Goal` says. Sets of squares and of lines are integers, in which
 bit n stands for square n, or line n.
+
+`Board` is freestyle. The other rules are its subclasses, so that it does not pay for them.
 """
 
 from dataclasses import dataclass
 from functools import lru_cache
 from math import hypot
+from typing import ClassVar
 
-from ttt_shared import Position, Shape
+from ttt_shared import Mark, Position, Rules, Shape
 from ttt_shared.geometry import tracks
-from ttt_shared.goal import EMPTY, Goal
-from ttt_shared.position import goal_of
+from ttt_shared.goal import EMPTY, Goal, flanks
+from ttt_shared.position import first_of
+from ttt_shared.renju import foul_at
 
 EVERY = -1  # the set with all of its bits on
 _SHAPES_KEPT = 16
@@ -36,21 +40,20 @@ def members(bits: int) -> list[int]:
 class Grid:
     """Which squares each line has, and which lines each square is on."""
 
-    def __init__(self, shape: Shape, goal: Goal) -> None:
+    def __init__(self, shape: Shape, rules: Rules) -> None:
         self.shape = shape
-        self.goal = goal
+        self.rules = rules
         self.squares_of: list[int] = []
         self.lines_through = [0] * shape.size
-        self.star = [0] * shape.size  # the squares that share a line with this one
-        lines = [line for track in tracks(shape) for line in goal.lines(track)]
-        for number, line in enumerate(lines):
-            squares = 0
-            for square in line:
-                squares |= 1 << square
-            for square in line:
-                self.lines_through[square] |= 1 << number
-                self.star[square] |= squares
-            self.squares_of.append(squares)
+        self.lines_beside = [0] * shape.size  # those that a mark here would make too long
+        for track in tracks(shape):
+            for places in Goal(shape.k).lines(range(len(track))):
+                line = 1 << len(self.squares_of)
+                self.squares_of.append(sum(1 << track[at] for at in places))
+                for at in places:
+                    self.lines_through[track[at]] |= line
+                for at in flanks(places, len(track)):
+                    self.lines_beside[track[at]] |= line
         self.all_lines = (1 << len(self.squares_of)) - 1
         self.most_lines_on_a_pair = min(shape.k - 1, max(shape.width, shape.height) - shape.k + 1)
         self.centrality = [  # from 1 at the centre down towards 0
@@ -68,8 +71,8 @@ class Grid:
 
 
 @lru_cache(_SHAPES_KEPT)
-def grid_of(shape: Shape, goal: Goal) -> Grid:
-    return Grid(shape, goal)
+def grid_of(shape: Shape, rules: Rules) -> Grid:
+    return Grid(shape, rules)
 
 
 @dataclass(slots=True)
@@ -81,6 +84,11 @@ class Board:
     wins now, `theirs[1]` must be blocked, and a mark on one of `mine[2]` makes a threat.
     """
 
+    # What a proof may rest on under these rules.
+    marks_never_hurt: ClassVar[bool] = True  # a side is no worse off with one more mark
+    zones_hold: ClassVar[bool] = True  # a mark outside a proof's zone cannot spoil it
+    has_fouls: ClassVar[bool] = False  # an empty square may be forbidden
+
     grid: Grid
     mine: list[int]
     theirs: list[int]
@@ -90,15 +98,32 @@ class Board:
 
     @staticmethod
     def of(position: Position) -> "Board":
-        shape, grid = position.shape, grid_of(position.shape, goal_of(position, position.to_move))
+        shape, grid = position.shape, grid_of(position.shape, position.rules)
         untouched = [0] * shape.k + [grid.all_lines]
-        board = Board(grid, untouched, untouched, 0, 0, (1 << shape.size) - 1)
+        start = grid, untouched, untouched, 0, 0, (1 << shape.size) - 1
+        board = Board(*start)
+        if position.rules is Rules.EXACT:
+            board = _ExactBoard(*start)
+        elif position.rules is Rules.RENJU:
+            board = _RenjuBoard(*start, position.to_move is first_of(position), EMPTY * shape.size)
         for square, cell in enumerate(position.cells):
             if cell == position.to_move:
                 board = board.play(square).passed()
             elif cell != EMPTY:
                 board = board.passed().play(square)
         return board
+
+    @property
+    def is_restricted(self) -> bool:
+        """Whether the mover is the side that some moves are forbidden to."""
+        return False
+
+    def legal(self, squares: int) -> int:
+        """Those of some empty squares that the mover may take."""
+        return squares
+
+    def legal_among(self, squares: list[int]) -> list[int]:
+        return squares
 
     def play(self, square: int) -> "Board":
         """The board after a move, from the view of the other side."""
@@ -133,6 +158,85 @@ class Board:
             squares |= squares_of[line]
             lines ^= 1 << line
         return squares & self.empty
+
+
+@dataclass(slots=True)
+class _ExactBoard(Board):
+    """A mark kills those of its own side's lines that it lies beside. So it can hurt its owner."""
+
+    marks_never_hurt: ClassVar[bool] = False
+
+    def play(self, square: int) -> Board:
+        after, kept = Board.play(self, square), ~self.grid.lines_beside[square]
+        theirs = [lines & kept for lines in after.theirs]
+        return _ExactBoard(
+            self.grid, after.mine, theirs, after.my_marks, after.their_marks, after.empty
+        )
+
+    def passed(self) -> Board:
+        return _ExactBoard(
+            self.grid, self.theirs, self.mine, self.their_marks, self.my_marks, self.empty
+        )
+
+
+@dataclass(slots=True)
+class _RenjuBoard(Board):
+    """Any mark, however far off, may change what is forbidden. `cells` has first's as X."""
+
+    marks_never_hurt: ClassVar[bool] = False
+    zones_hold: ClassVar[bool] = False
+    has_fouls: ClassVar[bool] = True
+
+    is_first: bool
+    cells: str
+
+    @property
+    def is_restricted(self) -> bool:
+        return self.is_first
+
+    def legal(self, squares: int) -> int:
+        if not self.is_first:
+            return squares
+        threes_and_fours, through = self.mine[2] | self.mine[3], self.grid.lines_through
+        beside_a_run = self._beside_three_in_a_row()
+        for square in members(squares & (self.gaps(threes_and_fours) | beside_a_run)):
+            is_suspect = (threes_and_fours & through[square]).bit_count() > 1
+            if (is_suspect or beside_a_run >> square & 1) and foul_at(
+                self.grid.shape, self.cells, square, Mark.X
+            ):
+                squares ^= 1 << square
+        return squares
+
+    def legal_among(self, squares: list[int]) -> list[int]:
+        legal = self.legal(sum(1 << square for square in squares))
+        return [square for square in squares if legal >> square & 1]
+
+    def play(self, square: int) -> Board:
+        after = Board.play(self, square)
+        kept = ~self.grid.lines_beside[square] if self.is_first else EVERY
+        mark = Mark.X if self.is_first else Mark.O
+        return _RenjuBoard(
+            self.grid,
+            after.mine,
+            [lines & kept for lines in after.theirs],
+            after.my_marks,
+            after.their_marks,
+            after.empty,
+            not self.is_first,
+            self.cells[:square] + mark + self.cells[square + 1 :],
+        )
+
+    def passed(self) -> Board:
+        turned = self.theirs, self.mine, self.their_marks, self.my_marks
+        return _RenjuBoard(self.grid, *turned, self.empty, not self.is_first, self.cells)
+
+    def _beside_three_in_a_row(self) -> int:
+        """Every square that makes an overline is one of these. Runs that wrap add a few more."""
+        width, marks, squares = self.grid.shape.width, self.my_marks, 0
+        for step in 1, width - 1, width, width + 1:
+            starts = marks & marks >> step & marks >> 2 * step
+            squares |= starts >> step | starts << 3 * step
+        return squares
 
 
 def distinct(board: Board, moves: list[int]) -> list[int]:

@@ -19,9 +19,11 @@ def win_on(square: int) -> Chain:
 
 
 def win_or_fork(board: Board, lines: int = EVERY) -> Chain | None:
-    """A win at once, or two threats made by one move on `lines`. None proves there is neither."""
+    """A win at once, or in two by a move on `lines`. None proves that there is neither."""
     if board.mine[1]:
         return win_on(highest(board.gaps(board.mine[1])))
+    if board.has_fouls:
+        return _fork_or_forbidden_block(board, lines)
     if board.mine[2].bit_count() < 2:
         return None
     through = board.grid.lines_through
@@ -56,18 +58,34 @@ def winning_chain(board: Board, plies: float, budget: Budget, lines: int = EVERY
         block = highest(board.gaps(board.mine[2] & through[move]) ^ 1 << move)
         if board.mine[3] & through[move] & ~through[block]:  # there is a next threat to make
             budget.step()
-            blocked = board.play(move).play(block)
-            if rest := winning_chain(blocked, plies - 2, budget, through[move]):
+            after = board.play(move)
+            if not after.legal(1 << block):  # nor any other square, or it would be a win in two
+                continue
+            if rest := winning_chain(after.play(block), plies - 2, budget, through[move]):
                 return _prefixed(board, move, block, rest)
+    return None
+
+
+def _fork_or_forbidden_block(board: Board, lines: int) -> Chain | None:
+    """A side that has no legal move at all is not beaten: the game is drawn."""
+    for move in _threatening_moves(board, lines):
+        after = board.play(move)
+        wins = after.gaps(after.theirs[1])
+        blocks = after.legal(wins)
+        if (wins.bit_count() > 1 or not blocks) and (replies := blocks or after.legal(after.empty)):
+            reply = highest(replies & board.grid.around(wins) or replies)
+            return _prefixed(board, move, reply, win_on(highest(wins & ~(1 << reply))))
     return None
 
 
 def _threatening_moves(board: Board, lines: int) -> list[int]:
     """The moves that make a threat and leave the opponent none."""
     if not board.theirs[1]:
-        return members(board.gaps(board.mine[2] & lines))
+        return members(board.legal(board.gaps(board.mine[2] & lines)))
     blocks = board.gaps(board.theirs[1])
-    return members(blocks & board.gaps(board.mine[2])) if blocks.bit_count() == 1 else []
+    if blocks.bit_count() > 1:
+        return []
+    return members(board.legal(blocks & board.gaps(board.mine[2])))
 
 
 def _prefixed(board: Board, move: int, block: int, rest: Chain) -> Chain:

@@ -83,12 +83,12 @@ def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) 
         return rng.random() < style.overlooks * _HARDER_TO_SEE ** (is_diagonal + is_broken)
 
     board = node.board
-    blocks = members(board.gaps(board.theirs[1]))
+    blocks = members(board.legal(board.gaps(board.theirs[1])))
     if blocks and rng.random() >= style.overlooks**2:  # a four is far harder to miss
         return rng.choice(blocks)
     seen = node.overlooking(is_overlooked).tallies()
     open_fours = [at for at, tally in enumerate(seen) if Pattern.OPEN_FOUR in patterns_in(tally)[0]]
-    if open_fours:
+    if open_fours := board.legal_among(open_fours):
         return rng.choice(open_fours)
     priors = policy(seen)
     return max(
@@ -98,12 +98,12 @@ def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) 
 
 
 def _near_the_play(board: Board) -> dict[int, int]:
-    """The empty squares within reach of a mark, or of the centre, each with its distance."""
-    shape = board.grid.shape
+    """The legal squares within reach of a mark, or of the centre, each with its distance."""
+    shape, legal = board.grid.shape, board.legal(board.empty)
     centre = shape.height // 2 * shape.width + shape.width // 2
     reached = board.my_marks | board.their_marks or 1 << centre
     distances: dict[int, int] = {}
     for distance in range(1, _REACH + 1):
         reached = board.grid.around(reached)
-        distances = dict.fromkeys(members(reached & board.empty), distance) | distances
-    return distances
+        distances = dict.fromkeys(members(reached & legal), distance) | distances
+    return distances or dict.fromkeys(members(legal), _REACH)

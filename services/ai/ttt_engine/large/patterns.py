@@ -8,12 +8,13 @@ whole board are packed into one integer, to which a move adds the change on its 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from struct import Struct
 
 from ttt_engine.large.board import Board, Grid, members
 from ttt_shared.geometry import tracks
 from ttt_shared.goal import Goal
+from ttt_shared.rules import goal_under
 
 
 class Pattern(IntEnum):
@@ -53,19 +54,25 @@ def patterns_in(tally: int) -> tuple[list[Pattern], list[Pattern]]:
 class _Track:
     """A whole row, column or diagonal."""
 
-    def __init__(self, grid: Grid, squares: range) -> None:
+    def __init__(self, grid: Grid, goals: list[Goal], squares: range) -> None:
         self.grid = grid
+        self.goals = goals  # for each half of a tally
         self.squares = squares
         self.mask = sum(1 << square | 1 << square + grid.shape.size for square in squares)
 
 
 class _Layout:
-    """The tracks of one size of board, and how its tallies are packed."""
+    """The tracks of one size of board, and how its tallies are packed.
 
-    def __init__(self, grid: Grid) -> None:
+    `restricted` is the side, 0 or 1, that has forbidden moves, if either has.
+    """
+
+    def __init__(self, grid: Grid, restricted: int | None) -> None:
         shape = grid.shape
         self.size = shape.size
-        self.tracks = [_Track(grid, squares) for squares in tracks(shape)]
+        self.restricted = restricted
+        goals = [goal_under(grid.rules, shape.k, is_first=side == restricted) for side in (0, 1)]
+        self.tracks = [_Track(grid, goals, squares) for squares in tracks(shape)]
         self.tracks_through: list[list[_Track]] = [[] for _ in range(shape.size)]
         for track in self.tracks:
             for square in track.squares:
@@ -95,7 +102,7 @@ class PatternBoard:
 
     @staticmethod
     def of(board: Board) -> "PatternBoard":
-        layout = _layout_of(board.grid)
+        layout = _layout_of(board.grid, int(not board.is_restricted) if board.has_fouls else None)
         marks = board.my_marks | board.their_marks << layout.size
         return PatternBoard(marks, -1, 0, layout, None, board)
 
@@ -124,7 +131,11 @@ class PatternBoard:
         if self._mover:
             lower = packed & self._layout.lower_halves
             packed = lower << _SIDE_BITS | (packed ^ lower) >> _SIDE_BITS
-        return packing.unpack(packed.to_bytes(packing.size, "little"))
+        tallies = packing.unpack(packed.to_bytes(packing.size, "little"))
+        if self._layout.restricted is None:
+            return tallies
+        is_mine = self._layout.restricted == self._mover
+        return tuple(map(_without_my_fouls if is_mine else _without_their_fouls, tallies))
 
     def overlooking(self, is_overlooked: Callable[[range], bool]) -> "PatternBoard":
         """The board as it looks to a player who does not notice some of its tracks."""
@@ -142,6 +153,19 @@ class PatternBoard:
         return self._packed
 
 
+@cache  # bounded: four directions allow only so many tallies
+def _without_my_fouls(tally: int) -> int:
+    """The weights know nothing of renju, so a square that looks forbidden makes nothing."""
+    made = patterns_in(tally)[0]
+    is_foul = made.count(Pattern.OPEN_THREE) > 1 or sum(each >= Pattern.FOUR for each in made) > 1
+    return tally & ~_MOVERS_HALF if is_foul else tally
+
+
+@cache
+def _without_their_fouls(tally: int) -> int:
+    return tally & _MOVERS_HALF | _without_my_fouls(tally >> _SIDE_BITS) << _SIDE_BITS
+
+
 def _tally_of(some_tracks: list[_Track], marks: int) -> int:
     return sum(_tally(track, marks & track.mask) for track in some_tracks)
 
@@ -154,7 +178,7 @@ def _change(track: _Track, marks: int, mark: int) -> int:
 @lru_cache(_TRACKS_KEPT)
 def _tally(track: _Track, marks: int) -> int:
     """What one track adds to the board's tallies."""
-    size, goal, squares = track.grid.shape.size, track.grid.goal, track.squares
+    size, squares = track.grid.shape.size, track.squares
     cells = ["."] * len(squares)
     for bit in members(marks):
         cells[squares.index(bit % size)] = "xo"[bit // size]
@@ -162,7 +186,7 @@ def _tally(track: _Track, marks: int) -> int:
     for side, runs in enumerate(
         (text.split("o"), text.replace("x", "|").replace("o", "x").split("|"))
     ):
-        square = squares.start
+        square, goal = squares.start, track.goals[side]
         for run in runs:
             if len(run) >= goal.k:
                 place = _SQUARE_BITS * square + _SIDE_BITS * side
@@ -174,20 +198,20 @@ def _tally(track: _Track, marks: int) -> int:
 @lru_cache(_TRACKS_KEPT)
 def _tally_of_run(run: str, goal: Goal, step: int) -> int:
     """For a stretch of `x` and `.` between the opponent's marks, as if it began on square 0."""
-    k, total = goal.k, 0
+    reach, total = goal.k - 1 + goal.is_exact, 0
     for at, cell in enumerate(run):
         if cell == ".":
-            near = run[max(at - k + 1, 0) : at] + "x" + run[at + 1 : at + k]
+            near = run[max(at - reach, 0) : at] + "x" + run[at + 1 : at + reach + 1]
             total += (
-                _DIGITS.get(_pattern(near, min(at, k - 1), goal), 0) << _SQUARE_BITS * at * step
+                _DIGITS.get(_pattern(near, min(at, reach), goal), 0) << _SQUARE_BITS * at * step
             )
     return total
 
 
 @lru_cache(_TRACKS_KEPT)
 def _pattern(run: str, at: int, goal: Goal) -> Pattern:
-    """What the mark at `at` makes. Every line in `run` passes through it."""
-    gaps_of = [gaps for _, gaps in goal.live_lines(run, "x")]
+    """What the mark at `at` makes."""
+    gaps_of = [gaps for line, gaps in goal.live_lines(run, "x") if at in line]
     need = min(map(len, gaps_of), default=None)
     if need is None or need > 3:  # where k is over 5, any two marks on a line count as a two
         return Pattern.TWO if need is not None and need < goal.k - 1 else Pattern.NONE

@@ -157,7 +157,7 @@ class ProofNumberSearch:
             move = entry.current = (
                 _likeliest(node, defences) if entry.current is None else entry.current
             )
-            others = each * (defences.untested.bit_count() - 1)
+            others = each * max((defences.untested & defences.likely).bit_count() - 1, 0)
             after = node.passed() if move == _PASS else node.play(move)
             until = (threshold * _ROUNDING - others) / times
             found = self._attack(after, until, last, plies - 1, threats_only or move == _PASS)
@@ -177,7 +177,8 @@ class ProofNumberSearch:
         """The attacker's moves that are worth a try, as a heap by proof number."""
         board = node.board
         if board.theirs[1]:
-            return [(number, highest(board.gaps(board.theirs[1])))]
+            blocks = members(board.legal(board.gaps(board.theirs[1])))
+            return [(number, block) for block in blocks[:1]]
         tallies = node.tallies()
         priors = policy(tallies)
         if danger := win_or_fork(board.passed()):
@@ -187,13 +188,14 @@ class ProofNumberSearch:
             moves = sorted(threats, key=priors.__getitem__, reverse=True)[:_MOVES]
         else:
             moves = likeliest(priors)[:_MOVES]
+        moves = board.legal_among(moves)
         top = max(map(priors.__getitem__, moves), default=0)
         numbers = {
             move: number * _slowness(tallies[move]) * _unlikeliness(top - priors[move])
             for move in moves
         }
         for age, killer in enumerate(self._killers.get(last, ()), 3):
-            if board.empty >> killer & 1 and (killer in numbers or not danger):
+            if killer in numbers or (not danger and board.legal(board.empty & 1 << killer)):
                 numbers[killer] = number * _FOR_A_KILLER * age
         return sorted((each, move) for move, each in numbers.items())  # a sorted list is a heap
 
@@ -207,7 +209,10 @@ def _first_guess(node: PatternBoard) -> float:
 
 def _likeliest(node: PatternBoard, defences: Defences) -> int:
     """The next defence to try. Fours come last, since they mostly lead back to the others."""
-    first, *rest = moves = members(defences.untested & ~defences.fours or defences.untested)
+    likely = defences.untested & defences.likely
+    if not likely:
+        return highest(defences.untested)
+    first, *rest = moves = members(likely & ~defences.fours or likely)
     if not rest:
         return first
     tallies = node.tallies()

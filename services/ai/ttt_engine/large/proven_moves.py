@@ -41,6 +41,7 @@ class ProvenMoves:
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        self._legal = board.legal(board.empty)
         self._symmetries = symmetries(board)
         self.wins: dict[int, Proof] = {
             move: win_on(move) for move in members(board.gaps(board.mine[1]))
@@ -51,8 +52,13 @@ class ProvenMoves:
         self.not_losing = 0
         if board.empty.bit_count() == 1 and not self.wins:
             self.not_winning = self.not_losing = board.empty
-        if threat := win_or_fork(board.passed()):
+        threat = win_or_fork(board.passed())
+        if threat and (board.zones_hold or threat.plies == 1):
             self.add_threat(threat)
+        elif threat:
+            for move in members(self._legal & ~board.gaps(board.mine[1])):
+                if refutation := win_or_fork(board.play(move)):
+                    self.add_loss(move, refutation)
 
     @property
     def value(self) -> Value:
@@ -68,15 +74,15 @@ class ProvenMoves:
 
     @property
     def is_lost(self) -> bool:
-        return len(self.refutations) == self._board.empty.bit_count()
+        return len(self.refutations) == self._legal.bit_count()
 
     @property
     def cannot_win(self) -> bool:
-        return self.not_winning == self._board.empty
+        return self.not_winning == self._legal
 
     def bounds(self, moves: int = EVERY) -> Bounds:
         """On the best of a set of moves."""
-        moves &= self._board.empty
+        moves &= self._legal
         if any(moves >> move & 1 for move in self.wins):
             return Bounds(1.0, 1.0)
         high = 1.0 if moves & ~self.not_winning else 0.5 if moves & ~self._losing else 0.0
@@ -135,10 +141,11 @@ class ProvenMoves:
 
     def add_loss(self, move: int, refutation: Proof) -> None:
         self._refute(1 << move, refutation)
-        self.add_threat(refutation)
+        if self._board.marks_never_hurt:  # so it wins without `move` too
+            self.add_threat(refutation)
 
     def add_threat(self, threat: Proof) -> None:
-        """The opponent has this win in store: every move that cannot spoil it is lost."""
+        """The opponent has this win in store: every move outside its zone is lost."""
         self._refute(~threat.zone & ~self._board.gaps(self._board.mine[1]), threat)
 
     def add_not_winning(self, move: int) -> None:
@@ -148,7 +155,7 @@ class ProvenMoves:
         self.not_losing |= self._twins(move)
 
     def rule_out_winning(self) -> None:
-        self.not_winning = self._board.empty
+        self.not_winning = self._legal
 
     def _plies_to_lose(self) -> int:
         return 1 + max(each.plies for each in self.refutations.values())
@@ -157,10 +164,11 @@ class ProvenMoves:
         """The one to show: the longest that a player would think of, and not a four that delays."""
         board = self._board
         moves = board.gaps(board.theirs[1]) or board.empty ^ board.gaps(board.mine[2])
-        return max(ranked(board, moves or board.empty), key=lambda at: self.refutations[at].plies)
+        defences = ranked(board, moves & self._legal or self._legal)
+        return max(defences, key=lambda at: self.refutations[at].plies)
 
     def _refute(self, moves: int, refutation: Proof) -> None:
-        lost = members(moves & self._board.empty)
+        lost = members(moves & self._legal)
         for image in self._symmetries:
             mirrored = _mirrored(refutation, image)
             for move in lost:

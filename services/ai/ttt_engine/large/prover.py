@@ -42,6 +42,7 @@ class Prover:
         """Whether the side to move can force a win."""
         solver = partial(self._solver.win, node.board, node.board.empty.bit_count())
         threats_only |= is_worth_solving(node.board)  # the quiet moves are then left to the solver
+        threats_only |= not node.board.zones_hold  # each would need a long proof for every square
         by_numbers = partial(self._by_numbers.win, node, threats_only=threats_only)
         return self._seek(node, steps, by_numbers, solver)
 
@@ -51,7 +52,7 @@ class Prover:
 
     def seek_loss(self, node: PatternBoard, steps: float) -> Proof | NoProof:
         """Whether the side to move loses, whatever it plays."""
-        by_numbers = partial(self._by_numbers.loss, node)
+        by_numbers = partial(self._by_numbers.loss, node, threats_only=not node.board.zones_hold)
         return self._seek(node, steps, by_numbers, partial(self._solver.loss, node.board))
 
     def long_wins(self) -> list[tuple[Hashable, Proof]]:

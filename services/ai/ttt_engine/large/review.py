@@ -217,8 +217,9 @@ def _quicker_wins(root: RootMoves, played: int) -> list[int]:
     if quickest is None or board.gaps(board.mine[1]) >> played & 1:
         return []
     after = board.play(played)
-    is_a_fork = not after.mine[1] and after.gaps(after.theirs[1]).bit_count() > 1
-    return [] if is_a_fork and quickest.plies == FORK_PLIES else [quickest.line[0]]
+    wins = after.gaps(after.theirs[1])
+    is_unstoppable = wins and not after.mine[1] and (wins.bit_count() > 1 or not after.legal(wins))
+    return [] if is_unstoppable and quickest.plies == FORK_PLIES else [quickest.line[0]]
 
 
 def _longer_defences(root: RootMoves) -> list[int]:
@@ -229,4 +230,4 @@ def _longer_defences(root: RootMoves) -> list[int]:
 
 
 def _fours(board: Board) -> list[int]:
-    return members(board.gaps(board.mine[2]))
+    return members(board.legal(board.gaps(board.mine[2])))

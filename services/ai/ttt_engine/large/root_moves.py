@@ -77,8 +77,8 @@ class RootMoves:
     def _at_a_glance(self) -> list[int]:
         """Every move, best first by its live lines. Even in a lost game, a block comes first."""
         board = self.node.board
-        blocks = board.gaps(board.theirs[1])
-        return ranked(board, blocks) + ranked(board, board.empty ^ blocks)
+        legal, blocks = board.legal(board.empty), board.gaps(board.theirs[1])
+        return ranked(board, legal & blocks) + ranked(board, legal & ~blocks)
 
     @cached_property
     def _order(self) -> list[int]:

@@ -54,8 +54,7 @@ class RootSearch:
         `scored` is how many of the best moves should have a score, and withstand an attack.
         """
         # 1. Can we force a win?
-        share = self._provers_share(self.moves.lead)
-        self._seek_win(steps * share, threats_only=share == _LEAST_SHARE)
+        self._seek_win(steps, self._provers_share(self.moves.lead))
         if self._proven.is_settled:
             return
         # 2. Which moves look best?
@@ -124,10 +123,12 @@ class RootSearch:
             share, _SOLVING_SHARE if is_worth_solving(self.moves.node.board) else _LEAST_SHARE
         )
 
-    def _seek_win(self, steps: float, *, threats_only: bool) -> None:
+    def _seek_win(self, steps: float, share: float) -> None:
         if self._proven.wins or self._proven.cannot_win:
             return
-        found = self._prover.seek_win(self.moves.node, steps, threats_only=threats_only)
+        found = self._prover.seek_win(
+            self.moves.node, steps * share, threats_only=share == _LEAST_SHARE
+        )
         if found is NoProof.THERE_IS_NONE:
             self._proven.rule_out_winning()
         elif isinstance(found, Proof):
@@ -154,7 +155,16 @@ class RootSearch:
                 self._proven.add_not_losing(move)
             elif isinstance(found, Proof):
                 self._proven.add_loss(move, found)
+                self._seek_threat(steps, threats_only=threats_only)
         self.moves.attacked.add(move)
+
+    def _seek_threat(self, steps: float, *, threats_only: bool) -> None:
+        """Where a move can hurt, its refutation says nothing of the others. That of a pass does."""
+        node = self.moves.node
+        if node.board.zones_hold and not node.board.marks_never_hurt:
+            found = self._prover.seek_win(node.passed(), steps, threats_only=threats_only)
+            if isinstance(found, Proof):
+                self._proven.add_threat(found)
 
     def _try_to_win_by(self, move: int, steps: float) -> None:
         """Try to prove that `move` wins."""

@@ -1,6 +1,7 @@
 """The complete search: can the side to move force a win, yes or no?
 
-Two arguments, potential and pairing, show without search that a side can be stopped for good.
+Two arguments, potential and pairing, show without search that a side can be stopped for good. Both
+need a defender that may take any square.
 """
 
 from itertools import combinations
@@ -28,7 +29,7 @@ class Solver:
         self._failures: Table[int] = Table()  # the plies within which there is no win
 
     def win(self, board: Board, plies: int) -> Proof | None:
-        if pairing(board.grid, board.mine, board.empty) is not None:
+        if _has_a_free_defender(board) and pairing(board.grid, board.mine, board.empty) is not None:
             return None
         return self._attack(board, plies)
 
@@ -43,7 +44,8 @@ class Solver:
 
     def _attack(self, board: Board, plies: int) -> Proof | None:
         self._budget.step()
-        if potential(board.mine) < 1 / 2:  # a move can at most double it
+        # A move can at most double the potential. With none at all, no defender is needed.
+        if (left := potential(board.mine)) < 1 / 2 and (not left or _has_a_free_defender(board)):
             return None
         marks = board.my_marks, board.their_marks
         if (self._failures.get(marks) or 0) >= plies:
@@ -61,19 +63,20 @@ class Solver:
     def _try_moves(self, board: Board, plies: int) -> Proof | None:
         if plies - 2 < FORK_PLIES:
             return None
-        untested = board.gaps(board.theirs[1]) or board.empty
+        untested = board.legal(board.gaps(board.theirs[1]) or board.empty)
+        is_free = _has_a_free_defender(board)
         for move in distinct(board, ranked(board, untested)):
             if not untested >> move & 1:
                 continue
             self._budget.step()
             after = board.play(move)
-            if after.mine[1] or potential(after.theirs) < 1:
+            if after.mine[1] or (is_free and potential(after.theirs) < 1):
                 continue
             threat = win_or_fork(after.passed())
             replies = _replies(after, threat)
-            held_with = self._hold_by_pairing(after, replies[:_REPLIES_PAIRED])
-            if held_with:
-                untested &= held_with  # the same defence meets any move that leaves it whole
+            if is_free and (held_with := self._hold_by_pairing(after, replies[:_REPLIES_PAIRED])):
+                if board.marks_never_hurt:  # or `move` may have killed a line that has no pair
+                    untested &= held_with  # the same defence meets any move that leaves it whole
             elif proof := beat_every_defence(
                 after, replies, threat, lambda answered: self._attack(answered, plies - 2)
             ):
@@ -91,8 +94,15 @@ class Solver:
         return None
 
 
+def _has_a_free_defender(board: Board) -> bool:
+    return not board.has_fouls or board.is_restricted
+
+
 def _replies(board: Board, threat: Chain | None) -> list[int]:
-    return ranked(board, threat.zone) if threat else distinct(board, ranked(board, board.empty))
+    if not threat:
+        return distinct(board, ranked(board, board.empty))
+    others = [] if board.zones_hold else members(board.empty & ~threat.zone)
+    return ranked(board, threat.zone) + others
 
 
 def potential(live: list[int]) -> float:
