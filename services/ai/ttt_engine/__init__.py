@@ -12,6 +12,7 @@ from ttt_engine.comments import (
     heading,
     summary,
 )
+from ttt_engine.defence_puzzles import make_defence
 from ttt_engine.exercises import Exercise, Ruling, judge_defence, judge_exercise
 from ttt_engine.explain import Comment, describe, how_to_win
 from ttt_engine.grading import turning_point
@@ -21,7 +22,7 @@ from ttt_engine.large import levels as large_levels
 from ttt_engine.large import review as large_review
 from ttt_engine.mistakes import exercises_in
 from ttt_engine.moments import key_moments
-from ttt_engine.puzzles import NoPuzzleError, judge_try, make_defence, make_puzzle
+from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
 from ttt_engine.ratings import LEVEL_RATINGS
 from ttt_engine.reasons import Reasons
 from ttt_engine.retry import forecast_of, is_better
