@@ -10,7 +10,7 @@ def preflight(api, path, method):
     return api.options(path, headers=headers)
 
 
-@pytest.mark.parametrize("path", ["/v1/move", "/v1/analysis", "/v1/review"])
+@pytest.mark.parametrize("path", ["/v1/move", "/v1/analysis", "/v1/position", "/v1/game/read"])
 def test_a_page_may_post_json_but_not_a_key(api, path):
     reply = preflight(api, path, "POST")
     assert (reply.status_code, reply.headers[ALLOW_ORIGIN]) == (204, "*")

@@ -70,9 +70,10 @@ def test_a_puzzle_is_repeatable_and_is_solved_by_its_own_calls(api, size):
     )
     refuted = attempt(wrong, 3)
     assert (refuted["correct"], refuted["solutions"], bool(refuted["reply"])) == (False, [], True)
+    assert refuted["steps"] == [refuted["reply"]]
     for left in 3, 2, 1:
         state = attempt(state["solutions"][0], left)
-        assert state["correct"]
+        assert (state["correct"], state["steps"]) == (True, [])
     assert (state["winner"], state["reply"]) == (puzzle["to_move"], None)
 
 
@@ -114,3 +115,26 @@ def test_the_vocabulary_is_counted_from_k(api):
     assert (names()["four_three"], names(k=4)["four_three"]) == ("four-three", "three-two")
     assert "fork" in names(k=3)
     assert "k" in refusal(api.get("/v1/vocabulary", params={"k": 2}), 400, "bad_request")
+
+
+def test_a_defence_is_solved_by_one_move_and_any_other_is_shown_the_loss(api):
+    asked = {"kind": "defend", "win_in": 2}
+    puzzle = ok(api.post("/v1/puzzle", json=asked | {"seed": 1}))
+    assert ok(api.post("/v1/puzzle", json={"seed": 1}))["kind"] == "win"
+    assert (puzzle["kind"], puzzle["line"]) == ("defend", puzzle["solutions"][:1])
+    asked |= {name: puzzle[name] for name in ("board", "to_move")}
+    for move in (at for at, cell in enumerate(puzzle["board"]) if cell == "."):
+        tried = ok(api.post("/v1/puzzle/move", json=asked | {"move": move}))
+        if move in puzzle["solutions"]:
+            assert (tried["correct"], tried["reply"], tried["steps"]) == (True, None, [])
+        else:
+            assert (tried["correct"], tried["reply"]) == (False, tried["steps"][0])
+            assert tried["steps"][-1]["reason"] == "win"
+            assert tried["steps"][-1]["player"] != puzzle["to_move"]
+
+
+def test_a_qr_code_has_its_corner_marks_and_a_bounded_text(api):
+    rows = ok(api.post("/qr", json={"text": "http://127.0.0.1:8033/#ACDEFG"}))["rows"]
+    assert {len(row) for row in rows} == {len(rows)}
+    assert rows[0][:8] == rows[0][:-9:-1] == rows[-1][:8] == "11111110"
+    assert "600" in refusal(api.post("/qr", json={"text": "a" * 601}), 400, "bad_request")
