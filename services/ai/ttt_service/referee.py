@@ -17,6 +17,7 @@ from ttt_service.errors import (
 from ttt_shared import Mark, Position, Shape
 from ttt_shared.game import square_named
 
+SILENCE_MS = 58_000  # two waits, and some to spare
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _REORDERS_TEXT = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 

@@ -13,7 +13,7 @@ _LINK = re.compile(rf"/[^\w/]*([\w -]{{{CODE_LENGTH - 2},{CODE_LENGTH + 2}}})[^\
 
 
 def redirect_to_room(request: Request[Any, Any, Any]) -> Response[Any] | None:
-    """For a path that has no route. A browser takes a mistyped code there too, to have it mended."""
+    """For a path that has no route. A browser is led there even with a mistyped code."""
     link = _LINK.fullmatch(request.scope["path"])
     if not link or request.method not in ("GET", "HEAD"):
         return None
