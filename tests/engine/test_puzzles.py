@@ -7,7 +7,7 @@ import pytest
 
 from tests.engine.oracle import SCALE, merit, move_values, winning_squares
 from ttt_engine import Limit, NoPuzzleError, judge_try, make_puzzle
-from ttt_service.api.play import PUZZLE_POSITIONS
+from ttt_service.answers import PUZZLE_POSITIONS
 from ttt_shared import CLASSIC, Shape
 from ttt_shared.game import replay
 

@@ -20,6 +20,7 @@ from ttt_engine.interface import Engine, Forecast, Limit
 from ttt_engine.large import analysis as large_analysis
 from ttt_engine.large import levels as large_levels
 from ttt_engine.large import review as large_review
+from ttt_engine.large.openings import Swap2Step, level_opening, swap2
 from ttt_engine.mistakes import exercises_in
 from ttt_engine.moments import key_moments
 from ttt_engine.puzzles import NoPuzzleError, judge_try, make_puzzle
@@ -40,6 +41,7 @@ __all__ = [
     "Reasons",
     "Ruling",
     "SearchNode",
+    "Swap2Step",
     "comment_on_forecast",
     "comment_on_played",
     "comment_on_try",
@@ -57,11 +59,13 @@ __all__ = [
     "judge_exercise",
     "judge_try",
     "key_moments",
+    "level_opening",
     "longest_puzzle",
     "make_defence",
     "make_puzzle",
     "record_search",
     "summary",
+    "swap2",
     "turning_point",
 ]
 
