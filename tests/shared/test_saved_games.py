@@ -1,10 +1,14 @@
 """What ttt saves reads back the same, here and in an outside library."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from sgfmill import sgf
 
+from tests.support.api import DRAW, LOST, WON
 from ttt_shared import CLASSIC, Mark, RulesError, Shape, read_position
 from ttt_shared.game import Game
 from ttt_shared.game_files import FileFormat, RowOne, SavedGame, load_game, save_game
@@ -65,18 +69,20 @@ def test_an_outside_library_reads_the_same_moves_with_black_first(game, row_1):
 
 
 def test_the_files_are_as_the_manual_shows_them():
-    game = Game.of(CLASSIC, Mark.O, [0, 3, 1, 4, 2])
-    options = {"names": {Mark.O: "Ann\x1b\nLee"}, "comments": ["Good."]}
-    assert save_game(game, FileFormat.SGF, **options).split("\n") == [
-        "(;FF[4]GM[4]CA[UTF-8]SZ[3]RU[Freestyle, 3 in a row]FM[O]PB[Ann Lee]RE[B+]"
-        "C[O is Black, and X is White.]",
-        *[";B[aa]C[Good.]", ";W[ab]", ";B[ba]", ";W[bb]", ";B[ca])", ""],
-    ]
-    assert save_game(game, FileFormat.PSQ, **options).split("\n") == [
-        "Piskvorky 3x3, 0:0, 1",
-        *["1,1,0", "1,2,0", "2,1,0", "2,2,0", "3,1,0"],
-        *['"?"', "Ann Lee", "-1", "2,Freestyle, 3 in a row", ""],
-    ]
+    manual = (Path(__file__).parents[2] / "docs/game-files.md").read_text(encoding="utf-8")
+    game = Game.of(CLASSIC, Mark.O, [0, 4])
+    saved = [save_game(game, f, names={Mark.O: "Ann\n"}, comments=["Good."]) for f in FileFormat]
+    assert saved == re.findall(r"```text\n(.*?)```", manual, re.S)
+
+
+@pytest.mark.parametrize(
+    ("moves", "in_sgf", "in_psq"),
+    [(WON, "RE[B+]", "2,"), (LOST, "RE[W+]", "1,"), (DRAW, "RE[0]", "0,")],
+)
+def test_a_finished_game_has_its_result(moves, in_sgf, in_psq):
+    game = Game.of(CLASSIC, Mark.O, moves)
+    assert in_sgf in save_game(game, FileFormat.SGF)
+    assert save_game(game, FileFormat.PSQ).splitlines()[-1].startswith(in_psq)
 
 
 def test_what_a_file_could_not_hold_is_refused():
