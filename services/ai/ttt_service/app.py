@@ -19,6 +19,7 @@ from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
 from ttt_service.api.rooms import RoomsController
 from ttt_service.api.vocabulary import VocabularyController
 from ttt_service.pool import SearchPool, usable_cores
+from ttt_service.presence import Presence
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
@@ -58,6 +59,7 @@ def create_app(settings: Settings) -> Litestar:
                 "pool": pool,
                 "puzzles": PuzzleCache(),
                 "waiters": Waiters(storage),
+                "presence": Presence(storage),
                 "limiter": WriteLimiter(settings.write_rate),
                 "importing": asyncio.Semaphore(IMPORTS_AT_ONCE),
             }
