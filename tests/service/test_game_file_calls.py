@@ -56,3 +56,12 @@ def test_the_largest_file_is_read(api):
 )
 def test_a_bad_request_is_told_the_cause(api, call, asked, cause):
     assert cause in refusal(api.post(f"/v1/game/{call}", json=asked), 400, "bad_request")
+
+
+@pytest.mark.parametrize(("rules", "is_a_win"), [("Renju", True), ("Freestyle", False)])
+def test_a_file_is_reviewed_under_its_own_rules(api, rules, is_a_win):
+    # White's four can only be blocked at j8, where Black would make a double three.
+    moves = ";B[hh];W[kg];B[ih];W[lf];B[oc];W[me];B[jf];W[ao];B[jg];W[nd]"
+    read = ok(api.post("/v1/game/read", json={"text": f"(;GM[4]SZ[15]RU[{rules}]{moves})"}))
+    last = ok(api.post("/v1/review", json={name: read[name] for name in GAME}))["moves"][-1]
+    assert (last["outcome"] == "win", last["theme"] == "forbidden_block") == (is_a_win, is_a_win)

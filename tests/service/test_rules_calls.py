@@ -84,3 +84,31 @@ def test_the_vocabulary_offers_what_the_board_allows(api, asked, names, has_swap
     words = ok(api.get("/v1/vocabulary", params=asked))
     assert [each["name"] for each in words["rules"]] == names
     assert bool(words["swap2"]) == has_swap2
+
+
+def test_the_computer_opens_swap2_with_three_marks(api):
+    asked = GOMOKU | {"moves": [], "first": "O", "rules": "exact", "time_ms": 100}
+    opened = ok(api.post("/v1/swap2", json=asked))
+    assert [opened["board"][at] for at in opened["moves"]] == ["O", "X", "O"]
+    assert (opened["takes"], opened["to_move"], opened["rules"]) == (None, "X", "exact")
+
+
+@pytest.mark.parametrize(
+    ("moves", "takes"), [("h8 a1 i8 o15 j8", "first"), ("a1 h8 o1 i9 a15", "second")]
+)
+def test_the_computer_takes_the_better_side_of_a_lopsided_opening(api, moves, takes):
+    step = ok(api.post("/v1/swap2", json=GOMOKU | {"moves": moves}))
+    assert (step["moves"], step["takes"], step["to_move"]) == ([], takes, "O")
+    assert takes in step["comment"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        (GOMOKU | {"moves": "h8"}, "0, 3 or 5 marks, not 1"),
+        (RENJU | {"moves": []}, "freestyle or exact"),
+        ({"moves": []}, "five in a row"),
+    ],
+)
+def test_swap2_is_refused_where_it_has_no_step(api, asked, cause):
+    assert cause in refusal(api.post("/v1/swap2", json=asked), 400, "bad_request")

@@ -30,6 +30,7 @@ from ttt_shared.wire.play import (
     Nodes,
     ReviewMoveReply,
     ReviewReply,
+    Swap2Reply,
     ValuedMove,
 )
 
@@ -49,13 +50,30 @@ def move(position: Position, level: int, seed: int | None, limit: Limit) -> Move
 
 
 def choose(position: Position, level: int, seed: int | None, limit: Limit) -> int:
-    rng = _unseeded if seed is None else Random(f"{seed} {position.cells} {position.to_move}")
-    return engine_for(position.shape).choose(position, level, rng, limit).index
+    return engine_for(position.shape).choose(position, level, _rng(position, seed), limit).index
+
+
+def _rng(position: Position, seed: int | None) -> Random:
+    return _unseeded if seed is None else Random(f"{seed} {position.cells} {position.to_move}")
 
 
 def move_reply(position: Position, index: int) -> MoveReply:
     played = _described(position, index, you=position.to_move.other)
     return MoveReply(**position_fields(position.play(index)), move=played)
+
+
+def swap2(position: Position, seed: int | None, limit: Limit) -> Swap2Reply:
+    step = engine.swap2(position, _rng(position, seed), limit)
+    after = replay(position, step.moves)[-1]
+    reply = Swap2Reply(**position_fields(after), moves=list(step.moves), takes=None, comment="")
+    if step.takes_first is None:
+        *others, last = (square_name(position.shape, index) for index in step.moves)
+        reply.comment = f"The computer lays {', '.join(others)} and {last}, and lets you choose."
+    elif step.takes_first:
+        reply.takes, reply.comment = "first", "The computer takes the first side, so you move next."
+    else:
+        reply.takes, reply.comment = "second", "The computer takes the second side, and moves next."
+    return reply
 
 
 def analysis(

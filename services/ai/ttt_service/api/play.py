@@ -11,7 +11,6 @@ from msgspec import UNSET
 
 from ttt_engine import Limit, engine_for, longest_puzzle
 from ttt_service import answers
-from ttt_service.answers import PUZZLE_POSITIONS  # noqa: F401
 from ttt_service.api import cors
 from ttt_service.api.access import address_of
 from ttt_service.api.openapi import documented, example
@@ -25,6 +24,7 @@ from ttt_shared.game import Game, square_named
 from ttt_shared.game_files import read_moves
 from ttt_shared.rules import rules_name, rules_on
 from ttt_shared.shape import playable, shape_of
+from ttt_shared.swap2 import check_swap2
 from ttt_shared.terms import Difficulty
 from ttt_shared.wire.fields import WrittenMoves
 from ttt_shared.wire.learning import (
@@ -49,6 +49,8 @@ from ttt_shared.wire.play import (
     ReviewMoveRequest,
     ReviewReply,
     ReviewRequest,
+    Swap2Reply,
+    Swap2Request,
 )
 
 T = TypeVar("T")
@@ -70,6 +72,7 @@ class PlayController(Controller):
         [
             "/position",
             "/move",
+            "/swap2",
             "/analysis",
             "/review",
             "/review/move",
@@ -105,6 +108,18 @@ class PlayController(Controller):
             return _remembered_move(position, answers.choose(position, level, data.seed, limit))
         answer = partial(answers.move, position, level, data.seed)
         return await _think(request, position.shape, answer, limit)
+
+    @post("/swap2", status_code=200, **documented(*_POSITION_ERRORS, ok=Swap2Reply))
+    async def take_swap2_step(
+        self,
+        request: StrictRequest,
+        data: Annotated[Swap2Request, example(moves="h8 h9 k6", width=15, height=15, k=5)],
+    ) -> ASGIResponse:
+        """Have the computer lay a swap2 opening, add to one, or take a side."""
+        position = _position(data)
+        check_swap2(position)
+        answer = partial(answers.swap2, position, data.seed)
+        return await _think(request, position.shape, answer, _limit(data.time_ms))
 
     @post("/analysis", status_code=200, **documented(*_POSITION_ERRORS, ok=AnalysisReply))
     async def analyse_position(

@@ -14,10 +14,12 @@ from ttt_shared import (
     ImpossiblePositionError,
     InvalidBoardError,
     InvalidShapeError,
+    RulesError,
 )
 from ttt_shared.errors import InvalidGameError
 
 _CODE_OF: dict[type[Exception], str] = {
+    RulesError: "bad_request",
     InvalidShapeError: "bad_request",
     InvalidBoardError: "invalid_board",
     ImpossiblePositionError: "impossible_position",
