@@ -5,34 +5,52 @@ import time
 from collections.abc import Mapping
 
 import msgspec
-from sqlalchemy import BigInteger, ColumnElement, Connection, cast, delete, func, literal, select
+from msgspec.structs import replace
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    bindparam,
+    case,
+    cast,
+    delete,
+    func,
+    literal,
+    select,
+)
 
 from ttt_service import limit_log
 from ttt_service.errors import BusyError
 from ttt_service.referee import Room, Seat
+from ttt_service.room_reading import Reading
+from ttt_service.room_words import read_name
 from ttt_service.storage.database import Database
 from ttt_service.storage.tables import UnreadableError, insert_new, rooms
-from ttt_shared import Mark, Shape
-from ttt_shared.wire.rooms import CODE_LENGTH, CODE_LETTERS
+from ttt_shared import Mark, Rules, Shape
+from ttt_shared.wire.rooms import CODE_LENGTH, CODE_LETTERS, Clock
 
 MAX_ROOMS = 10_000
 _IDLE_MS = 7 * 24 * 3600 * 1000
-_IS_UNJOINED = rooms.c.version == 1  # the first change to any room is that a guest joins it
+_IS_UNJOINED = ~rooms.c.is_joined
+_SEEN = {Mark.X: rooms.c.x_seen_ms, Mark.O: rooms.c.o_seen_ms}
 
 
 class Rooms:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def make(self, host: Seat, shape: Shape, address: str) -> tuple[Room, bool]:
+    async def make(
+        self, host: Seat, shape: Shape, rules: Rules, clock: Clock | None, address: str
+    ) -> tuple[Reading, bool]:
         """The host's room, and whether this call made it."""
 
-        def make(connection: Connection) -> tuple[Room, bool]:
+        def make(connection: Connection) -> tuple[Reading, bool]:
             connection.execute(delete(rooms).where(~_is_alive(connection)))
             while not (earlier := _find(connection, rooms.c.host == host.owner)):
                 _keep_to_share(connection, address)
                 code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-                room = Room(code=code, shape=shape, seats={Mark.X: host})
+                now = connection.execute(select(_now(connection))).scalar_one()
+                room = Room.new(code, shape, rules, clock, host, now)
                 row = _row(connection, room) | {
                     "code": code,
                     "host": host.owner,
@@ -41,34 +59,51 @@ class Rooms:
                 if connection.scalar(
                     insert_new(connection, rooms).returning(rooms.c.code).values(row)
                 ):
-                    return room, True
-            return earlier, False
+                    return Reading(room, now), True
+            return earlier[0], False
 
         return await self._database.write(make)
 
-    async def get(self, code: str) -> Room | None:
-        return await self._database.read(lambda link: _find(link, rooms.c.code == code))
+    async def get(self, code: str) -> Reading | None:
+        """The room as it is stored, which time may have overtaken: see `Room.at`."""
+        found = await self._database.read(lambda link: _find(link, rooms.c.code == code))
+        return found[0] if found else None
 
     async def replace(self, old: Room, new: Room) -> bool:
         """Compare and set: False, with nothing stored, if the room has changed since `old`."""
-        update = rooms.update().where(rooms.c.code == old.code, rooms.c.version == old.version)
-        return await self._database.write(
-            lambda link: bool(link.execute(update.values(_row(link, new))).rowcount)
-        )
+        return new is old or await self._database.write(lambda link: _replace(link, old, new))
 
-    async def newer_than(self, versions: Mapping[str, int]) -> list[Room]:
-        """Of the rooms with these codes, those that are past these versions."""
+    async def newer_than(self, versions: Mapping[str, int]) -> list[Reading]:
+        """Of the rooms with these codes, those past these versions, brought up to the time."""
 
-        def read(connection: Connection) -> list[Room]:
+        def read(connection: Connection) -> list[Reading]:
             query = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(versions))
             found = connection.execute(query).all()
             newer = [code for code, version in found if version > versions[code]]
-            if not newer:
-                return []
-            stored = connection.scalars(select(rooms.c.room).where(rooms.c.code.in_(newer)))
-            return [_decode(room) for room in stored]
+            return _find(connection, rooms.c.code.in_(newer)) if newer else []
 
-        return await self._database.read(read)
+        def store(connection: Connection) -> list[Reading]:
+            return [old.of(new) for old, new in settled if _replace(connection, old.room, new)]
+
+        # In the order of their codes, like `note_seen`, or two processes could deadlock.
+        readings = sorted(await self._database.read(read), key=lambda each: each.room.code)
+        settled = [(each, each.room.at(each.read_at)) for each in readings]
+        if all(new is old.room for old, new in settled):
+            return readings
+        return await self._database.write(store)
+
+    async def note_seen(self, seen: Mapping[tuple[str, Mark], int]) -> None:
+        """Store when each of these seats was last heard from. No version changes."""
+        later = {
+            column: case((column < bindparam(mark.value), bindparam(mark.value)), else_=column)
+            for mark, column in _SEEN.items()
+        }
+        update = rooms.update().where(rooms.c.code == bindparam("which")).values(later)
+        rows = [
+            {"which": code} | {mark.value: seen.get((code, mark), 0) for mark in Mark}
+            for code in sorted({code for code, _ in seen})
+        ]
+        await self._database.write(lambda link: link.execute(update, rows).close())
 
 
 def _keep_to_share(connection: Connection, address: str) -> None:
@@ -103,21 +138,50 @@ def _count(connection: Connection, *which: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).select_from(rooms).where(*which)).scalar_one()
 
 
-def _find(connection: Connection, which: ColumnElement[bool]) -> Room | None:
-    stored = connection.scalar(select(rooms.c.room).where(which, _is_alive(connection)))
-    return _decode(stored) if stored else None
+def _find(connection: Connection, which: ColumnElement[bool]) -> list[Reading]:
+    query = select(rooms.c.room, rooms.c.changed_at_ms, *_SEEN.values(), _now(connection))
+    rows = connection.execute(query.where(which, _is_alive(connection)))
+    return [
+        Reading(_decode(text, changed_at, {Mark.X: x_seen, Mark.O: o_seen}), now)
+        for text, changed_at, x_seen, o_seen, now in rows
+    ]
 
 
-def _decode(stored: str) -> Room:
+def _decode(text: str, changed_at: int, seen: Mapping[Mark, int]) -> Room:
     try:
-        return msgspec.json.decode(stored, type=Room)
+        room = msgspec.json.decode(text, type=Room)
     except msgspec.DecodeError as error:
         raise UnreadableError("a stored room is damaged") from error
+    if not room.changed:
+        room = _from_format_4(room, changed_at)
+    seats = {
+        mark: replace(seat, seen_at=max(seat.seen_at, seen[mark]))
+        for mark, seat in room.seats.items()
+    }
+    return replace(room, seats=seats)
+
+
+def _from_format_4(room: Room, changed_at: int) -> Room:
+    """Then, every change was to the game, and was the only sign of its players."""
+    seats = {
+        mark: replace(seat, name=read_name(seat.name), seen_at=changed_at)
+        for mark, seat in room.seats.items()
+    }
+    return replace(room, seats=seats, changed=room.version)
+
+
+def _replace(connection: Connection, old: Room, new: Room) -> bool:
+    update = rooms.update().where(rooms.c.code == old.code, rooms.c.version == old.version)
+    return new is old or bool(connection.execute(update.values(_row(connection, new))).rowcount)
 
 
 def _row(connection: Connection, room: Room) -> dict[str, object]:
-    text = msgspec.json.encode(room).decode()
-    return {"version": room.version, "changed_at_ms": _now(connection), "room": text}
+    return {
+        "version": room.version,
+        "changed_at_ms": _now(connection),
+        "room": msgspec.json.encode(room).decode(),
+        "is_joined": Mark.O in room.seats,
+    }
 
 
 def _is_alive(connection: Connection) -> ColumnElement[bool]:
