@@ -85,3 +85,11 @@ def test_a_class_of_thirty_can_all_host_beside_a_flood(sqlite_url, monkeypatch):
             host(url, FLOODER)
         codes = [host(url, OTHER) for _ in range(30)]
         assert still_there(url, codes) == codes
+
+
+def test_a_room_whose_host_has_only_renamed_itself_is_still_unjoined(url):
+    with connect(url, address=FLOODER) as first:
+        code = ok(first.post("/v1/rooms"), 201)["code"]
+        ok(first.post(f"/v1/rooms/{code}/name", json={"name": "Ada"}))
+    played = [host(url, FLOODER, is_joined=True) for _ in range(5)]
+    assert still_there(url, [code, *played]) == played

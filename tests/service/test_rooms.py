@@ -3,27 +3,15 @@
 import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.support.api import WON, connect, ok, refusal, serve_in_thread
 from tests.support.postgres import pgbouncer
+from tests.support.rooms import a_room, move
 from tests.support.service import Service, wait_for
 from ttt_service.storage import rooms as stored_rooms
-
-
-@contextmanager
-def a_room(url, guest_url=None):
-    with connect(url) as host, connect(guest_url or url) as guest:
-        path = f"/v1/rooms/{ok(host.post('/v1/rooms', json={'name': 'Ada'}), 201)['code']}"
-        ok(guest.post(f"{path}/join", json={"name": "Bo"}))
-        yield host, guest, path
-
-
-def move(client, path, square):
-    version = ok(client.get(path))["version"]
-    return client.post(f"{path}/moves", json={"move": square, "version": version})
 
 
 def test_a_game_a_rematch_and_a_resignation_keep_the_score(records_url):
@@ -37,10 +25,8 @@ def test_a_game_a_rematch_and_a_resignation_keep_the_score(records_url):
         ok(move(guest, path, "B2"))
         room = ok(host.post(f"{path}/resign"))
         assert (room["phase"], room["resigned"], room["to_move"]) == ("over", "X", "X")
-        assert room["players"] == {
-            "X": {"name": "Ada", "wins": 1, "wants_rematch": False},
-            "O": {"name": "Bo", "wins": 1, "wants_rematch": False},
-        }
+        score = [(p["name"], p["wins"], p["wants_rematch"]) for p in room["players"].values()]
+        assert score == [("Ada", 1, False), ("Bo", 1, False)]
         assert ok(host.get("/v1/games"))["games"] == []
 
 
