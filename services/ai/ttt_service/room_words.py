@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from ttt_service.errors import BadRequestError
 from ttt_shared import CLASSIC, Mark, Rules, Shape
 from ttt_shared.rules import rules_name
-from ttt_shared.vocabulary import number
+from ttt_shared.terms import number
 from ttt_shared.wire.rooms import Clock, Ending
 
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")

@@ -139,7 +139,9 @@ def _count(connection: Connection, *which: ColumnElement[bool]) -> int:
 
 
 def _find(connection: Connection, which: ColumnElement[bool]) -> list[Reading]:
-    query = select(rooms.c.room, rooms.c.changed_at_ms, *_SEEN.values(), _now(connection))
+    query = select(
+        rooms.c.room, rooms.c.changed_at_ms, _SEEN[Mark.X], _SEEN[Mark.O], _now(connection)
+    )
     rows = connection.execute(query.where(which, _is_alive(connection)))
     return [
         Reading(_decode(text, changed_at, {Mark.X: x_seen, Mark.O: o_seen}), now)
