@@ -9,7 +9,7 @@ from litestar import Request, Response
 from ttt_shared.wire.rooms import CODE_LENGTH, read_code
 
 # One word, with any punctuation that a sentence has left around it.
-_LINK = re.compile(rf"/[^\w/]*([\w -]{{{CODE_LENGTH - 2},{CODE_LENGTH + 2}}})[^\w/]*")
+_LINK = re.compile(rf"/[^\w/]*([\w -]{{{CODE_LENGTH - 2},{CODE_LENGTH + 2}}})[^\w/]*/?")
 
 
 def redirect_to_room(request: Request[Any, Any, Any]) -> Response[Any] | None:
