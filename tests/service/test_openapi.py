@@ -12,7 +12,7 @@ from tests.support.api import ok
 from tests.support.service import BIN, environment
 
 DOCUMENT = Path(__file__).parents[2] / "docs" / "openapi.json"
-OPERATIONS = 28
+OPERATIONS = 33
 
 
 def test_the_published_document_is_the_one_served(api):
