@@ -55,7 +55,7 @@ def _solutions(board: Board, win_in: int, search: WinSearch, budget: Budget) -> 
     with budget.turn(MOST_FOR_ONE):
         if search.fewest_moves(board.passed(), win_in) == win_in and not search.win(board, win_in):
             found = sorted(islice(search.defences(board, win_in), FEW_SOLUTIONS + 1))
-            if len(found) <= min(FEW_SOLUTIONS, board.empty.bit_count() - 1):
+            if len(found) <= min(FEW_SOLUTIONS, board.legal(board.empty).bit_count() - 1):
                 return found
     return []
 
@@ -68,7 +68,7 @@ def _looks_hard_to_stop(board: Board, win_in: int, budget: Budget) -> bool:
         return False
     stops = (
         move
-        for move in members(board.empty & threat.zone)
+        for move in members(board.legal(board.empty & threat.zone))
         if not ((chain := winning_chain(board.play(move), plies, budget)) and chain.plies <= plies)
     )
     return 0 < len(list(islice(stops, FEW_SOLUTIONS + 1))) <= FEW_SOLUTIONS
@@ -81,7 +81,7 @@ def _candidates(empty: Board, rng: Random, budget: Budget) -> Iterator[tuple[lis
         rng.shuffle(turns)
         for moves, board in turns:
             budget.step()
-            attacks = members(board.gaps(sum(board.mine[2:5])))
+            attacks = members(board.legal(board.gaps(sum(board.mine[2:5]))))
             rng.shuffle(attacks)
             for move in attacks:
                 if not (after := board.play(move)).mine[1] and after.empty:
@@ -91,12 +91,12 @@ def _candidates(empty: Board, rng: Random, budget: Budget) -> Iterator[tuple[lis
 def _rough_game(board: Board, rng: Random) -> Iterator[tuple[list[int], Board]]:
     """Each side meets a plain threat, or else plays where the lines are fullest."""
     moves: list[int] = []
-    while board.empty and not win_or_fork(board) and len(moves) < _LONGEST_GAME:
+    while (legal := board.legal(board.empty)) and not win_or_fork(board) and len(moves) < _LONGEST_GAME:
         threat = win_or_fork(board.passed())
         if not threat:
             yield moves, board
         near = board.grid.around(board.my_marks | board.their_marks)
-        squares = board.empty & (threat.zone if threat else near) or board.empty
+        squares = legal & (threat.zone if threat else near) or legal
         is_small = board.grid.shape.size <= FEW_SQUARES
         move = rng.choice(members(squares) if is_small else ranked(board, squares)[:_CHOICES])
         moves, board = [*moves, move], board.play(move)

@@ -15,7 +15,7 @@ _DANGER_PLIES = 7
 
 
 def longest_puzzle(rules: Rules) -> int:
-    """In moves. Where a mark can hurt its owner, every move must be tried, which costs two."""
+    """In moves. Where a mark can hurt its owner, every move is tried, so it must be short."""
     return 5 if rules is Rules.FREESTYLE else 3
 
 
@@ -32,8 +32,9 @@ def longer_win(board: Board, positions: int, budget: Budget) -> Proof | None:
 class WinSearch:
     """Whether the side to move wins within so many of its own moves, yes or no.
 
-    A mark never hurts its owner. So a winning move must threaten a win one move shorter, which
-    rules out nearly every move without trying a single defence.
+    In freestyle, a mark never hurts its owner. So a winning move must threaten a win one move
+    shorter, which rules out nearly every move without trying a single defence. Under other rules,
+    a side can lose by having to move at all, so every legal move and defence is really tried.
     """
 
     def __init__(self, budget: Budget) -> None:
@@ -46,13 +47,14 @@ class WinSearch:
     def solutions(self, board: Board, moves: int) -> list[int]:
         # Where there is time to spare, any square at all may do.
         squares = board.empty if self.win(board, moves - 1) else self._useful(board, moves)
-        return [move for move in sorted(members(squares)) if self.win_by(board, move, moves)]
+        tries = sorted(members(board.legal(squares)))
+        return [move for move in tries if self.win_by(board, move, moves)]
 
     def defences(self, board: Board, moves: int) -> Iterator[int]:
         """The moves after which the other side has no win in so many, the likeliest first."""
-        threat = self.win(board.passed(), moves)
+        threat = board.marks_never_hurt and self.win(board.passed(), moves)
         squares = board.empty & threat.zone if threat else board.empty
-        for move in ranked(board, squares | board.gaps(board.mine[1])):
+        for move in ranked(board, board.legal(squares | board.gaps(board.mine[1]))):
             after = board.play(move)
             if after.theirs[0] or not self.win(after, moves):
                 yield move
@@ -63,7 +65,7 @@ class WinSearch:
             return members(board.gaps(board.mine[1]))[0], None
         needs = {}
         blocks = board.gaps(board.theirs[1])
-        for reply in ranked(board, blocks or board.empty):
+        for reply in ranked(board, board.legal(blocks) or board.legal(board.empty)):
             if (needed := self.fewest_moves(board.play(reply), moves)) is None:
                 return reply, None
             needs[reply] = needed
@@ -99,7 +101,7 @@ class WinSearch:
         if not proof:
             tries = (
                 self.win_by(board, move, moves)
-                for move in ranked(board, self._useful(board, moves))
+                for move in ranked(board, board.legal(self._useful(board, moves)))
             )
             proof = next(filter(None, tries), None)
         self._known.put(key, (proof,))
@@ -109,12 +111,17 @@ class WinSearch:
         after = board.play(move)
         if after.theirs[0]:
             return win_on(move)
-        threat = None if after.mine[1] else self.win(after.passed(), moves - 1)
-        if threat is None:
+        if after.mine[1]:
             return None
-        likeliest = after.empty & threat.zone
+        threat = self.win(after.passed(), moves - 1)
+        if threat is None and board.marks_never_hurt:
+            return None
         chain = threat if isinstance(threat, Chain) else None
-        defences = ranked(after, likeliest) + ([] if chain else members(after.empty ^ likeliest))
+        legal = after.legal(after.empty)
+        likeliest = legal & threat.zone if threat else 0
+        defences = ranked(after, likeliest)
+        if not (chain and board.marks_never_hurt):
+            defences += members(legal ^ likeliest)  # from a far corner, which is as good as a pass
         proof = beat_every_defence(after, defences, chain, lambda next: self.win(next, moves - 1))
         return proof and proof.after(move)
 
@@ -123,7 +130,9 @@ class WinSearch:
 
         If the opponent threatens a chain, they must stop that too.
         """
-        ours, theirs = sum(board.mine[1 : moves + 1]), sum(board.theirs[1:moves])
-        danger = winning_chain(board.passed(), _DANGER_PLIES, self._budget)
-        useful = board.gaps(ours | theirs) & (danger.zone if danger else EVERY)
+        useful = board.empty
+        if board.marks_never_hurt:
+            ours, theirs = sum(board.mine[1 : moves + 1]), sum(board.theirs[1:moves])
+            danger = winning_chain(board.passed(), _DANGER_PLIES, self._budget)
+            useful = board.gaps(ours | theirs) & (danger.zone if danger else EVERY)
         return board.gaps(board.mine[1]) | (board.gaps(board.theirs[1]) or useful)
