@@ -12,6 +12,7 @@ from ttt_engine.comments import (
     heading,
     summary,
 )
+from ttt_engine.course import Lesson, lesson_for, lessons
 from ttt_engine.defence_puzzles import make_defence
 from ttt_engine.exercises import Exercise, Ruling, judge_defence, judge_exercise
 from ttt_engine.explain import Comment, describe, how_to_win
@@ -36,6 +37,7 @@ __all__ = [
     "Engine",
     "Exercise",
     "Forecast",
+    "Lesson",
     "Limit",
     "NoPuzzleError",
     "Reasons",
@@ -59,6 +61,8 @@ __all__ = [
     "judge_exercise",
     "judge_try",
     "key_moments",
+    "lesson_for",
+    "lessons",
     "level_opening",
     "longest_puzzle",
     "make_defence",

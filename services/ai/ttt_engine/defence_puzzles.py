@@ -91,7 +91,10 @@ def _candidates(empty: Board, rng: Random, budget: Budget) -> Iterator[tuple[lis
 def _rough_game(board: Board, rng: Random) -> Iterator[tuple[list[int], Board]]:
     """Each side meets a plain threat, or else plays where the lines are fullest."""
     moves: list[int] = []
-    while (legal := board.legal(board.empty)) and not win_or_fork(board) and len(moves) < _LONGEST_GAME:
+    for _ in range(_LONGEST_GAME):
+        legal = board.legal(board.empty)
+        if not legal or win_or_fork(board):
+            return
         threat = win_or_fork(board.passed())
         if not threat:
             yield moves, board
