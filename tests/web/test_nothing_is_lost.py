@@ -160,7 +160,7 @@ async def test_seven_tabs_in_rooms_can_all_move_and_all_hear(visit, service_url)
 
 @pytest.mark.parametrize("key", ["ttt.game", "ttt.game.a"])
 @pytest.mark.parametrize(
-    "value", ["{", '{"format": 1, "board": "3x3:3", "moves": [99]}', '{"format": 2}']
+    "value", ["{", '{"format": 1, "board": "3x3:3", "moves": [99]}', '{"format": 3}']
 )
 async def test_a_saved_game_that_cannot_be_read_is_left_alone(tab, key, value):
     await tab.store({key: value})

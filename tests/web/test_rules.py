@@ -1,4 +1,4 @@
-"""The page's scan for a finished line, against the rules themselves."""
+"""The little that the page knows of the rules, against the rules themselves."""
 
 import json
 from random import Random
@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from ttt_shared import Mark, Position, Shape
+from ttt_shared.rules import rules_for
+from ttt_shared.swap2 import allows_swap2
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -43,3 +45,18 @@ async def test_the_page_ends_a_game_exactly_when_the_rules_do(tab):
     # The games include draws, and wins with more than k marks.
     extras = {len(said[-1][3]) - shape.k for shape, said in zip(shapes, expected, strict=True)}
     assert {-3, 0, 1, 2} <= extras
+
+
+async def test_each_board_is_offered_the_rules_and_the_opening_that_it_can_have(tab):
+    offers = """async (shapes) => {
+      const { allowsSwap2, rulesFor } = await import("./assets/squares.js");
+      return shapes.map((size) =>
+        rulesFor(size).map((rules) => [rules, allowsSwap2({ ...size, rules })]));
+    }"""
+    sides = range(3, 8)
+    sizes = [(w, h, k) for w in sides for h in sides for k in range(3, max(w, h) + 1)]
+    asked = [{"width": width, "height": height, "k": k} for width, height, k in sizes]
+    assert await tab.page.evaluate(offers, asked) == [
+        [[rules, allows_swap2(Shape(*size), rules)] for rules in rules_for(Shape(*size))]
+        for size in sizes
+    ]

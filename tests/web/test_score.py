@@ -61,7 +61,7 @@ async def test_reset_asks_first_and_deletes_only_the_score(tab):
 
 @pytest.mark.parametrize(
     ("values", "warning"),
-    [(DAMAGED, "damaged"), (['{"format": 3, "won": 9, "lost": 9, "draw": 9}'], "newer version")],
+    [(DAMAGED, "damaged"), (['{"format": 4, "won": 9, "lost": 9, "draw": 9}'], "newer version")],
     ids=["damaged", "newer"],
 )
 async def test_an_unreadable_score_is_reported_and_kept(tab, values, warning):

@@ -1,9 +1,10 @@
 // Each view's address, and the browser's history of them. A `place` is an address, once read:
 //
 //   (no #)                       { view: "play" }
-//   #/puzzles/15x15:5            { view: "puzzles", shape }
+//   #/puzzles/15x15:5-renju      { view: "puzzles", shape }
 //   #/review/3x3:3/X/b2-a1-c3    { view: "review", game }
 //     ?you=O&room=CODE           { you, code }: the player's side and the game's room, if any
+//     &X=Ann&O=Bo                { names }
 //   #CODE, or #/host to make one { view: "room", code }
 
 import { legalMoves } from "./position.js";
@@ -56,12 +57,13 @@ export function codeIn(text) {
   return /^[A-Z0-9]{1,12}$/.test(code) ? code : null;
 }
 
-function hashOf({ view, shape, game, you, code }) {
+function hashOf({ view, shape, game, you, code, names }) {
   if (view === "play") return "";
   if (view === "puzzles") return `#/puzzles/${codeOf(shape)}`;
   if (view === "room") return code ? `#${code}` : "#/host";
   const moves = game.moves.map((index) => nameOf(game.shape, index)).join("-");
-  const query = [you && `you=${you}`, code && `room=${code}`].filter(Boolean).join("&");
+  const fields = Object.entries({ you, room: code, X: names?.X, O: names?.O });
+  const query = `${new URLSearchParams(fields.filter(([, value]) => value))}`;
   return `#/review/${codeOf(game.shape)}/${game.first}/${moves}${query && `?${query}`}`;
 }
 
@@ -69,13 +71,13 @@ function readPlace(hash) {
   if (!hash.startsWith("#/")) return codeIn(hash) ? { view: "room", code: codeIn(hash) } : HOME;
   // Some apps escape the colon of a link that they pass on.
   const [path, query] = hash.replace(/%3A/i, ":").split("?");
-  const [, view, board, first, names = ""] = path.split("/");
+  const [, view, board, first, moves = ""] = path.split("/");
   const shape = readShape(board);
   if (view === "host") return { view: "room", code: null };
   if (view === "puzzles" && shape) return { view, shape };
   if (view !== "review" || !shape || !isMark(first)) return null;
-  const game = { shape, first, moves: names.split("-").map((name) => squareNamed(shape, name)) };
+  const game = { shape, first, moves: moves.split("-").map((name) => squareNamed(shape, name)) };
   if (legalMoves(game).length < game.moves.length) return null;
-  const { you, room = "" } = Object.fromEntries(new URLSearchParams(query));
-  return { view, game, you: isMark(you) ? you : null, code: codeIn(room) };
+  const { you, room = "", X, O } = Object.fromEntries(new URLSearchParams(query));
+  return { view, game, you: isMark(you) ? you : null, code: codeIn(room), names: { X, O } };
 }

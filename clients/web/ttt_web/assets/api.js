@@ -1,7 +1,7 @@
 // The page's calls to the service. Each reply is checked.
 
-import { withMove } from "./position.js";
-import { EMPTY, shapeOf } from "./squares.js";
+import { isPosition, legalMoves, withMove } from "./position.js";
+import { EMPTY, FREESTYLE, shapeOf } from "./squares.js";
 
 export const THINKING_MS = 1000;
 export const REVIEW_MS = 4000;
@@ -11,11 +11,24 @@ const LONG_SECONDS = 35; // for a puzzle, or for a wait in a room
 
 /** A call that failed. Its message is written for the player. */
 export class ServiceError extends Error {
-  constructor(cause, status = null, code = null) {
+  constructor(cause, { status = null, code = null, detail = null } = {}) {
     super(`The service at ${location.host} ${cause}`);
     this.status = status;
     this.code = code;
+    /** The service's own sentence, if it understood the call and said no. */
+    this.refusal = detail && status < 500 ? detail[0].toUpperCase() + detail.slice(1) : null;
   }
+}
+
+/** For a call that nothing waits on. A fault of the page's own is still thrown. */
+export function ignoreFailure(error) {
+  if (!(error instanceof ServiceError)) throw error;
+}
+
+/** How the game stands, and what is forbidden. */
+export async function fetchPosition(position, signal) {
+  const reply = await call("v1/position", fieldsOf(position), { signal });
+  return checked(reply, isPosition(reply) && reply.board === position.board);
 }
 
 /** The best move. Its comment calls the side `you`, if there is one, "you". */
@@ -25,7 +38,7 @@ export async function fetchHint(position, you, signal) {
   return checked(best, position.board[best?.index] === EMPTY);
 }
 
-/** The computer's move. `strength` has a difficulty or a level. */
+/** The computer's `move`, and the position after it. `strength` has a difficulty or a level. */
 export async function fetchMove(position, strength, signal) {
   const reply = await call("v1/move", { ...fieldsOf(position), ...strength }, { signal });
   const move = reply?.move;
@@ -33,8 +46,21 @@ export async function fetchMove(position, strength, signal) {
   if (position.board[move.index] !== EMPTY)
     throw new ServiceError("chose a square that is not free.");
   const after = withMove(position, move.index);
-  const agrees = ["board", "to_move", "status"].every((field) => reply[field] === after[field]);
-  return checked(move, agrees && move.player === position.to_move);
+  const agrees = after.isUnruled
+    ? isPosition(reply) && reply.board === after.board
+    : ["board", "to_move", "status"].every((field) => reply[field] === after[field]);
+  return checked(reply, agrees && move.player === position.to_move);
+}
+
+/** The computer's step of swap2: the `moves` that it lays, or the side that it `takes`. */
+export async function fetchSwap2({ shape, first, moves }, signal) {
+  const request = { ...shape, first, moves, time_ms: THINKING_MS };
+  const reply = await call("v1/swap2", request, { signal });
+  checked(reply, areLists(reply?.moves));
+  if (reply.takes) return checked(reply, ["first", "second"].includes(reply.takes));
+  const all = [...moves, ...reply.moves];
+  const isStep = reply.moves.length > 0 && [3, 5].includes(all.length);
+  return checked(reply, isStep && legalMoves({ shape, first, moves: all }).length === all.length);
 }
 
 export async function fetchReview({ shape, first, moves }, you, signal) {
@@ -56,9 +82,25 @@ export async function fetchTry(position, move, played, signal) {
   return checked(reply, reply?.move && areLists(reply.steps));
 }
 
-export async function fetchVocabulary(k, signal) {
-  const terms = (await call(`v1/vocabulary?k=${k}`, null, { signal }))?.terms;
-  return checked(terms, areLists(terms) && terms.every((term) => areLists(term?.diagram)));
+export async function fetchVocabulary({ k, rules = FREESTYLE }, signal) {
+  const reply = await call(`v1/vocabulary?k=${k}&rules=${rules}`, null, { signal });
+  checked(reply, areLists(reply?.terms, reply?.rules));
+  return checked(
+    reply,
+    reply.terms.every((term) => areLists(term?.diagram)),
+  );
+}
+
+/** The game in a file's text, or in what was pasted. */
+export async function fetchReading(request, signal) {
+  const reply = await call("v1/game/read", request, { signal });
+  return checked(reply, areLists(reply?.moves, reply?.notes));
+}
+
+/** A game as the `text` of a file. */
+export async function fetchWriting(request, signal) {
+  const reply = await call("v1/game/write", request, { signal });
+  return checked(reply, typeof reply?.text === "string");
 }
 
 export async function fetchPuzzle(request, signal) {
@@ -112,12 +154,10 @@ async function call(path, request, { signal, key, seconds = TIMEOUT_SECONDS }) {
   if (signal?.aborted) throw new ServiceError("answered too late.");
   const reply = parseOrNull(text);
   if (response.ok) return reply;
-  const detail = typeof reply?.detail === "string" ? `: ${reply.detail.slice(0, 200)}` : ".";
-  throw new ServiceError(
-    `answered with error ${response.status}${detail}`,
-    response.status,
-    reply?.code,
-  );
+  const { status } = response;
+  const detail = typeof reply?.detail === "string" ? reply.detail.slice(0, 300) : null;
+  const cause = `answered with error ${status}${detail ? `: ${detail}` : "."}`;
+  throw new ServiceError(cause, { status, code: reply?.code, detail });
 }
 
 function parseOrNull(text) {
@@ -134,10 +174,6 @@ function fieldsOf(position) {
 
 function areLists(...values) {
   return values.every(Array.isArray);
-}
-
-export function isPosition(reply) {
-  return reply?.board?.length === reply?.width * reply?.height && areLists(reply.winning_cells);
 }
 
 function checked(reply, isSound) {

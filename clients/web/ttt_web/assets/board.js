@@ -1,15 +1,15 @@
 // The squares, and the keyboard's cursor among them.
 
+import { element, make } from "./dom.js";
 import { drawFace, newSquare, styleOf } from "./faces.js";
-import { codeOf, EMPTY, nameOf } from "./squares.js";
+import { EMPTY, nameOf, sizeOf } from "./squares.js";
 import { squareLabel } from "./words.js";
 
 const FINGERTIP = 40; // pixels
 
-const [frame, board, letters, numbers] = ["frame", "board", "letters", "numbers"].map((id) =>
-  document.getElementById(id),
-);
+const [frame, board, letters, numbers] = ["frame", "board", "letters", "numbers"].map(element);
 let shape = null;
+let isTurned = false; // row 1 is at the bottom
 let squares = [];
 let cursor = 0;
 
@@ -27,9 +27,9 @@ export function setUpBoard(onChoose) {
   board.addEventListener("focusin", (event) => setCursor(squares.indexOf(event.target)));
 }
 
-export function drawBoard(scene, signs, aim, waiting) {
+export function drawBoard(scene, signs, { aim, waiting, turned }) {
   const { position } = scene;
-  if (!shape || codeOf(shape) !== codeOf(position)) build(position);
+  if (!shape || sizeOf(shape) !== sizeOf(position) || turned !== isTurned) build(position, turned);
   board.dataset.toMove = position.to_move ?? "";
   board.dataset.status = position.status;
   board.setAttribute("aria-busy", waiting);
@@ -47,7 +47,7 @@ function drawSquare(index, { position, picture, last, locked }, signs, isAimed) 
   drawFace(square, {
     winning,
     last: index === last,
-    aimed: isAimed && position.to_move,
+    aimed: isAimed && (position.forbidden?.includes(index) ? "forbidden" : position.to_move),
     badge: step === line.length && step,
     ...Object.assign({}, ...own.map((sign) => sign.look)),
     mark,
@@ -67,7 +67,7 @@ function drawSquare(index, { position, picture, last, locked }, signs, isAimed) 
 export function moveCursor(down, right) {
   if (board.contains(document.activeElement)) {
     const within = (value, size) => Math.min(Math.max(value, 0), size - 1);
-    const row = within(Math.floor(cursor / shape.width) + down, shape.height);
+    const row = within(Math.floor(cursor / shape.width) + (isTurned ? -down : down), shape.height);
     setCursor(row * shape.width + within((cursor % shape.width) + right, shape.width));
   }
   focusBoard();
@@ -84,22 +84,22 @@ function setCursor(index) {
   squares[cursor].tabIndex = 0;
 }
 
-function build(position) {
+function build(position, turned) {
   const { width, height } = position;
   const hadFocus = board.contains(document.activeElement);
-  const spans = (count, textOf) =>
-    Array.from({ length: count }, (_, at) =>
-      Object.assign(document.createElement("span"), { textContent: textOf(at) }),
-    );
-  shape = position;
+  const rows = [...Array(height).keys()];
+  if (turned) rows.reverse();
+  [shape, isTurned] = [position, turned];
   squares = Array.from({ length: width * height }, (_, index) => {
     const square = newSquare();
     square.querySelector(".number").textContent = index + 1;
     return square;
   });
-  board.replaceChildren(...squares);
-  letters.replaceChildren(...spans(width, (column) => nameOf(shape, column)[0]));
-  numbers.replaceChildren(...spans(height, (row) => row + 1));
+  board.replaceChildren(...rows.flatMap((row) => squares.slice(row * width, (row + 1) * width)));
+  letters.replaceChildren(
+    ...[...Array(width).keys()].map((column) => make("span", {}, nameOf(shape, column)[0])),
+  );
+  numbers.replaceChildren(...rows.map((row) => make("span", {}, row + 1)));
   frame.className = styleOf(shape);
   frame.classList.toggle("wide", width > height);
   frame.style.setProperty("--columns", width);

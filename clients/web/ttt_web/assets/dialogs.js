@@ -1,9 +1,9 @@
 // The questions that the page asks.
 
 import { codeIn, goTo } from "./address.js";
+import { element } from "./dom.js";
 import { changeSettings } from "./settings.js";
 import { state } from "./state.js";
-import { element } from "./view.js";
 
 export function setUpDialogs() {
   element("friend-dialog").addEventListener("input", ({ target }) => {
@@ -23,9 +23,9 @@ export function ask(question, detail, verb, onYes) {
   show("question-dialog", onYes);
 }
 
-export function askForABoard(onShape) {
+export function askForABoard(shape, onShape) {
   const { elements } = element("board-form");
-  for (const [name, size] of Object.entries(state.settings.shape)) elements[name].value = size;
+  for (const name of ["width", "height", "k"]) elements[name].value = shape[name];
   limitK();
   show("board-dialog", ({ width, height, k }) =>
     onShape({ width: +width.value, height: +height.value, k: +k.value }),
@@ -45,7 +45,7 @@ export function askAboutAFriend() {
 }
 
 /** `onYes` is called if the dialog's form is sent, and not if it is cancelled. */
-function show(id, onYes) {
+export function show(id, onYes) {
   element(id).querySelector("form").onsubmit = (event) => {
     if (!event.submitter?.formNoValidate) onYes(event.target.elements);
   };

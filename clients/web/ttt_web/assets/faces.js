@@ -1,10 +1,11 @@
 // What is seen of a square: on the board, in the legend, and in the help's diagrams.
 
+import { element, make } from "./dom.js";
 import { EMPTY, isClassic } from "./squares.js";
 
 const LEAST_SIDE_FOR_STONES = 8;
 
-const template = document.getElementById("square").content.firstElementChild;
+const template = element("square").content.firstElementChild;
 
 export const newSquare = () => template.cloneNode(true);
 
@@ -21,14 +22,13 @@ export function drawFace(square, look) {
     if (look[name]) face.dataset[name] = look[name];
     else delete face.dataset[name];
   }
-  for (const name of ["winning", "starred", "last"])
+  for (const name of ["winning", "starred", "last", "forbidden"])
     face.classList.toggle(name, Boolean(look[name]));
 }
 
 /** A square that only illustrates. */
 export function sampleOf(look) {
-  const sample = Object.assign(document.createElement("span"), { className: "sample" });
-  sample.append(newSquare().firstElementChild);
+  const sample = make("span", { className: "sample" }, newSquare().firstElementChild);
   drawFace(sample, look);
   return sample;
 }

@@ -1,6 +1,6 @@
 // A review's graph: one side's chances, from before the first move to after the last.
 
-const element = (id) => document.getElementById(id);
+import { element } from "./dom.js";
 
 /** A chance is null where the coach had no time, and the line passes over it. */
 export function drawGraph(graph) {

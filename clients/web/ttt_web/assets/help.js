@@ -1,9 +1,9 @@
 // The help, for the view and the board that it is opened from.
 
 import { fetchVocabulary, ServiceError } from "./api.js";
+import { element, setText } from "./dom.js";
 import { sampleOf, styleOf } from "./faces.js";
-import { isClassic } from "./squares.js";
-import { element } from "./view.js";
+import { allowsSwap2, isClassic } from "./squares.js";
 
 const IN_WORDS = { ".": "empty", "*": "star" };
 
@@ -18,10 +18,14 @@ export function setUpHelp() {
 }
 
 export function showHelp(view, shape) {
-  const board = isClassic(shape) ? "classic" : "large";
+  const board = [
+    isClassic(shape) ? "classic" : "large",
+    shape.rules,
+    allowsSwap2(shape) && "swap2",
+  ];
   for (const part of element("help").querySelectorAll("[data-views], [data-board]")) {
-    const { views = view, board: only = board } = part.dataset;
-    part.hidden = !views.split(" ").includes(view) || only !== board;
+    const { views = view, board: only = board[0] } = part.dataset;
+    part.hidden = !views.split(" ").includes(view) || !board.includes(only);
   }
   for (const part of element("help").querySelectorAll(".k")) part.textContent = shape.k;
   element("help").showModal();
@@ -36,9 +40,12 @@ async function showVocabulary(shape) {
   asking = new AbortController();
   const { signal } = asking;
   element("vocabulary").replaceChildren();
-  element("no-vocabulary").textContent = "";
+  for (const id of ["help-rules", "help-swap2", "no-vocabulary"]) setText(id, "");
   try {
-    const terms = await fetchVocabulary(shape.k, signal);
+    const { terms, rules, swap2 } = await fetchVocabulary(shape, signal);
+    const { name, meaning } = rules.find((each) => each.rules === shape.rules);
+    setText("help-rules", `This board is played as ${name}. ${meaning}`);
+    setText("help-swap2", swap2?.meaning);
     element("vocabulary").className = styleOf(shape);
     element("vocabulary").replaceChildren(...terms.map(entryFor));
   } catch (error) {

@@ -1,10 +1,11 @@
 // The key to the signs on the board. A screen reader is told their squares too.
 
+import { element } from "./dom.js";
 import { sampleOf, styleOf } from "./faces.js";
 import { isClassic } from "./squares.js";
 import { placeOf } from "./words.js";
 
-const legend = document.getElementById("legend");
+const legend = element("legend");
 let drawn = "";
 
 export function drawLegend(shape, signs) {

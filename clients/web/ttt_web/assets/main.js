@@ -3,6 +3,8 @@
 import { followAddress, goTo, goUpTo, HOME, replaceWith } from "./address.js";
 import { focusBoard, setUpBoard } from "./board.js";
 import { ask, askAboutAFriend, askForABoard, closeDialogs, setUpDialogs } from "./dialogs.js";
+import { element } from "./dom.js";
+import { askForAGame, setUpFiles } from "./files.js";
 import { setUpHelp, showHelp } from "./help.js";
 import { dropDoubleTaps, setUpKeys } from "./input.js";
 import { newGame, restoreGame } from "./play.js";
@@ -11,9 +13,9 @@ import { showMove } from "./review.js";
 import { follow, resign, stayIn } from "./room.js";
 import { refreshScore, resetScore } from "./score.js";
 import { CHOICES, changeSettings, readSettings, strengthName } from "./settings.js";
-import { EMPTY, isClassic, readShape } from "./squares.js";
+import { EMPTY, isClassic, readShape, shapeOf, withRules } from "./squares.js";
 import { drawWith, state, update } from "./state.js";
-import { aimIn, draw, element, offerOf, VIEWS } from "./view.js";
+import { aimIn, draw, offerOf, VIEWS } from "./view.js";
 import { boardName } from "./words.js";
 
 const scene = () => VIEWS[state.view].scene(state);
@@ -42,7 +44,8 @@ const KEYS = {
   r: ["review"],
   s: ["solution", "line-next", "answer"],
   d: ["daily"],
-  x: ["resign"],
+  x: ["resign", "take-x"],
+  o: ["take-o"],
   escape: ["done", "answer", "back", "leave"],
   ",": ["previous", "line-back"],
   ".": ["next", "line-next"],
@@ -78,6 +81,7 @@ function act(name) {
 
 function choose(index, isRough) {
   const { locked, position } = scene();
+  if (position.forbidden?.includes(index)) return update({ aim: { index, board: position.board } });
   if (locked) return;
   if (position.board[index] !== EMPTY) update({ aim: null, remark: "That square is taken" });
   else if (isRough && aimIn(position, state) !== index)
@@ -115,11 +119,15 @@ function chooseSettings(changes) {
 }
 
 function useSetting({ name, value }) {
-  if (name !== "board") chooseSettings({ [name]: value });
-  else if (value !== "custom") chooseSettings({ shape: readShape(value) });
+  const shape = state.view === "puzzles" ? state.puzzles.shape : state.settings.shape;
+  const chooseSize = (size) => chooseSettings({ shape: withRules(size, shape.rules) });
+  if (name === "row_1") changeSettings({ row_1: value });
+  else if (name === "rules") chooseSettings({ shape: withRules(shape, value) });
+  else if (name !== "board") chooseSettings({ [name]: value });
+  else if (value !== "custom") chooseSize(readShape(value));
   else {
     update({}); // the list goes back to the board in play, in case this is cancelled
-    askForABoard((shape) => chooseSettings({ shape }));
+    askForABoard(shape, chooseSize);
   }
 }
 
@@ -129,7 +137,7 @@ function openPuzzles() {
 }
 
 function openHelp() {
-  showHelp(state.view, scene().position);
+  showHelp(state.view, shapeOf(scene().position));
 }
 
 function askToReset() {
@@ -152,12 +160,14 @@ setUpKeys(useKey);
 setUpBoard(choose);
 setUpDialogs();
 setUpHelp();
+setUpFiles();
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action));
 }
 onClick("retry", () => state.failure.retry());
 onClick("open-puzzles", openPuzzles);
 onClick("open-friend", askAboutAFriend);
+onClick("open-file", askForAGame);
 onClick("open-help", openHelp);
 onClick("reset", askToReset);
 onClick("copy", copyLink);

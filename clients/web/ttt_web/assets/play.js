@@ -1,20 +1,24 @@
 // A game on this screen: against the computer, or between two players.
 
-import { fetchHint, fetchMove, THINKING_MS } from "./api.js";
-import { isBegun, loadGame, saveGame } from "./games.js";
+import { fetchHint, fetchMove, fetchPosition, fetchSwap2, THINKING_MS } from "./api.js";
+import { isBegun, loadGame, openerOf, saveGame } from "./games.js";
 import { isOver, positionOf } from "./position.js";
 import { countGame, refreshScore } from "./score.js";
 import { changeSettings, settingsOf, strengthName } from "./settings.js";
-import { OTHER } from "./squares.js";
+import { allowsSwap2, OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { randomId } from "./storage.js";
+import { chooserIn, fixedMoves, isOpening, openingScene, withSideTaken } from "./swap2.js";
 import { cancelTask, pause, runTask } from "./task.js";
-import { ending } from "./words.js";
+import { ending, goalOf } from "./words.js";
 
 const PAUSE_MS = 400; // an instant reply would go unnoticed
 
 const yourSide = (game) => (game.strength ? "X" : null);
-const isComputersTurn = (game) => Boolean(game.strength) && positionOf(game).to_move === "O";
+const isComputersTurn = (game) =>
+  Boolean(game.strength) && (isOpening(game) ? chooserIn(game) : positionOf(game).to_move) === "O";
+// No line can be finished, and nothing is forbidden, while the opening's marks are laid.
+const awaitsRuling = (game) => !isOpening(game) && Boolean(positionOf(game).isUnruled);
 
 /** Brings back the game in progress, or starts one. */
 export function restoreGame() {
@@ -26,54 +30,81 @@ export function restoreGame() {
 
 export function open() {
   update({ view: "play" });
-  letComputerMove();
+  askService();
 }
 
 /** `lastOpener` is for Alternate. Undo brings back the game that this one replaces. */
-export function newGame(lastOpener = state.game.first) {
+export function newGame(lastOpener = openerOf(state.game)) {
   const { game } = state;
   const replaced = isBegun(game) ? { ...game, replaced: null } : game.replaced;
   setGame({ ...freshGame(lastOpener), replaced });
 }
 
+/** The game as the player goes on with it: under a new id, and without what was said of it. */
+const goneOn = (game) => ({ ...game, id: randomId(), reply: null, hint: null, said: null });
+
 export function choose(index) {
-  finishMove({ ...state.game, id: randomId(), reply: null }, index);
+  advance({ ...goneOn(state.game), moves: [...state.game.moves, index] });
 }
 
-function letComputerMove() {
+/** For whatever the game waits on: a ruling on the last move, or the computer. */
+function askService() {
   const { game } = state;
-  if (!isComputersTurn(game)) return cancelTask();
-  runTask(async (signal) => {
-    const asked = fetchMove(positionOf(game), game.strength, signal);
-    const [reply] = await Promise.all([asked, pause(PAUSE_MS)]);
-    if (!signal.aborted) finishMove({ ...game, reply }, reply.index);
-  }, THINKING_MS);
+  if (awaitsRuling(game)) {
+    runTask(async (signal) => {
+      advance({ ...game, ruling: await fetchPosition(positionOf(game), signal) });
+    });
+  } else if (isComputersTurn(game)) {
+    runTask(async (signal) => {
+      const answered = (isOpening(game) ? afterSwap2 : afterMove)(game, signal);
+      const [next] = await Promise.all([answered, pause(PAUSE_MS)]);
+      if (!signal.aborted) advance(next);
+    }, THINKING_MS);
+  } else cancelTask();
 }
 
-function finishMove(before, index) {
-  const game = { ...before, moves: [...before.moves, index], hint: null };
+async function afterMove(game, signal) {
+  const { move, ...ruling } = await fetchMove(positionOf(game), game.strength, signal);
+  return { ...game, moves: [...game.moves, move.index], reply: move, ruling };
+}
+
+async function afterSwap2(game, signal) {
+  const { moves, takes, comment } = await fetchSwap2(game, signal);
+  if (takes) return withSideTaken(game, takes === "first" ? game.first : OTHER[game.first]);
+  return { ...game, moves: [...game.moves, ...moves], said: comment };
+}
+
+function advance(game) {
   if (game.strength && isOver(positionOf(game))) {
     countGame(game);
-    changeSettings({ last_opener: game.first });
+    changeSettings({ last_opener: openerOf(game) });
   }
   setGame(game);
 }
 
+/** Null if there is no move of the player's to take back. */
+function undone(game) {
+  const isAnswered = game.strength && !isOpening(game) && !isComputersTurn(game);
+  const count = game.moves.length - (isAnswered ? 2 : 1);
+  if (!isBegun(game) || (game.swap2 && count < fixedMoves(game))) return null;
+  if (count < game.swap2?.laid) return { ...game, swap2: { ...game.swap2, laid: null } };
+  const assisted = game.assisted || !isOpening(game);
+  return { ...game, moves: game.moves.slice(0, count), assisted };
+}
+
 function undo() {
   const { game } = state;
-  if (isBegun(game)) {
-    const moves = game.moves.slice(0, game.strength && !isComputersTurn(game) ? -2 : -1);
-    setGame({ ...game, id: randomId(), moves, reply: null, hint: null });
-  } else {
-    changeSettings(settingsOf(game.replaced));
-    setGame(game.replaced);
-  }
+  if (isBegun(game)) return setGame(goneOn(undone(game)));
+  changeSettings(settingsOf(game.replaced));
+  setGame(game.replaced);
 }
 
 function hint() {
   const { game } = state;
   runTask(async (signal) => {
-    amend("game", { hint: await fetchHint(positionOf(game), yourSide(game), signal) });
+    const hint = await fetchHint(positionOf(game), yourSide(game), signal);
+    amend("game", { hint, assisted: true });
+    saveGame(state.game, game);
   }, THINKING_MS);
 }
 
@@ -81,43 +112,52 @@ function setGame(game) {
   saveGame(game, state.game);
   update({ game, aim: null, remark: "" });
   refreshScore();
-  letComputerMove();
+  askService();
 }
 
 function freshGame(lastOpener) {
-  const { mode, shape, difficulty, level, first } = state.settings;
-  const game = { id: randomId(), shape, strength: null, first: "X", moves: [] };
-  if (mode !== "computer") return game;
+  const { mode, shape, difficulty, level, first, opening } = state.settings;
   const name = strengthName(shape);
-  return {
-    ...game,
-    strength: { [name]: { difficulty, level: Number(level) }[name] },
-    first: { you: "X", computer: "O", alternate: OTHER[lastOpener] }[first],
-  };
+  const strength =
+    mode === "computer" ? { [name]: { difficulty, level: Number(level) }[name] } : null;
+  const opener = strength ? { you: "X", computer: "O", alternate: OTHER[lastOpener] }[first] : "X";
+  const swap2 = opening === "swap2" && allowsSwap2(shape) ? { opener, laid: null } : null;
+  return { id: randomId(), shape, strength, first: opener, moves: [], swap2 };
 }
 
-export const actions = { new: () => newGame(), hint, undo };
+export const actions = {
+  new: () => newGame(),
+  hint,
+  undo,
+  "take-x": () => setGame(withSideTaken(goneOn(state.game), "X")),
+  "take-o": () => setGame(withSideTaken(goneOn(state.game), "O")),
+};
 
 export function scene({ game, score, failure, waiting }) {
   const position = positionOf(game);
-  const thinking = isComputersTurn(game);
-  const isPaused = thinking && failure !== null;
-  return {
+  const isHeld = isComputersTurn(game) || awaitsRuling(game);
+  const isPaused = isHeld && failure !== null;
+  const canUndo = isBegun(game) ? undone(game) !== null : Boolean(game.replaced);
+  const shown = {
     position,
     game,
     last: game.moves.at(-1),
     you: yourSide(game),
     picture: game.hint ? hintPicture(game.hint) : {},
-    locked: isOver(position) || thinking,
+    locked: isOver(position) || isHeld,
     status: isPaused ? "Game paused" : statusOf(game, position),
-    mark: position.winner ?? position.to_move,
+    mark: position.winner ?? (isComputersTurn(game) ? "O" : position.to_move),
     note: isPaused ? "Your moves are kept" : noteOn(game, position),
-    words: waiting && !thinking ? "Looking for a good move…" : game.hint?.comment,
+    words: waiting && !isHeld ? "Looking for a good move…" : (game.hint?.comment ?? game.said),
     tally: { Won: score.won, Lost: score.lost, Draw: score.draw },
     actions: isOver(position)
       ? { new: "primary", review: true, ...(!game.strength && { undo: true }) }
-      : { new: true, hint: !thinking, undo: isBegun(game) || Boolean(game.replaced) },
+      : { new: true, hint: !isHeld, undo: canUndo },
   };
+  if (!isOpening(game) || isHeld) return shown;
+  const { choices, note, ...opening } = openingScene(game, position);
+  const actions = { new: true, ...choices, undo: canUndo };
+  return { ...shown, ...opening, note: note || shown.note, actions };
 }
 
 const hintPicture = (hint) => ({
@@ -131,7 +171,7 @@ function statusOf(game, { status, winner, to_move: mover }) {
   if (status === "draw") return "It's a draw";
   if (!game.strength) return winner ? `${winner} wins` : `${mover} to move`;
   if (winner) return winner === "X" ? "You win" : "Computer wins";
-  return mover === "O" ? "Computer thinking" : "Your turn (X)";
+  return isComputersTurn(game) ? "Computer thinking" : "Your turn (X)";
 }
 
 function noteOn(game, position) {
@@ -141,5 +181,5 @@ function noteOn(game, position) {
     return "Undo brings back your last game";
   if (game.reply) return game.reply.comment;
   if (game.moves.length > 0 || isComputersTurn(game)) return "";
-  return `Pick a square: ${game.shape.k} in a row wins`;
+  return `Pick a square: ${goalOf(game.shape)}`;
 }

@@ -1,6 +1,7 @@
-// Positions as the API writes them. The scan for a finished line is the only rule in the page.
+// Positions as the API writes them. The scan for a finished line of freestyle is the only rule in
+// the page. Under other rules, a position `isUnruled` until the service has given its ruling.
 
-import { EMPTY, OTHER, shapeOf } from "./squares.js";
+import { EMPTY, isFreestyle, OTHER, shapeOf } from "./squares.js";
 
 const IN_PLAY = { status: "playing", winner: null, winning_cells: [] };
 const DIRECTIONS = [
@@ -11,6 +12,12 @@ const DIRECTIONS = [
 ];
 
 export const isOver = (position) => position.status !== "playing";
+export const isPosition = (reply) =>
+  Array.isArray(reply?.winning_cells) && reply.board?.length === reply.width * reply.height;
+
+/** The service's `ruling`, if it is about this position. */
+export const ruled = (position, ruling) =>
+  position.isUnruled && ruling?.board === position.board ? ruling : position;
 
 export function emptyPosition(shape, first = "X") {
   const board = EMPTY.repeat(shape.width * shape.height);
@@ -22,14 +29,15 @@ export function withMove(position, index) {
   const mover = position.to_move;
   const board = position.board.slice(0, index) + mover + position.board.slice(index + 1);
   const next = { ...shapeOf(position), ...IN_PLAY, board, to_move: null };
+  if (!isFreestyle(position)) return { ...next, to_move: OTHER[mover], isUnruled: true };
   const cells = linesThrough(next, index);
   if (cells.length > 0) return { ...next, status: "won", winner: mover, winning_cells: cells };
   return board.includes(EMPTY) ? { ...next, to_move: OTHER[mover] } : { ...next, status: "draw" };
 }
 
 /** The position after a game's first `count` moves. */
-export function positionOf({ shape, first, moves }, count = moves.length) {
-  return moves.slice(0, count).reduce(withMove, emptyPosition(shape, first));
+export function positionOf({ shape, first, moves, ruling }, count = moves.length) {
+  return ruled(moves.slice(0, count).reduce(withMove, emptyPosition(shape, first)), ruling);
 }
 
 /** Of moves from a link or from storage: those before the first that cannot be played. */

@@ -1,12 +1,13 @@
 // Puzzles: win in so many moves. They get longer as they are solved, and shorter after a miss.
 
-import { fetchPuzzle, fetchPuzzleMove, isPosition } from "./api.js";
+import { fetchPuzzle, fetchPuzzleMove } from "./api.js";
 import { lineActions, lineScene } from "./line.js";
-import { emptyPosition, withMove } from "./position.js";
+import { emptyPosition, isPosition, withMove } from "./position.js";
 import { codeOf, OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, local, session } from "./storage.js";
 import { cancelTask, runTask } from "./task.js";
+import { lineOf } from "./words.js";
 
 const PREFIX = "ttt.puzzles.";
 const THIS_TAB = "ttt.tab.puzzle";
@@ -159,7 +160,7 @@ function attemptScene(attempt, failure) {
   const side = puzzle.to_move;
   const note = isDaily
     ? "The puzzle of the day"
-    : `${puzzle.k} in a row, whatever ${OTHER[side]} does`;
+    : `${lineOf(puzzle)}, whatever ${OTHER[side]} does`;
   const plain = { position, last, mark: side };
   if (stage === "shown") return { ...plain, ...solutionScene(attempt) };
   if (stage === "refuted") return { ...plain, ...refutationScene(attempt) };

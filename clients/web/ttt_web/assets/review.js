@@ -3,24 +3,28 @@
 // `step` is the move that is shown, from 1, and `depth` how far into its line the player has gone.
 
 import { linkTo } from "./address.js";
-import { fetchReview, REVIEW_MS } from "./api.js";
+import { fetchPosition, fetchReview, ignoreFailure, REVIEW_MS } from "./api.js";
+import { download, notesOn } from "./files.js";
 import { lineActions, lineScene } from "./line.js";
-import { positionOf } from "./position.js";
+import { positionOf, ruled } from "./position.js";
 import * as retry from "./retry.js";
 import { OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, session } from "./storage.js";
 import { cancelTask, runTask } from "./task.js";
+import { boardName } from "./words.js";
 
 const THIS_TAB = "ttt.tab.review";
 const ERRORS = ["blunder", "missed_win", "mistake", "inaccuracy"];
 const TOO_LATE = ["lost", "hopeless"];
 
+let asking = new AbortController();
+
 export const { choose } = retry;
 
 /** It opens where this tab left it, or else on what the player has most to learn from. */
-export function open({ view, game, you }) {
-  const link = linkTo({ view, game, you });
+export function open({ view, game, you, names }) {
+  const link = linkTo({ view, game, you, names });
   if (state.review?.link === link && state.review.report) {
     update({ view });
     cancelTask();
@@ -28,7 +32,8 @@ export function open({ view, game, you }) {
   }
   const saved = session.load(THIS_TAB);
   const shown = saved?.link === link && isCount(saved.step) ? saved.step : null;
-  update({ view, review: { link, game, you, step: game.moves.length, depth: 0, report: null } });
+  const about = { link, game, you, names, notes: notesOn(link) };
+  update({ view, review: { ...about, step: game.moves.length, depth: 0, report: null } });
   if (shown) showMove(shown);
   runTask(async (signal) => {
     const report = await fetchReview(game, you, signal);
@@ -46,6 +51,16 @@ export function showMove(number, attempt = null) {
   if (report) session.save(THIS_TAB, { link, step, is_trying: Boolean(attempt) });
   update({ aim: null });
   amend("review", { step, depth: 0, attempt });
+  askForRuling(positionOf(game, attempt ? step - 1 : step));
+}
+
+/** It marks the forbidden squares. The review can be read without them, so nothing waits on it. */
+function askForRuling(position) {
+  asking.abort();
+  asking = new AbortController();
+  if (!position.isUnruled) return;
+  const take = (ruling) => update({ review: { ...state.review, ruling } });
+  fetchPosition(position, asking.signal).then(take, ignoreFailure);
 }
 
 const showAgain = () => showMove(state.review.step);
@@ -65,10 +80,25 @@ export const actions = {
   again: find,
   answer: showAgain,
   done: showAgain,
+  "save-sgf": () => download("sgf", state.review),
+  "save-psq": () => download("psq", state.review),
 };
 
 export function scene({ review, failure }) {
-  const { game, step, report, attempt } = review;
+  const { game, names, notes, report, ruling } = review;
+  const shown = lessonScene(review, failure);
+  const players = (names.X || names.O) && `${names.X ?? "?"} (X) against ${names.O ?? "?"} (O)`;
+  return {
+    ...shown,
+    position: ruled(shown.position, ruling),
+    about: [players, boardName(game.shape)].filter(Boolean).join(" · "),
+    notes: notes.join("\n"),
+    actions: { ...shown.actions, "save-sgf": Boolean(report), "save-psq": Boolean(report) },
+  };
+}
+
+function lessonScene(review, failure) {
+  const { game, step, report, attempt, notes } = review;
   const plain = { position: positionOf(game, step), locked: true };
   if (!report) {
     return {
@@ -76,7 +106,7 @@ export function scene({ review, failure }) {
       last: game.moves[step - 1],
       status: failure ? "No review yet" : "Reviewing…",
       note: `Move ${step} of ${game.moves.length}`,
-      words: "The coach looks hardest where the game turned.",
+      words: notes.join(" ") || "The coach looks hardest where the game turned.",
       actions: { back: true, ...actionsAt(review) },
     };
   }

@@ -169,6 +169,7 @@ export function scene({ room: { news, sent, isConnected }, settings, failure }) 
     shape: shapeOf(news),
     first,
     moves: sent ? [...news.moves, sent.index] : news.moves,
+    ruling: news,
   };
   const position = positionOf(game);
   const winner = news.resigned ? OTHER[news.resigned] : position.winner;

@@ -1,10 +1,10 @@
-// Won, Lost and Draw for each board.
+// Won, Lost and Draw for each board, under each of its rules.
 //
 // Local storage has no transactions, so two tabs adding to one value could lose a game. Instead,
 // each game writes a tally under its own id, and the score is the sum. So none counts twice.
 
 import { positionOf } from "./position.js";
-import { CLASSIC, codeOf, isClassic, readShape } from "./squares.js";
+import { CLASSIC, codeOf, isClassic, isFreestyle, readShape } from "./squares.js";
 import { state, update } from "./state.js";
 import { isCount, local } from "./storage.js";
 
@@ -31,7 +31,9 @@ export function countGame(game) {
   const { id, shape, strength } = game;
   if (!strength || local.readText(PREFIX + id) !== null) return;
   const result = { X: "won", O: "lost" }[positionOf(game).winner] ?? "draw";
-  const kind = isClassic(shape) ? { format: 1 } : { format: 2, board: codeOf(shape) };
+  // The earliest format that can hold it, which earlier releases can still count.
+  const format = isFreestyle(shape) ? 2 : 3;
+  const kind = isClassic(shape) ? { format: 1 } : { format, board: codeOf(shape) };
   local.writeText(PREFIX + id, JSON.stringify({ ...kind, ...NONE, [result]: 1 }));
 }
 
@@ -45,7 +47,7 @@ export function resetScore() {
 function talliesOf(shape) {
   return local.keysUnder(PREFIX).flatMap((key) => {
     const tally = local.readRecord(key);
-    if (tally?.format > 2) return { key, fault: "newer" };
+    if (tally?.format > 3) return { key, fault: "newer" };
     const board = tally?.format === 1 ? CLASSIC : readShape(tally?.board);
     if (!(board && RESULTS.every((result) => isCount(tally[result]))))
       return { key, fault: "damaged" };

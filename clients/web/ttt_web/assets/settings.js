@@ -1,6 +1,6 @@
 // The kind of game that the player has chosen. Local storage remembers it.
 
-import { CLASSIC, codeOf, isClassic, readShape } from "./squares.js";
+import { allowsSwap2, CLASSIC, isClassic, readShape, sizeOf, withRules } from "./squares.js";
 import { state, update } from "./state.js";
 import { local } from "./storage.js";
 
@@ -11,6 +11,8 @@ export const CHOICES = {
   difficulty: ["easy", "medium", "hard"],
   level: ["1", "2", "3", "4", "5", "6", "7", "8"],
   first: ["you", "computer", "alternate"],
+  opening: ["plain", "swap2"],
+  row_1: ["top", "bottom"],
   last_opener: ["X", "O"], // of a finished game, so that Alternate goes on at the next visit
 };
 const DEFAULTS = {
@@ -18,6 +20,8 @@ const DEFAULTS = {
   difficulty: "medium",
   level: "3",
   first: "you",
+  opening: "plain",
+  row_1: "top",
   last_opener: "O",
 };
 
@@ -35,21 +39,29 @@ export function readSettings() {
     const saved = local.readText(PREFIX + name);
     if (choices.includes(saved)) settings[name] = saved;
   }
-  const shape = readShape(local.readText(`${PREFIX}board`)) ?? CLASSIC;
+  const size = readShape(local.readText(`${PREFIX}board`)) ?? CLASSIC;
+  const shape = withRules(size, local.readText(`${PREFIX}rules`));
   return { ...settings, shape, name: local.readText(`${PREFIX}name`) ?? "" };
 }
 
 export function changeSettings(changes) {
   const { shape, ...texts } = changes;
-  if (shape) texts.board = codeOf(shape);
+  if (shape) Object.assign(texts, { board: sizeOf(shape), rules: shape.rules });
   for (const [name, text] of Object.entries(texts)) local.writeText(PREFIX + name, text);
   update({ settings: { ...state.settings, ...changes } });
 }
 
 /** The settings that a game was started with. */
-export function settingsOf({ shape, strength, first }) {
-  if (!strength) return { shape, mode: "two-players" };
+export function settingsOf({ shape, strength, first, swap2 }) {
+  const board = { shape, ...(allowsSwap2(shape) && { opening: swap2 ? "swap2" : "plain" }) };
+  if (!strength) return { ...board, mode: "two-players" };
   const name = strengthName(shape);
-  const opener = state.settings.first !== "alternate" && { X: "you", O: "computer" }[first];
-  return { shape, mode: "computer", [name]: `${strength[name]}`, ...(opener && { first: opener }) };
+  const opener =
+    state.settings.first !== "alternate" && { X: "you", O: "computer" }[swap2?.opener ?? first];
+  return {
+    ...board,
+    mode: "computer",
+    [name]: `${strength[name]}`,
+    ...(opener && { first: opener }),
+  };
 }

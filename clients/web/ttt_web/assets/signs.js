@@ -2,9 +2,9 @@
 //
 // A scene's `picture` may have: the move `played`, with its `badge`; `stars`; the names of those two
 // (`playedIs`, `starsAre`); the `imagined` moves of a line; the move whose theme it is `about`; and
-// the `side` whose point of view it takes.
+// the `side` whose point of view it takes. `litIs` renames the theme's marks.
 
-import { EMPTY } from "./squares.js";
+import { EMPTY, OTHER } from "./squares.js";
 
 const HARMLESS = ["open_two", "space"];
 
@@ -18,7 +18,10 @@ export function signsIn({ position, picture = {} }) {
   const marks = cells.filter((index) => markAt(index) !== EMPTY);
   const theirs = marks.filter((index) => markAt(index) !== side);
   const isDanger = 2 * theirs.length > marks.length && !HARMLESS.includes(about.theme);
-  const [tone, name] = isDanger ? ["danger", "Danger"] : ["idea", "The idea"];
+  const [tone, usualName] = isDanger ? ["danger", "Danger"] : ["idea", "The idea"];
+  const name = picture.litIs ?? usualName;
+  const forbidden = imagined.length > 0 ? [] : (position.forbidden ?? []);
+  const signed = [...stars, ...forbidden];
   return [
     { name, squares: marks, look: { mark: markAt(isDanger ? theirs[0] : marks[0]), lit: tone } },
     {
@@ -34,10 +37,21 @@ export function signsIn({ position, picture = {} }) {
     },
     {
       name: "To come",
-      squares: cells.filter((index) => markAt(index) === EMPTY && !stars.includes(index)),
+      squares: cells.filter((index) => markAt(index) === EMPTY && !signed.includes(index)),
       look: { coming: tone },
     },
+    { name: "Forbidden", squares: forbidden, look: { forbidden: true } },
   ].filter((sign) => sign.squares.length > 0);
+}
+
+/** A scene in which a forbidden square has been tried: why it is, and the lines that make it so. */
+export function withFoul(scene, { comment, cells }) {
+  const picture = {
+    about: { theme_cells: cells },
+    litIs: "Its lines",
+    side: OTHER[scene.position.to_move],
+  };
+  return { ...scene, picture, note: "", words: comment };
 }
 
 // A winning move has no theme, and is about its line.

@@ -8,7 +8,7 @@ export const state = {
   review: null,
   puzzles: null,
   room: null,
-  aim: null, // a touch that is not yet confirmed: its square's `index`, and the `board` then
+  aim: null, // a touch that is not yet confirmed, or is forbidden: its square's `index`, and the `board` then
   remark: "", // said until the next change
   waiting: false,
   slow: false,

@@ -46,16 +46,16 @@ class Store {
     }
   }
 
-  /** A record of format 1. One that a later version wrote is neither read nor changed. */
-  load(key) {
+  /** A record of that format or an earlier one. A later one is neither read nor changed. */
+  load(key, format = 1) {
     const record = this.readRecord(key);
-    return record?.format === 1 ? record : null;
+    return record?.format >= 1 && record.format <= format ? record : null;
   }
 
   /** Null deletes it. */
-  save(key, fields) {
-    if (this.readRecord(key)?.format > 1) return;
-    if (fields) this.writeText(key, JSON.stringify({ ...fields, format: 1 }));
+  save(key, fields, format = 1) {
+    if (this.readRecord(key)?.format > format) return;
+    if (fields) this.writeText(key, JSON.stringify({ ...fields, format }));
     else this.remove(key);
   }
 

@@ -1,21 +1,20 @@
-// Draws the state. Text goes in as text, never as markup.
+// Draws the state.
 
 import { drawBoard, focusBoard } from "./board.js";
+import { element, fitText, setText } from "./dom.js";
+import { drawSettings } from "./form.js";
 import { drawGraph } from "./graph.js";
 import { drawLegend } from "./legend.js";
 import * as play from "./play.js";
 import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
 import * as room from "./room.js";
-import { strengthName } from "./settings.js";
-import { signsIn } from "./signs.js";
-import { codeOf, nameOf } from "./squares.js";
-import { boardName, placeOf } from "./words.js";
+import { signsIn, withFoul } from "./signs.js";
+import { isClassic, nameOf, shapeOf } from "./squares.js";
+import { placeOf } from "./words.js";
 
 /** Each can `open` a place, says what to show by its `scene`, has `actions`, and may `choose`. */
 export const VIEWS = { play, puzzles, review, room };
-
-export const element = (id) => document.getElementById(id);
 
 const TITLES = { puzzles: "Puzzles · ", review: "Review · ", room: "Room · ", play: "" };
 
@@ -23,14 +22,20 @@ const TITLES = { puzzles: "Puzzles · ", review: "Review · ", room: "Room · ",
 export const aimIn = (position, { aim }) => (aim?.board === position.board ? aim.index : null);
 
 export function draw(state) {
-  const scene = VIEWS[state.view].scene(state);
-  const { position, last, invitation } = scene;
-  const aim = scene.locked ? null : aimIn(position, state);
+  const shown = VIEWS[state.view].scene(state);
+  const { position, last, invitation } = shown;
+  const aim = aimIn(position, state);
+  const foul = position.fouls?.find(({ index }) => index === aim);
+  const scene = foul ? withFoul(shown, foul) : shown;
   const focused = document.activeElement;
   document.title = `${TITLES[state.view]}Tic-tac-toe`;
-  document.body.dataset.view = invitation ? "invitation" : state.view;
-  const [signs, note] = [signsIn(scene), noteOn(state, scene, aim)];
-  drawBoard(scene, signs, aim, state.waiting);
+  showParts(invitation ? "invitation" : state.view);
+  const [signs, note] = [signsIn(scene), noteOn(state, scene, foul || scene.locked ? null : aim)];
+  drawBoard(scene, signs, {
+    aim: foul || !scene.locked ? aim : null,
+    waiting: state.waiting,
+    turned: state.settings.row_1 === "bottom" && !isClassic(position),
+  });
   element("status").dataset.mark = state.failure ? "" : (scene.mark ?? "");
   fitText("status", scene.status);
   fitText("note", note);
@@ -41,27 +46,24 @@ export function draw(state) {
   drawActions(scene.actions);
   drawTally(scene.tally);
   drawGraph(scene.graph);
-  drawSettings({
-    ...state.settings,
-    ...(state.view === "puzzles" && { shape: state.puzzles.shape }),
-  });
+  drawSettings(state.settings, state[state.view]?.shape ?? shapeOf(position));
+  setText("about-game", scene.about);
+  setText("file-notes", scene.notes);
   if (invitation) drawInvitation(invitation);
   element("score-warning").hidden = !(state.view === "play" && state.score.warning);
   setText("score-warning", state.score.warning);
   if (focused !== document.body && !isShown(document.activeElement)) focusBoard();
 }
 
-const isShown = (control) => control !== document.body && control.getClientRects().length > 0;
-
-/** Text that is too long for its box is set smaller. */
-function fitText(id, text, box = element(id)) {
-  if (element(id).textContent === (text ?? "")) return;
-  setText(id, text);
-  box.scrollTop = 0;
-  box.classList.remove("long");
-  const overflows = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
-  box.classList.toggle("long", overflows);
+/** A part of the page that only some views have names them in its `data-in`. */
+function showParts(view) {
+  if (document.body.dataset.view === view) return;
+  document.body.dataset.view = view;
+  for (const part of document.querySelectorAll("[data-in]"))
+    part.classList.toggle("elsewhere", !part.dataset.in.split(" ").includes(view));
 }
+
+const isShown = (control) => control !== document.body && control.getClientRects().length > 0;
 
 function noteOn({ remark, slow }, { position, note }, aim) {
   if (aim !== null) return `${nameOf(position, aim)}: tap again to place`;
@@ -106,31 +108,9 @@ function drawTally(tally) {
     });
 }
 
-function drawSettings(settings) {
-  const { elements } = element("settings");
-  const code = codeOf(settings.shape);
-  const isPreset = [...elements.board.options].some(
-    (each) => each.value === code && each.id !== "own-board",
-  );
-  Object.assign(element("own-board"), { value: isPreset ? "" : code, hidden: isPreset });
-  setText("own-board", boardName(settings.shape));
-  elements.board.value = code;
-  for (const name of ["mode", "difficulty", "level", "first"])
-    elements[name].value = settings[name];
-  for (const name of ["difficulty", "level"])
-    element(`${name}-setting`).hidden = name !== strengthName(settings.shape);
-  for (const group of document.querySelectorAll(".computer-only"))
-    group.disabled = settings.mode !== "computer";
-}
-
 function drawInvitation({ link, code, isLocal }) {
   if (element("link").value !== link) element("link").value = link;
   setText("code", code);
   element("only-here").hidden = !isLocal;
   element("share").hidden = !navigator.share;
-}
-
-// A screen reader would announce unchanged text again.
-function setText(id, text) {
-  if (element(id).textContent !== (text ?? "")) element(id).textContent = text ?? "";
 }
