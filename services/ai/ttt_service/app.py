@@ -17,18 +17,22 @@ from ttt_service.api.health import HealthController
 from ttt_service.api.play import PlayController
 from ttt_service.api.reading import MAX_BODY_BYTES, StrictRequest, check_query
 from ttt_service.api.rooms import RoomsController
+from ttt_service.api.study import StudyController
 from ttt_service.api.vocabulary import VocabularyController
 from ttt_service.pool import SearchPool, usable_cores
 from ttt_service.presence import Presence
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
+from ttt_service.study.examiner import Examiner
+from ttt_service.study.puzzles import LadderPuzzles
 from ttt_service.waiting import Waiters
 
 
 def create_app(settings: Settings) -> Litestar:
     pool = SearchPool(math.ceil(usable_cores() / settings.workers))
     storage = Storage(settings.database)
+    examiner, ladders = Examiner(storage), LadderPuzzles(pool)
 
     @asynccontextmanager
     async def lifespan(_: Litestar) -> AsyncIterator[None]:
@@ -36,6 +40,8 @@ def create_app(settings: Settings) -> Litestar:
         try:
             yield
         finally:
+            examiner.close()
+            ladders.close()
             pool.close()
             await storage.close()
 
@@ -46,6 +52,7 @@ def create_app(settings: Settings) -> Litestar:
             VocabularyController,
             GameFilesController,
             GamesController,
+            StudyController,
             RoomsController,
             HealthController,
         ],
@@ -58,6 +65,8 @@ def create_app(settings: Settings) -> Litestar:
             {
                 "pool": pool,
                 "puzzles": PuzzleCache(),
+                "ladders": ladders,
+                "examiner": examiner,
                 "waiters": Waiters(storage),
                 "presence": Presence(storage),
                 "limiter": WriteLimiter(settings.write_rate),

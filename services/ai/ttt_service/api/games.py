@@ -20,6 +20,7 @@ from ttt_service.api.recording import make_record, read_lines, write_lines
 from ttt_service.errors import BadRequestError, BusyError, StorageUnavailableError
 from ttt_service.protocol import BoundedProtocol
 from ttt_service.storage import Storage
+from ttt_service.study.examiner import Examiner
 from ttt_shared import CLASSIC, Rules, Shape
 from ttt_shared.rules import rules_on
 from ttt_shared.terms import LEVELS, Difficulty, Result
@@ -59,10 +60,13 @@ class GamesController(Controller):
     async def save_game(
         self,
         games: OwnGames,
+        request: StrictRequest,
         data: Annotated[NewRecord, example(moves=[0, 3, 1, 4, 2], difficulty="easy")],
     ) -> Response[Record]:
         """Store a game that has ended. The same id and game again gets 200 and the first record."""
         stored, is_new = await games.save(make_record(data))
+        examiner: Examiner = request.app.state.examiner
+        examiner.wake(owner_of(request))
         return Response(stored, status_code=201 if is_new else 200)
 
     @get("/games", **documented(*_READ_ERRORS))

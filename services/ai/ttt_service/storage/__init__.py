@@ -1,4 +1,4 @@
-"""Game records and rooms, in SQLite or PostgreSQL.
+"""Game records, Study and rooms, in SQLite or PostgreSQL.
 
 SQLAlchemy and Alembic take longer to import than all the rest of the service, so they are loaded
 in the background and the first move does not wait for them.
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ttt_service.storage.database import Database
     from ttt_service.storage.games import GameRecords
     from ttt_service.storage.rooms import Rooms
+    from ttt_service.storage.study import StudyRecords
 
 _HEAD_START_SECONDS = 0.5
 
@@ -43,6 +44,12 @@ class Storage:
         from ttt_service.storage.games import GameRecords
 
         return GameRecords(database, owner)
+
+    async def study(self, owner: str) -> "StudyRecords":
+        database = await self._load()
+        from ttt_service.storage.study import StudyRecords
+
+        return StudyRecords(database, owner)
 
     async def rooms(self) -> "Rooms":
         database = await self._load()
@@ -70,7 +77,7 @@ class Storage:
 
     def _make_database(self) -> "Database":
         with self._loading:
-            importlib.import_module("ttt_service.storage.games")
+            importlib.import_module("ttt_service.storage.study")
             from ttt_service.storage.database import Database
 
             self._database = self._database or Database(self._address)

@@ -48,8 +48,9 @@ def sqlite_engine(path: Path) -> Engine:
     )
 
     @event.listens_for(engine, "connect")
-    def sync_each_commit(connection: sqlite3.Connection, _: object) -> None:
+    def set_up(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
 
     return engine
 

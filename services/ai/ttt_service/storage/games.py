@@ -39,9 +39,9 @@ from ttt_shared.wire.records import ImportReport, Page, Record, Stats, Tally
 _BATCH = 500
 _ASSISTED = "*"
 _CURSOR = re.compile(r"(-?[0-9]{1,15})_([0-9a-f]{32})")
-_ORDER = (games.c.played_at_ms, games.c.id)
+ORDER = (games.c.played_at_ms, games.c.id)
 # Beyond 3×3, a game with only a difficulty counts as the level that this means.
-_LEVEL = case(
+LEVEL = case(
     (games.c.shape == str(CLASSIC), None),
     else_=func.coalesce(
         games.c.level,
@@ -147,7 +147,7 @@ class GameRecords:
         rules: Rules | None,
         with_resigned: bool,
     ) -> Page:
-        query = select(games).order_by(*(column.desc() for column in _ORDER)).limit(limit + 1)
+        query = select(games).order_by(*(column.desc() for column in ORDER)).limit(limit + 1)
         filters = {"difficulty": difficulty, "result": result, "shape": shape, "rules": rules}
         for name, wanted in filters.items():
             if wanted is not None:
@@ -155,27 +155,27 @@ class GameRecords:
         if not with_resigned:
             query = query.where(~games.c.resigned)
         if level is not None:
-            query = query.where(_LEVEL.in_([level]))
+            query = query.where(LEVEL.in_([level]))
         if cursor is not None:
-            query = query.where(tuple_(*_ORDER) < _place(*_read_cursor(cursor)))
+            query = query.where(tuple_(*ORDER) < _place(*_read_cursor(cursor)))
         found = await self._fetch(query)
         return Page(found[:limit], _write_cursor(found[limit - 1]) if found[limit:] else None)
 
     async def batches(self) -> AsyncIterator[list[Record]]:
         """Oldest first, a query for each batch, so that a slow reader holds no connection."""
-        query = select(games).order_by(*_ORDER).limit(_BATCH)
+        query = select(games).order_by(*ORDER).limit(_BATCH)
         batch = await self._fetch(query)
         while batch:
             yield batch
             last = _place(to_milliseconds(batch[-1].played_at), batch[-1].id)
-            batch = await self._fetch(query.where(tuple_(*_ORDER) > last))
+            batch = await self._fetch(query.where(tuple_(*ORDER) > last))
 
     async def stats(self, shape: Shape, rules: Rules) -> Stats:
         # Each game comes as a letter or two, so that counting is a matter of strings.
         letters = func.substr(games.c.result, 1, 1, type_=Text) + case(
             (games.c.assisted, _ASSISTED), else_=""
         )
-        query = select(letters, games.c.difficulty, _LEVEL).order_by(*_ORDER)
+        query = select(letters, games.c.difficulty, LEVEL).order_by(*ORDER)
         query = query.where(
             self._is_mine, games.c.shape == str(shape), games.c.rules == rules.value
         )

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Connection,
+    ForeignKeyConstraint,
     Index,
     Insert,
     Integer,
@@ -65,6 +66,23 @@ rooms = Table(
     Column("o_seen_ms", BigInteger, nullable=False, server_default="0"),
     Index("rooms_by_time", "changed_at_ms"),
     Index("rooms_by_address", "address"),
+)
+
+learners = Table(
+    "learners",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("learner", Text, nullable=False),  # a `notebook.Learner`, as JSON
+)
+
+# A row for each game that has been searched for mistakes, even if it has none.
+findings = Table(
+    "findings",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("game", Uuid, primary_key=True),
+    Column("mistakes", Text, nullable=False),  # a list of `notebook.Mistake`, as JSON
+    ForeignKeyConstraint(["owner", "game"], ["games.owner", "games.id"], ondelete="CASCADE"),
 )
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

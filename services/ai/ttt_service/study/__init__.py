@@ -1,0 +1,1 @@
+"""Study: what a player should practise next, and how far they have come."""
