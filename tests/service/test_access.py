@@ -8,11 +8,15 @@ from ttt_service.api.access import WriteLimiter
 from ttt_service.errors import RateLimitedError
 
 
-def test_every_records_call_needs_a_key(api):
+def test_every_call_about_a_players_games_needs_a_key(api):
     paths = ok(api.get("/schema/openapi.json"))["paths"]
-    calls = [(method, path) for path in paths for method in paths[path]]
-    calls = [(method, path) for method, path in calls if "games" in path or "stats" in path]
-    assert len(calls) == 8
+    calls = [
+        (method, path)
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if operation["tags"] in (["records"], ["study"])
+    ]
+    assert len(calls) == 11
     del api.headers["Authorization"]
     for method, path in calls:
         reply = api.request(method, path.format(id=game()["id"]))

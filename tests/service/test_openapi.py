@@ -12,7 +12,7 @@ from tests.support.api import ok
 from tests.support.service import BIN, environment
 
 DOCUMENT = Path(__file__).parents[2] / "docs" / "openapi.json"
-OPERATIONS = 33
+OPERATIONS = 36
 
 
 def test_the_published_document_is_the_one_served(api):
@@ -32,7 +32,7 @@ def test_every_example_is_accepted_and_every_error_is_a_problem(api):
             if body and "{code}" not in path:
                 assert api.request(method, path, json=body["schema"]["examples"][0]).is_success
                 tried += 1
-    assert tried == 13
+    assert tried == 15
 
 
 @pytest.mark.slow

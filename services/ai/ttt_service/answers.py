@@ -201,7 +201,7 @@ def puzzle_move(position: Position, win_in: int, index: int, limit: Limit) -> Pu
         comment = engine.describe(position, index, you)
         if steps:
             comment += steps[0].comment or ""
-    return _try_reply(after, tried.is_correct, comment, steps, tried.solutions)
+    return try_reply(after, tried.is_correct, comment, steps, tried.solutions)
 
 
 def defence_move(position: Position, win_in: int, index: int, limit: Limit) -> PuzzleMoveReply:
@@ -209,10 +209,10 @@ def defence_move(position: Position, win_in: int, index: int, limit: Limit) -> P
         ruling = engine.judge_defence(position, win_in, index, limit)
     after = position.play(index)
     steps = steps_of(after, ruling.line, position.to_move)
-    return _try_reply(after, ruling.is_correct, ruling.comment, steps, [])
+    return try_reply(after, ruling.is_correct, ruling.comment, steps, [])
 
 
-def _try_reply(
+def try_reply(
     after: Position,
     is_correct: bool,
     comment: engine.Comment,
