@@ -1,11 +1,10 @@
-"""A casual player of five in a row, behind the Gomocup protocol: `python -m benchmarks.casual`.
+"""A casual player of five in a row, as a bot: `ttt-arena play benchmarks/casual.py level2 ...`.
 
 It takes a win, blocks fours and open threes, extends its own lines, and plans no fork.
 """
 
-from random import Random
+from random import Random, random
 
-from ttt_engine.gomocup import Brain, serve
 from ttt_shared import Position
 from ttt_shared.geometry import marks_on, tracks_through
 from ttt_shared.position import goal_of
@@ -45,6 +44,5 @@ def casual_move(position: Position, rng: Random) -> int:
     return max(filter(is_near, position.legal_moves), key=appeal, default=position.shape.size // 2)
 
 
-if __name__ == "__main__":
-    rng = Random()
-    serve(Brain(lambda position, _: casual_move(position, rng)))
+def choose_move(position: Position) -> int:
+    return casual_move(position, Random(random()))  # the arena's --seed seeds `random`
