@@ -53,9 +53,10 @@ def searches_begun(monkeypatch):
     """Grows by one for each search that a service in this process asks its pool for."""
     begun, run = [], SearchPool.run
 
-    async def counted(*arguments):
-        begun.append(True)
-        return await run(*arguments)
+    async def counted(pool, search, limit, address):
+        if address:  # a search of saved games for mistakes has no caller, and a pool of its own
+            begun.append(True)
+        return await run(pool, search, limit, address)
 
     monkeypatch.setattr(SearchPool, "run", counted)
     return begun
