@@ -30,9 +30,11 @@ def make_session(folder, url, *, pause=0, seed=1, key=None):
 
 
 @asynccontextmanager
-async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, opening=None, **flags):
+async def playing(
+    folder, url, *, size=(80, 24), pause=0, seed=1, opening=None, opening_rule=None, **flags
+):
     session = make_session(folder, url, pause=pause, seed=seed)
-    app = TicTacToe(session, Choices(**flags), opening)
+    app = TicTacToe(session, Choices(**flags, opening=opening_rule), opening)
     app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
@@ -204,13 +206,15 @@ class Player:
 
     def region_of(self, index):
         board = self.app.screen.query_one(BoardView)
-        grid = BoardLayout.fit(getattr(self.app.screen, "shape", CLASSIC), board.size)
+        grid = BoardLayout.fit(
+            getattr(self.app.screen, "shape", CLASSIC), board.size, board.is_row_1_at_bottom
+        )
         return grid.region_of(index).translate(board.region.offset)
 
 
 def save_game(store, account, moves=(0, 3, 1, 4, 2), *, opener=Mark.X, **setup):
     """Put a game in the player's store, as a session would. By default it is a win."""
     setup = Setup(**setup)
-    match = Match.of(setup, Game.of(setup.shape, opener, moves))
+    match = Match.of(setup, Game.of(setup.shape, opener, moves, setup.rules))
     store.games.save(match, account)
     return match

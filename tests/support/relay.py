@@ -13,6 +13,9 @@ from ttt_shared import Mark, read_position
 URL = "http://127.0.0.2:8000"  # never dialled: respx answers for it
 _NEW_IN_1_2 = {
     "/v1/review/move",
+    "/v1/swap2",
+    "/v1/study",
+    "/v1/progress",
     "heading",
     "key_moments",
     "steps",
@@ -94,7 +97,8 @@ class Relay:
         async def strictly(request):
             sent = await request.aread() + request.url.query
             assert not [word for word in later if request.url.path.startswith(word)]
-            assert not re.search(rb'"you"|level' if release == "1.0" else rb'"you"', sent)
+            assert not re.search(rb'"you"|rules|resigned|include|clock|accepts_terms', sent)
+            assert release != "1.0" or b"level" not in sent
             reply = await forward(request)
             if request.url.path not in ("/v1/analysis", "/v1/review"):
                 return reply
@@ -126,7 +130,7 @@ class Relay:
 
 def scripted(request, index):
     asked = json.loads(request.content)
-    size = {name: asked[name] for name in ("width", "height", "k")}
+    size = {name: asked[name] for name in ("width", "height", "k", "rules") if name in asked}
     after = read_position(asked["board"], to_move=Mark(asked["to_move"]), **size).play(index)
     row, col = divmod(index, size["width"])
     move = {"index": index, "row": row, "col": col, "player": asked["to_move"], "reason": "other"}

@@ -20,7 +20,7 @@ def reply(index):
 
 
 def played(*moves, **setup):
-    match = Match.of(Setup(**setup))
+    match = Match.new(Setup(**setup))
     for index in moves:
         is_human = match.phase is Phase.HUMAN
         match = match.play(index) if is_human else match.answered(match.revision, reply(index))
@@ -39,7 +39,7 @@ def test_a_square_that_is_taken_or_off_the_board_is_refused(index):
 
 def test_turn_about_starts_with_the_human():
     setup = Setup(first=First.ALTERNATE)
-    matches = [Match.of(setup)]
+    matches = [Match.new(setup)]
     for _ in range(3):
         matches.append(matches[-1].rematch(setup))
     assert [match.game.first for match in matches] == ["X", "O", "X", "O"]
@@ -77,7 +77,7 @@ class MatchBesideAPlainList(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.match = Match.of(Setup())
+        self.match = Match.new(Setup())
         self.requests = []  # each revision that was asked about, and when
         self.changes = 0
         self.start(hot_seat=False, opener="X")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ttt_shared import Shape
+from ttt_shared import Rules, Shape
 from ttt_shared.terms import Difficulty
-from ttt_tui.match import First, Match, Mode, Setup
+from ttt_tui.match import First, Match, Mode, OpeningRule, Setup
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,20 @@ class Choices:
     first: First | None = None
     shape: Shape | None = None
     level: int | None = None
+    rules: Rules | None = None
+    opening: OpeningRule | None = None
 
     def over(self, setup: Setup) -> Setup:
-        return replace(setup, **{name: value for name, value in vars(self).items() if value})
+        chosen = {name: value for name, value in vars(self).items() if value}
+        return replace(setup, **chosen).fitted()
 
     def allow(self, match: Match) -> bool:
         """Whether `match` is the kind of game asked for."""
         asked = self.over(match.setup)
-        either_opens = self.first in (None, First.ALTERNATE)
-        return (asked.opponent, asked.shape) == (match.opponent, match.setup.shape) and (
-            either_opens or asked.opener() is match.game.first
+        either_opens = self.first in (None, First.ALTERNATE) or match.swap2 is not None
+        return (
+            (asked.opponent, asked.shape) == (match.opponent, match.setup.shape)
+            and (either_opens or asked.opener() is match.game.first)
+            and self.rules in (None, match.setup.rules)
+            and self.opening in (None, match.setup.opening)
         )

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from uuid import UUID, uuid4
 
-from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
+from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Rules, Shape
 from ttt_shared.game import Game
+from ttt_shared.rules import rules_for
+from ttt_shared.swap2 import EXTENDED, OPENED, allows_swap2
 from ttt_shared.terms import AnyCase, Difficulty, Result, Strength
-from ttt_shared.wire.play import AnalysisReply, Move
+from ttt_shared.wire.play import AnalysisReply, Move, Swap2Reply
 
 
 class Mode(StrEnum):
@@ -19,6 +21,11 @@ class First(AnyCase):
     YOU = auto()
     COMPUTER = auto()
     ALTERNATE = auto()
+
+
+class OpeningRule(AnyCase):
+    NONE = auto()
+    SWAP2 = auto()
 
 
 class Phase(Enum):
@@ -55,6 +62,14 @@ class Setup:
     first: First = First.YOU
     shape: Shape = CLASSIC
     level: int = 3  # in place of the difficulty, where it `has_levels`
+    rules: Rules = Rules.FREESTYLE
+    opening: OpeningRule = OpeningRule.NONE
+
+    def fitted(self) -> "Setup":
+        """Without the rules or the opening, if its board cannot have them."""
+        rules = self.rules if self.rules in rules_for(self.shape) else Rules.FREESTYLE
+        opening = self.opening if allows_swap2(self.shape, rules) else OpeningRule.NONE
+        return replace(self, rules=rules, opening=opening)
 
     @property
     def has_levels(self) -> bool:
@@ -90,6 +105,21 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class Swap2:
+    """Each player keeps their mark, so taking a side settles which mark moved first.
+
+    Until then, the marks are laid as if it were the `opener`'s.
+    """
+
+    opener: Mark
+    laid: int | None = None  # how many marks were on the board when a side was taken
+    comment: str = ""  # the computer's, on its last step
+
+    def actor(self, marks: int) -> Mark:
+        return self.opener.other if OPENED <= marks < EXTENDED else self.opener
+
+
+@dataclass(frozen=True)
 class Match:
     """One game and who plays it.
 
@@ -107,16 +137,24 @@ class Match:
     practice_from: int | None = None  # how many moves were on the board when practice began
     reply: Move | None = None  # the computer's move, while it is the last one
     failure: str | None = None
+    swap2: Swap2 | None = None
+    has_resigned: bool = False  # the human has, against the computer
 
     @classmethod
-    def of(cls, setup: Setup, game: Game | None = None, human: Mark = Mark.X) -> "Match":
-        game = game or Game.of(setup.shape, setup.opener())
+    def new(cls, setup: Setup, last_opener: Mark = Mark.O) -> "Match":
+        opener = setup.opener(last_opener)
+        swap2 = Swap2(opener) if setup.opening is OpeningRule.SWAP2 else None
+        return replace(cls.of(setup, Game.of(setup.shape, opener, (), setup.rules)), swap2=swap2)
+
+    @classmethod
+    def of(cls, setup: Setup, game: Game, human: Mark = Mark.X) -> "Match":
         return cls(setup, game, {human: Human(), human.other: setup.opponent})
 
     @classmethod
     def practice(cls, game: Game) -> "Match":
         """Take over the side to move, against Hard."""
-        setup = Setup(difficulty=Difficulty.HARD, shape=game.shape, level=Difficulty.HARD.level)
+        hard = Difficulty.HARD
+        setup = Setup(difficulty=hard, shape=game.shape, level=hard.level, rules=game.rules)
         return replace(cls.of(setup, game, game.position.to_move), practice_from=len(game.moves))
 
     @property
@@ -124,8 +162,24 @@ class Match:
         return self.game.position
 
     @property
+    def is_in_opening(self) -> bool:
+        """Whether swap2 is under way, so that nobody has a side yet."""
+        return self.swap2 is not None and self.swap2.laid is None
+
+    @property
+    def may_take_side(self) -> bool:
+        return self.is_in_opening and len(self.game.moves) in (OPENED, EXTENDED)
+
+    @property
+    def actor(self) -> Mark:
+        """The mark of the player who is to act."""
+        if self.swap2 and self.is_in_opening:
+            return self.swap2.actor(len(self.game.moves))
+        return self.position.to_move
+
+    @property
     def player_to_move(self) -> Player:
-        return self.players[self.position.to_move]
+        return self.players[self.actor]
 
     @property
     def human(self) -> Mark:
@@ -155,8 +209,12 @@ class Match:
         return self.has_computer and not self.is_practice
 
     @property
+    def is_over(self) -> bool:
+        return self.position.is_over or self.has_resigned
+
+    @property
     def phase(self) -> Phase:
-        if self.position.is_over:
+        if self.is_over:
             return Phase.OVER
         if self.player_to_move == Human():
             return Phase.HUMAN
@@ -164,23 +222,43 @@ class Match:
 
     @property
     def result(self) -> Result | None:
-        return self.game.result_for(self.human)
+        return Result.LOST if self.has_resigned else self.game.result_for(self.human)
+
+    @property
+    def human_moves(self) -> list[int]:
+        """Their places in the list of moves, but for any that were laid before play began."""
+        if self.is_in_opening:
+            return []
+        start = self.practice_from or (self.swap2 and self.swap2.laid) or 0
+        places = range(start, len(self.game.moves))
+        return [at for at in places if self.players[self.game.positions[at].to_move] == Human()]
 
     @property
     def is_fresh(self) -> bool:
         """No human has moved yet, though the computer may have opened."""
-        return self._last_human_move() is None
+        return not self.human_moves
 
     @property
     def can_undo(self) -> bool:
-        return not self.is_fresh and not (self.counts and self.position.is_over)
+        if self.is_in_opening:  # within a step
+            return bool(self.game.moves) and not self.may_take_side
+        return not self.is_fresh and not (self.counts and self.is_over)
+
+    @property
+    def can_resign(self) -> bool:
+        return self.counts and not self.is_fresh and not self.is_over
+
+    @property
+    def can_be_advised(self) -> bool:
+        return self.phase is Phase.HUMAN and not self.is_in_opening
 
     @property
     def wants_advice(self) -> bool:
-        return self.phase is Phase.HUMAN and (self.advice.shows_values or self.advice.shows_hint)
+        return self.can_be_advised and (self.advice.shows_values or self.advice.shows_hint)
 
     def rematch(self, setup: Setup) -> "Match":
-        return Match.of(setup, Game.of(setup.shape, setup.opener(self.game.first))).succeeding(self)
+        last_opener = self.swap2.opener if self.swap2 else self.game.first
+        return Match.new(setup, last_opener).succeeding(self)
 
     def succeeding(self, other: "Match") -> "Match":
         """This match, put on the board in place of `other`."""
@@ -191,7 +269,36 @@ class Match:
         """A human's move."""
         if self.phase in (Phase.THINKING, Phase.STALLED):
             raise IllegalMoveError("it is not your turn")
+        if self.has_resigned:
+            raise IllegalMoveError("the game is already over")
+        if self.is_in_opening and len(self.game.moves) == EXTENDED:
+            raise IllegalMoveError("Take a side first.")
         return self._with(self.game.play(index))
+
+    def with_side_taken(self, marks: Mark) -> "Match":
+        """The player who is to act takes the side that is drawn as `marks` until now."""
+        if not (self.swap2 and self.may_take_side):
+            raise IllegalMoveError("There is no side to take now.")
+        game = self.game
+        first = game.first if marks is self.actor else game.first.other
+        settled = replace(self, swap2=Swap2(self.swap2.opener, len(game.moves)))
+        return settled._with(Game.of(game.shape, first, game.moves, game.rules))
+
+    def stepped(self, revision: int, step: Swap2Reply) -> "Match":
+        """After the computer's step of swap2."""
+        if not self._awaits(revision):
+            return self
+        match, first = self, self.game.first
+        for move in step.moves:
+            match = match._with(match.game.play(move))
+        if step.takes:
+            match = match.with_side_taken(first if step.takes == "first" else first.other)
+        return replace(match, swap2=match.swap2 and replace(match.swap2, comment=step.comment))
+
+    def resigned(self) -> "Match":
+        if not self.can_resign:
+            return self
+        return replace(self, has_resigned=True, reply=None).succeeding(self)
 
     def answered(self, revision: int, move: Move) -> "Match":
         if not self._awaits(revision):
@@ -206,10 +313,11 @@ class Match:
 
     def undone(self) -> "Match":
         """Back to before the last human move, if that is allowed."""
-        last = self._last_human_move()
-        if last is None or not self.can_undo:
+        if not self.can_undo:
             return self
-        return self._with(self.game.until(last)).helped()
+        if self.is_in_opening:
+            return self._with(self.game.until(len(self.game.moves) - 1))
+        return self._with(self.game.until(self.human_moves[-1])).helped()
 
     def at_level(self, level: int) -> "Match":
         setup = replace(self.setup, level=level)
@@ -222,16 +330,10 @@ class Match:
         return match.helped() if match.wants_advice and advice.analysis else match
 
     def helped(self) -> "Match":
-        return self if self.position.is_over else replace(self, assisted=True)
+        return self if self.is_over else replace(self, assisted=True)
 
     def _with(self, game: Game) -> "Match":
         return replace(self, game=game, reply=None).succeeding(self)
 
     def _awaits(self, revision: int) -> bool:
         return revision == self.revision and self.phase is Phase.THINKING
-
-    def _last_human_move(self) -> int | None:
-        """Its place in the list of moves."""
-        places = reversed(range(self.practice_from or 0, len(self.game.moves)))
-        movers = ((at, self.players[self.game.positions[at].to_move]) for at in places)
-        return next((at for at, player in movers if player == Human()), None)

@@ -9,12 +9,14 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import TypeVar
 
-from ttt_shared import CLASSIC, Position
-from ttt_shared.game import square_name, square_named
+from ttt_shared import CLASSIC, Mark, Position, Rules, swap2
+from ttt_shared.game import square_name, square_named, why_forbidden
 from ttt_shared.goal import EMPTY
+from ttt_shared.position import foul_of, fouls
+from ttt_shared.rules import rules_meaning, rules_name
 from ttt_shared.terms import LEVELS, Difficulty
 from ttt_tui.choices import Choices
-from ttt_tui.match import First, Mode, Phase, Setup
+from ttt_tui.match import First, Mode, OpeningRule, Phase, Setup
 from ttt_tui.phrases import coaching, play
 from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
@@ -28,6 +30,8 @@ _NAME = re.compile("[a-z][0-9]{1,3}")
 _SEND_SECONDS = 2
 _HOW_TO_MOVE = "A move is a row and a column, counted from 0, such as 1 1."
 _COMMANDS = "You can also type hint, undo, help or quit."
+_RESIGNING = "To give up a game against the computer, type resign."
+_FORBIDDEN = "#"
 
 
 class _QuitError(Exception):
@@ -60,6 +64,7 @@ class _Dialogue(Watcher):
         setup = flags.over(Setup())
         shape = setup.shape
         print(f"Tic-tac-toe on a {shape.width} by {shape.height} board: {shape.k} in a row wins.")
+        _tell_rules(setup)
         if setup.mode is Mode.COMPUTER:
             setup = self._ask_for_the_rest(flags, setup).over(setup)
             self._run(self._session.connection.client())  # it starts while the player thinks
@@ -97,16 +102,22 @@ class _Dialogue(Watcher):
                 self._take_turn()
             else:
                 self._tell_computers_move()
-        print(f"\n{draw(session.match.position)}\n\n{play.status(session.match)}.")
+        print(f"\n{self._board()}\n\n{play.status(session.match)}.")
         print(", ".join(play.counters(session.match, session.score)) + ".", flush=True)
         if session.match.counts:
             self._run(session.send_games(_SEND_SECONDS))
 
     def _tell_computers_move(self) -> None:
+        before = self._session.match
         self._run(self._session.until_answered())
         match = self._session.match
+        if match.failure:
+            raise ServiceError(match.failure)
         if match.reply is None:
-            raise ServiceError(str(match.failure))
+            for square in match.game.moves[len(before.game.moves) :]:
+                mark, name = match.position.cells[square], square_name(match.setup.shape, square)
+                print(f"Computer lays {mark} at {_place(match.position, square)}. That is {name}.")
+            return
         does = play.describe_move(match.setup.shape, match.reply)
         where = _place(match.position, match.reply.index)
         print(f"Computer plays {match.reply.player} at {where}{f': {does}' if does else ''}.")
@@ -115,14 +126,29 @@ class _Dialogue(Watcher):
 
     def _take_turn(self) -> None:
         match = self._session.match
-        print(f"\n{draw(match.position)}\n")
+        print(f"\n{self._board()}\n")
+        if forbidden := [square_name(match.setup.shape, at) for at in fouls(match.position)]:
+            print(f"Forbidden, and marked {_FORBIDDEN}: {', '.join(forbidden)}.")
+        if words := play.about_swap2(match):
+            print(words)
+        if match.may_take_side:
+            print("Type X or O to take those marks.")
         while self._session.match.revision == match.revision:
             match answer := self._ask(f"{play.status(match)}: "):
                 case "help" | "?":
                     print(f"Get {match.setup.shape.k} in a row: across, down or diagonally.")
+                    _tell_rules(match.setup)
                     print(_HOW_TO_MOVE, _COMMANDS)
+                    if match.can_resign:
+                        print(_RESIGNING)
                 case "hint":
-                    print(self._hint())
+                    print(self._hint() if match.can_be_advised else play.why_no_hint(match))
+                case "x" | "o" if match.may_take_side:
+                    self._session.take_side(Mark(answer))
+                case "resign" if match.can_resign:
+                    self._session.resign()
+                case "resign":
+                    print(play.why_no_resigning(match))
                 case "undo":
                     print("Taken back." if match.can_undo else play.why_no_undo(match))
                     self._session.undo()
@@ -131,6 +157,9 @@ class _Dialogue(Watcher):
                         self._session.play(_read_move(match.position, answer))
                     except ValueError as error:
                         print(error)
+
+    def _board(self) -> str:
+        return draw(self._session.match.position, self._session.is_row_1_at_bottom)
 
     def _hint(self) -> str:
         position = self._session.match.position
@@ -166,14 +195,26 @@ class _Dialogue(Watcher):
         return answer.lower()
 
 
-def draw(position: Position) -> str:
+def _tell_rules(setup: Setup) -> None:
+    if setup.rules is not Rules.FREESTYLE:
+        rules = setup.rules, setup.shape.k
+        print(f"The rules are {rules_name(*rules)}. {rules_meaning(*rules)}")
+    if setup.opening is OpeningRule.SWAP2:
+        print(f"The opening is swap2. {swap2.MEANING}")
+
+
+def draw(position: Position, is_row_1_at_bottom: bool = False) -> str:
+    forbidden = fouls(position)
+    cells = [_FORBIDDEN if at in forbidden else cell for at, cell in enumerate(position.cells)]
     width, height = position.shape.width, position.shape.height
     room = len(str(max(width, height) - 1)) + 1
     rows: list[list[object]] = [["", *range(width)]]
-    rows += [[row, *position.cells[row * width : (row + 1) * width]] for row in range(height)]
+    rows += [[row, *cells[row * width : (row + 1) * width]] for row in range(height)]
     lines = ["".join(f"{item:>{room}}" for item in row) for row in rows]
     if position.shape != CLASSIC:
         lines[1:] = [f"{line} {number:>{room}}" for number, line in enumerate(lines[1:], 1)]
+        if is_row_1_at_bottom:
+            lines[1:] = reversed(lines[1:])
         lines.append("".join(f"{letter:>{room}}" for letter in ["", *ascii_lowercase[:width]]))
     return "\n".join(lines)
 
@@ -193,6 +234,8 @@ def _read_move(position: Position, answer: str) -> int:
         raise ValueError(f"{_quoted(answer)} is not a move. {_HOW_TO_MOVE}")
     if (mark := position.cells[index]) != EMPTY:
         raise ValueError(f"{_place(position, index).capitalize()} is taken by {mark}.")
+    if foul := foul_of(position, index, position.to_move):
+        raise ValueError(why_forbidden(shape, index, foul))
     return index
 
 

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import Enum, auto
 from functools import partial
 
-from ttt_shared import Position, Shape
+from ttt_shared import Position, Rules, Shape
 from ttt_shared.game import Game
 from ttt_shared.wire.learning import MAX_WIN_IN, PuzzleMoveReply, PuzzleReply
 from ttt_tui.local.progress import Progress
@@ -68,8 +68,8 @@ class Attempt:
 
 
 class PuzzleRun:
-    def __init__(self, session: Session, shape: Shape) -> None:
-        self.shape = shape
+    def __init__(self, session: Session, shape: Shape, rules: Rules) -> None:
+        self.shape, self.rules = shape, rules
         self.progress = session.store.puzzles.on(shape)
         self._session = session
         self._ahead: dict[int, tuple[Position, PuzzleReply]] = {}  # fetched early, by `win_in`
@@ -116,7 +116,7 @@ class PuzzleRun:
             while (win_in := min(win_in, self._longest)) not in self._ahead:
                 client = await self._session.connection.client()
                 try:
-                    self._ahead[win_in] = await client.puzzle(self.shape, win_in, None)
+                    self._ahead[win_in] = await client.puzzle(self.shape, win_in, None, self.rules)
                 except ServiceError as error:
                     if error.code != "no_puzzle" or win_in == 1:
                         raise

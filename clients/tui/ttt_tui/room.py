@@ -59,7 +59,7 @@ class RoomSession:
 
     def __init__(self, session: Session, entry: Host | Join, changed: Callable[[], None]) -> None:
         self.room: RoomReply | None = None
-        self.match = Match.of(replace(session.setup, mode=Mode.TWO_PLAYERS))
+        self.match = Match.new(replace(session.setup, mode=Mode.TWO_PLAYERS))
         self.lan_addresses: list[str] = []  # the link has the first
         self.is_connected = True
         self.entry = entry
@@ -218,7 +218,12 @@ def name_in(room: RoomReply, mark: Mark) -> str:
 def _match_in(room: RoomReply) -> Match:
     game = room.replay()
     players: dict[Mark, Player] = {mark: Human() if mark is room.you else Friend() for mark in Mark}
-    return Match(Setup(Mode.TWO_PLAYERS, shape=game.shape), game, players, revision=room.version)
+    return Match(
+        Setup(Mode.TWO_PLAYERS, shape=game.shape, rules=game.rules),
+        game,
+        players,
+        revision=room.version,
+    )
 
 
 def _no_such_room(code: str) -> ServiceError:

@@ -6,14 +6,15 @@ The full screen and line mode both drive this, and only show what it holds.
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from ttt_shared import Mark, Position, Shape
+from ttt_shared import Mark, Position, Rules
 from ttt_shared.game import Game
+from ttt_shared.game_files import RowOne
 from ttt_shared.terms import LEVELS, Result
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_shared.wire.play import AnalysisReply, ReviewReply
@@ -59,11 +60,13 @@ class Session:
         *,
         pause: float = DEFAULT_PAUSE,
         seed: int | None = None,
+        row_1: RowOne = RowOne.TOP,
     ) -> None:
+        self.row_1 = row_1
         self.store = store
         self.connection = connection
         self.history = History(connection, store)
-        self.match = Match.of(Setup())
+        self.match = Match.new(Setup())
         self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
         self.levels = list(LEVELS)  # those that the service plays
         self.offered_level: int | None = None
@@ -73,13 +76,17 @@ class Session:
         self._keeps_unfinished = False
         self._left: _LeftBehind | None = None
         self._before_practice: Match | None = None
-        self._hot_seat_results: dict[UUID, tuple[Shape, Result | None]] = {}
+        self._hot_seat_results: dict[UUID, tuple[Setup, Result | None]] = {}
         self._request: asyncio.Task[None] | None = None  # about the position on the board
 
     @property
     def setup(self) -> Setup:
         """The setup that the player chose, even while a practice game is on the board."""
         return (self._before_practice or self.match).setup
+
+    @property
+    def is_row_1_at_bottom(self) -> bool:
+        return self.row_1 is RowOne.BOTTOM
 
     @property
     def can_bring_back(self) -> bool:
@@ -91,14 +98,14 @@ class Session:
 
     def begin(self, setup: Setup) -> None:
         """Start afresh. A game that is left unfinished is not kept."""
-        self._change(Match.of(setup).succeeding(self.match))
+        self._change(Match.new(setup).succeeding(self.match))
 
     def resume(self, flags: Choices) -> bool:
         """Carry on from the last session, and keep this one for the next. True if a game was on."""
         self._keeps_unfinished = True
         setup = flags.over(self.store.preferences.choices().over(Setup()))
         unfinished = self.store.games.take_unfinished(setup, flags.allow)
-        self.match = unfinished or Match.of(setup)
+        self.match = unfinished or Match.new(setup)
         self._count()
         return unfinished is not None
 
@@ -111,7 +118,7 @@ class Session:
     def new_game(self, choices: Choices | None = None) -> None:
         """`choices` were made on screen, so they are saved."""
         old, self._before_practice = self._before_practice or self.match, None
-        if not old.is_fresh and not old.position.is_over:
+        if not old.is_fresh and not old.is_over:
             self._left = _LeftBehind(old, self.store.preferences.choices())
         self.store.games.abandon(old.id)
         if choices:
@@ -125,13 +132,23 @@ class Session:
             self._left = None
         self._change(match)
 
+    def take_side(self, marks: Mark) -> None:
+        self._change(self.match.with_side_taken(marks))
+
+    def resign(self) -> None:
+        self._change(self.match.resigned())
+
+    def turn_board_over(self) -> None:
+        self.row_1 = RowOne.TOP if self.is_row_1_at_bottom else RowOne.BOTTOM
+        self.store.preferences.set("row_1", self.row_1)
+
     def retry(self) -> None:
         self.connection.look_again()
         self._change(self.match.retried())
 
     def undo(self) -> None:
         """Take back a move or, on a fresh board, bring back the game that was left."""
-        if self._left and self.can_bring_back:
+        if self._left and self.can_bring_back and not self.match.can_undo:
             left, self._left = self._left, None
             self.store.preferences.replace(left.preferences)
             self._change(left.match.succeeding(self.match))
@@ -158,7 +175,7 @@ class Session:
             self._change(own.succeeding(self.match))
 
     def reset_score(self) -> None:
-        self.store.games.reset_counters(self.match.setup.shape)
+        self.store.games.reset_counters(self.match.setup.shape, self.match.setup.rules)
         self._count()
         self.watcher.session_changed()
 
@@ -196,7 +213,7 @@ class Session:
     def _change(self, match: Match) -> None:
         """Every new match passes through here: it is kept, acted on and shown."""
         old, self.match = self.match, match
-        if (match.id, match.game, match.assisted) != (old.id, old.game, old.assisted):
+        if _kept_of(match) != _kept_of(old):
             self._keep(match)
             if match.id != old.id or match.result != old.result:
                 self._count()
@@ -222,19 +239,29 @@ class Session:
             client = await self.connection.client()
             if await self._fit_level_to(client):
                 return
-            move = await client.move(asked.position, computer.strength, self._seed)
+            answered = await self._answer(client, asked, computer)
         except ServiceError as error:
             self._change(self.match.failed(asked.revision, str(error)))
         else:
             await asyncio.sleep(self._pause - (time.monotonic() - started))
             self._request = None  # or `_change` would cancel this task
-            self._change(self.match.answered(asked.revision, move))
+            self._change(answered(self.match))
+
+    async def _answer(
+        self, client: "Client", asked: Match, computer: Computer
+    ) -> Callable[[Match], Match]:
+        """The computer's move, or its step of swap2, as a change to the match."""
+        if asked.is_in_opening:
+            step = await client.swap2(asked.position, self._seed)
+            return lambda match: match.stepped(asked.revision, step)
+        move = await client.move(asked.position, computer.strength, self._seed)
+        return lambda match: match.answered(asked.revision, move)
 
     async def _fit_level_to(self, client: "Client") -> bool:
         """Move a new match to a level that the service has. True if it had to be moved."""
         setup = self.match.setup
-        if not setup.has_levels:
-            return False
+        if not setup.has_levels or self.match.swap2 or setup.rules is not Rules.FREESTYLE:
+            return False  # a service that has those has every level
         self.levels = await client.compatibility.levels()
         level = await client.compatibility.playable_level(setup.level)
         has_begun = len(self.match.game.moves) > 1
@@ -270,7 +297,7 @@ class Session:
 
     def _keep(self, match: Match) -> None:
         if not match.has_computer:
-            self._hot_seat_results[match.id] = (match.setup.shape, match.result)
+            self._hot_seat_results[match.id] = (match.setup, match.result)
         elif match.counts and match.is_fresh:
             self.store.games.abandon(match.id)
         elif match.counts and (match.result or self._keeps_unfinished):
@@ -281,15 +308,23 @@ class Session:
         setup, result = self.match.setup, self.match.result
         if not (self.match.counts and result in (Result.WON, Result.LOST)):
             return None
-        if self.store.games.last_results(setup.shape, _STREAK) != [(setup.level, result)] * _STREAK:
+        latest = self.store.games.last_results(setup.shape, setup.rules, _STREAK)
+        if latest != [(setup.level, result)] * _STREAK:
             return None
         return self.next_level(1 if result is Result.WON else -1)
 
     def _count(self) -> None:
-        shape = self.match.setup.shape
+        board = self.match.setup.shape, self.match.setup.rules
         self.offered_level = self._level_earned()
         if self.match.has_computer:
-            self.score = self.store.games.counters(shape)
+            self.score = self.store.games.counters(*board)
         else:
-            results = self._hot_seat_results.values()
-            self.score = Counter(result for board, result in results if result and board == shape)
+            self.score = Counter(
+                result
+                for setup, result in self._hot_seat_results.values()
+                if result and (setup.shape, setup.rules) == board
+            )
+
+
+def _kept_of(match: Match) -> tuple[object, ...]:
+    return match.id, match.game, match.assisted, match.has_resigned

@@ -3,14 +3,15 @@
 import errno
 import os
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress
 
+from ttt_tui.local.files import replacing
 from ttt_tui.service.history import History, Imported
 
 STANDARD_STREAM = "-"
@@ -48,25 +49,8 @@ def _holds_something(name: str) -> bool:
     return name != STANDARD_STREAM and Path(name).is_file() and Path(name).stat().st_size > 0
 
 
-@contextmanager
-def _writing(name: str) -> Iterator[BinaryIO]:
-    """An earlier file is replaced only by a whole new one."""
-    if name == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        return
-    if Path(name).exists() and not Path(name).is_file():  # a device or a pipe
-        with Path(name).open("wb") as file:
-            yield file
-        return
-    target = Path(name).resolve()
-    draft = target.with_name(f".ttt-export-{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+def _writing(name: str) -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdout.buffer) if name == STANDARD_STREAM else replacing(Path(name))
 
 
 def _progress() -> Progress:

@@ -13,18 +13,19 @@ from uuid import UUID
 
 import msgspec
 
-from ttt_shared import Mark, Shape
+from ttt_shared import Mark, Rules, Shape
 from ttt_shared.game import Game
 from ttt_shared.terms import LEVELS, Difficulty, Result
 from ttt_tui.local.keys import Account
 from ttt_tui.local.locks import GameLocks
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
-from ttt_tui.match import Match, Mode, Setup
+from ttt_tui.match import Match, Mode, OpeningRule, Setup, Swap2
 
 _SAVE = """
 INSERT INTO games (
-    id, shape, difficulty, level, opener, moves, assisted, played_at, result, service, player
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    id, shape, rules, difficulty, level, opener, moves, laid, assisted, played_at,
+    result, resigned, service, player
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     difficulty = excluded.difficulty,
     level = excluded.level,
@@ -32,10 +33,12 @@ ON CONFLICT (id) DO UPDATE SET
     assisted = excluded.assisted,
     played_at = excluded.played_at,
     result = excluded.result,
+    resigned = excluded.resigned,
     service = coalesce(excluded.service, service),
     player = coalesce(excluded.player, player)
 WHERE result IS NULL
 """
+_FINISHED_ON = "result IS NOT NULL AND shape = ? AND rules = ?"
 
 
 class LocalGames:
@@ -51,13 +54,16 @@ class LocalGames:
             _SAVE,
             str(match.id),
             str(match.setup.shape),
+            match.setup.rules,
             match.setup.overall_difficulty,
             match.setup.level if match.setup.has_levels else None,
             match.game.first,
             msgspec.json.encode(match.game.moves).decode(),
+            match.swap2 and match.swap2.laid,
             match.assisted,
             datetime.now(UTC).isoformat(timespec="microseconds"),
             match.result,
+            match.has_resigned,
             *(account.id if account else (None, None)),
         )
         if match.result:
@@ -84,40 +90,40 @@ class LocalGames:
 
         return self._file.write(take)
 
-    def counters(self, shape: Shape) -> Counter[Result]:
-        query = "SELECT count(*) FROM games WHERE result = ? AND counted = 1 AND shape = ?"
-        return self._file.read(
-            lambda db: Counter(
-                {result: db.execute(query, (result, str(shape))).fetchone()[0] for result in Result}
-            )
-        )
+    def counters(self, shape: Shape, rules: Rules = Rules.FREESTYLE) -> Counter[Result]:
+        query = f"SELECT result, count(*) FROM games WHERE counted = 1 AND {_FINISHED_ON}"
+        rows = self._file.query(f"{query} GROUP BY result", str(shape), rules)
+        counts: dict[str, int] = dict(map(tuple, rows))
+        return Counter({result: counts.get(result, 0) for result in Result})
 
-    def last_results(self, shape: Shape, count: int) -> list[tuple[int | None, str]]:
+    def last_results(self, shape: Shape, rules: Rules, count: int) -> list[tuple[int | None, str]]:
         """The level and result of the latest games on a board."""
-        query = "SELECT level, result FROM games WHERE result IS NOT NULL AND shape = ?"
-        rows = self._file.query(f"{query} ORDER BY played_at DESC LIMIT ?", str(shape), count)
+        query = f"SELECT level, result FROM games WHERE {_FINISHED_ON} ORDER BY played_at DESC"
+        rows = self._file.query(f"{query} LIMIT ?", str(shape), rules, count)
         return [(level, result) for level, result in rows]
 
-    def reset_counters(self, shape: Shape) -> None:
-        self._file.execute(
-            "UPDATE games SET counted = 0 WHERE result IS NOT NULL AND shape = ?", str(shape)
-        )
+    def reset_counters(self, shape: Shape, rules: Rules = Rules.FREESTYLE) -> None:
+        self._file.execute(f"UPDATE games SET counted = 0 WHERE {_FINISHED_ON}", str(shape), rules)
 
 
 def read_match(row: sqlite3.Row, usual: Setup) -> Match:
     with reading_row():
         moves = msgspec.json.decode(str(row["moves"]), type=list[int])
-        game = Game.of(Shape.parse(str(row["shape"])), Mark(row["opener"]), moves)
+        shape, rules = Shape.parse(str(row["shape"])), Rules(row["rules"])
+        game = Game.of(shape, Mark(row["opener"]), moves, rules)
+        swap2 = Swap2(game.first, int(row["laid"])) if row["laid"] else None
+        opening = OpeningRule.SWAP2 if swap2 else OpeningRule.NONE
         difficulty = Difficulty(row["difficulty"])
         level = read_level(row["level"] or difficulty.level)
-        setup = replace(usual, mode=Mode.COMPUTER, shape=game.shape)
+        setup = replace(usual, mode=Mode.COMPUTER, shape=shape, rules=rules, opening=opening)
         if setup.has_levels:
             setup = replace(setup, level=level)
         else:
             setup = replace(setup, difficulty=difficulty)
         if str(id := UUID(str(row["id"]))) != row["id"]:
             raise ValueError("not an id as it is written here, so it could never be updated")
-    return replace(Match.of(setup, game), id=id, assisted=bool(row["assisted"]))
+    match = replace(Match.of(setup, game), id=id, swap2=swap2)
+    return replace(match, assisted=bool(row["assisted"]), has_resigned=bool(row["resigned"]))
 
 
 def read_level(stored: object) -> int:

@@ -109,6 +109,8 @@ def _to_record(row: sqlite3.Row) -> NewRecord:
         width=shape.width,
         height=shape.height,
         k=shape.k,
+        rules=game.rules,
         assisted=match.assisted,
+        resigned=match.has_resigned,
         played_at=played_at,
     )

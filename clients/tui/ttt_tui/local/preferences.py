@@ -3,14 +3,14 @@
 import sqlite3
 from typing import Literal
 
-from ttt_shared import Shape
+from ttt_shared import Rules, Shape
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.local.games import read_level
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
-from ttt_tui.match import First, Mode
+from ttt_tui.match import First, Mode, OpeningRule
 
-Setting = Literal["theme", "name", "lan_port"]
+Setting = Literal["theme", "name", "lan_port", "row_1"]
 
 _SAVE = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
 
@@ -29,6 +29,8 @@ class Preferences:
                     First(saved["first"]) if "first" in saved else None,
                     Shape.parse(saved["shape"]) if "shape" in saved else None,
                     read_level(saved["level"]) if "level" in saved else None,
+                    Rules(saved["rules"]) if "rules" in saved else None,
+                    OpeningRule(saved["opening"]) if "opening" in saved else None,
                 )
 
         return self._file.read(read)

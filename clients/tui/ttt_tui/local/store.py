@@ -52,10 +52,16 @@ CREATE TABLE puzzles (
     shape TEXT PRIMARY KEY, step INTEGER NOT NULL, run INTEGER NOT NULL, best_run INTEGER NOT NULL
 )
 """
+_PLAYER_FORMAT_4 = """
+ALTER TABLE games ADD rules TEXT NOT NULL DEFAULT 'freestyle';
+ALTER TABLE games ADD laid INTEGER;
+ALTER TABLE games ADD resigned INTEGER NOT NULL DEFAULT 0
+"""
 _PLAYER_FORMATS = [
     Format(_PLAYER_FORMAT_1, {"preferences", "games", "histories"}),
     Format(_PLAYER_FORMAT_2, {"preferences", "games", "histories"}),
     Format(_PLAYER_FORMAT_3, {"preferences", "games", "histories", "puzzles"}),
+    Format(_PLAYER_FORMAT_4, {"preferences", "games", "histories", "puzzles"}),
 ]
 
 _SEATS_FORMAT_1 = """

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import square_in_words
+from ttt_shared.swap2 import EXTENDED, OPENED, PROMPTS
 from ttt_shared.terms import Difficulty, Result, Strength
 from ttt_shared.wire.play import Move
-from ttt_tui.match import Match, Phase
+from ttt_tui.match import Computer, Match, Phase
 from ttt_tui.phrases.places import a_square_in, line_kind
 from ttt_tui.text import printable
 
@@ -32,14 +33,42 @@ def level_offer(match: Match, level: int) -> str:
     return f"Three {run} running. Press {key} for level {level}."
 
 
+def player_name(match: Match, mark: Mark) -> str:
+    if isinstance(player := match.players[mark], Computer):
+        return f"Computer, {opponent_name(player.strength)}"
+    return "You" if match.has_computer else f"Player {1 if mark is Mark.X else 2}"
+
+
 def status(match: Match) -> str:
+    if match.is_in_opening and match.phase is Phase.HUMAN:
+        laid = len(match.game.moves)
+        last = OPENED if laid < OPENED else EXTENDED
+        step = "Choose a side" if match.may_take_side else f"Lay mark {laid + 1} of {last}"
+        return step if match.has_computer else f"{player_name(match, match.actor)}: {step.lower()}"
     if not match.has_computer:
         return neutral_status(match.position)
+    if match.has_resigned:
+        return "You resigned"
     if match.result:
         return _ENDINGS[match.result]
     if match.phase is Phase.HUMAN:
         return f"Your turn ({match.human})"
     return "Computer thinking" if match.phase is Phase.THINKING else "The computer cannot move"
+
+
+def about_swap2(match: Match) -> str:
+    """What the computer did and what is to be done, and then who has which side."""
+    if (swap2 := match.swap2) is None or not match.is_fresh:
+        return ""
+    if match.is_in_opening:
+        if match.phase is not Phase.HUMAN:
+            return ""
+        comment = swap2.comment if match.may_take_side else ""
+        return printable(f"{comment} {PROMPTS[len(match.game.moves)]}")
+    who = "You are" if match.has_computer else "Player 1 is"
+    side = "first" if match.game.first is Mark.X else "second"
+    swapped = "" if match.game.first is swap2.opener else "The marks have changed places. "
+    return printable(f"{swap2.comment} {swapped}{who} X, the side that moved {side}.")
 
 
 def neutral_status(position: Position) -> str:
@@ -79,6 +108,18 @@ def remark(match: Match) -> str:
 def counters(match: Match, score: Counter[Result]) -> list[str]:
     names = ("Won", "Lost", "Draw") if match.has_computer else ("X won", "O won", "Drawn")
     return [f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)]
+
+
+def why_no_hint(match: Match) -> str:
+    if match.is_in_opening:
+        return "There are no hints until the sides are taken."
+    return "A hint needs it to be your turn."
+
+
+def why_no_resigning(match: Match) -> str:
+    if match.is_over:
+        return "This game is over."
+    return "There is no game to resign yet." if match.counts else "This game is not counted."
 
 
 def why_no_undo(match: Match) -> str:

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 
-from ttt_shared import IllegalMoveError, Mark, Position, Shape
+from ttt_shared import IllegalMoveError, Mark, Position, Rules, Shape
 from ttt_shared.game import Game, replay
+from ttt_shared.goal import EMPTY
+from ttt_shared.swap2 import EXTENDED, OPENED
 from ttt_shared.terms import Grade
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
-from ttt_shared.wire.play import AnalysisReply, Move, MoveReply, ReviewMoveReply, ReviewReply
+from ttt_shared.wire.play import (
+    AnalysisReply,
+    Move,
+    MoveReply,
+    ReviewMoveReply,
+    ReviewReply,
+    Swap2Reply,
+)
 from ttt_shared.wire.records import Page
 from ttt_shared.wire.rooms import RoomReply, read_code
 
@@ -21,6 +30,16 @@ def check_move(position: Position, reply: MoveReply) -> Move:
     _require(reply.board == after.cells, "it is about another board")
     _check_description(position, reply.move)
     return reply.move
+
+
+def check_swap2(position: Position, reply: Swap2Reply) -> Swap2Reply:
+    _require(reply.board == replay(position, reply.moves)[-1].cells, "it is about another board")
+    marks = len(position.cells) - position.cells.count(EMPTY)
+    steps = [(0, OPENED, False), (OPENED, EXTENDED, False)]
+    steps += [(OPENED, OPENED, True), (EXTENDED, EXTENDED, True)]
+    step = marks, marks + len(reply.moves), bool(reply.takes)
+    _require(step in steps, "it is no step of swap2")
+    return reply
 
 
 def check_analysis(position: Position, reply: AnalysisReply) -> AnalysisReply:
@@ -65,9 +84,9 @@ def check_tree(position: Position, reply: TreeReply) -> TreeReply:
     return reply
 
 
-def check_puzzle(shape: Shape, reply: PuzzleReply) -> Position:
+def check_puzzle(shape: Shape, rules: Rules, reply: PuzzleReply) -> Position:
     _require(reply.to_move is not None and bool(reply.solutions), "it has no solution")
-    position = Position(shape, reply.board, reply.to_move or Mark.X)
+    position = Position(shape, reply.board, reply.to_move or Mark.X, rules)
     _check_squares(position, [*reply.solutions, *reply.theme_cells])
     replay(position, reply.line)
     _check_steps(position, reply.steps)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from ttt_shared import CLASSIC, Mark, Position, Shape
+from ttt_shared import CLASSIC, Mark, Position, Rules, Shape
 from ttt_shared.game import Game
 from ttt_shared.terms import Result, Strength
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
@@ -32,6 +32,8 @@ from ttt_shared.wire.play import (
     ReviewMoveRequest,
     ReviewReply,
     ReviewRequest,
+    Swap2Reply,
+    Swap2Request,
 )
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
 from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomReply
@@ -78,6 +80,12 @@ class Client:
         reply = await self._think("/v1/move", MoveReply, asked)
         return self._checked(checks.check_move, position, reply)
 
+    async def swap2(self, position: Position, seed: int | None) -> Swap2Reply:
+        await self.compatibility.require(Feature.SWAP2)
+        asked = Swap2Request(**_fields_of(position), seed=seed)
+        reply = await self._think("/v1/swap2", Swap2Reply, asked)
+        return self._checked(checks.check_swap2, position, reply)
+
     async def analysis(
         self, position: Position, time_ms: int = DEFAULT_TIME_MS, you: Mark | None = None
     ) -> AnalysisReply:
@@ -89,6 +97,7 @@ class Client:
     async def review(self, game: Game, time_ms: int, you: Mark | None = None) -> ReviewReply:
         await self.compatibility.require_board(game.shape)
         fields = _size_of(game.shape) | await self.compatibility.you_field(you)
+        fields["rules"] = game.rules
         asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **fields)
         reply = await self._think("/v1/review", ReviewReply, asked)
         return await self.compatibility.graded(self._checked(checks.check_review, game, reply))
@@ -105,22 +114,22 @@ class Client:
         reply = await self._think("/v1/review/move", ReviewMoveReply, asked)
         return self._checked(checks.check_review_move, position.play(move), reply)
 
-    async def tree(self, position: Position) -> TreeReply:
-        await self.compatibility.require(Feature.SEARCH_TREE)
-        reply = await self._call(
-            "POST", "/v1/tree", TreeReply, body=TreeRequest(**_fields_of(position))
-        )
+    async def tree(self, position: Position, *, prune: bool = True) -> TreeReply:
+        await self.compatibility.require(Feature.SEARCH_TREE if prune else Feature.UNPRUNED_TREE)
+        asked = TreeRequest(**_fields_of(position), prune=prune)
+        reply = await self._call("POST", "/v1/tree", TreeReply, body=asked)
         return self._checked(checks.check_tree, position, reply)
 
     async def puzzle(
-        self, shape: Shape, win_in: int, seed: int | None
+        self, shape: Shape, win_in: int, seed: int | None, rules: Rules = Rules.FREESTYLE
     ) -> tuple[Position, PuzzleReply]:
         await self.compatibility.require(Feature.PUZZLES)
-        asked = PuzzleRequest(**_size_of(shape), win_in=win_in, seed=seed)
+        await self.compatibility.require_rules(rules)
+        asked = PuzzleRequest(**_size_of(shape), rules=rules, win_in=win_in, seed=seed)
         reply = await self._call(
             "POST", "/v1/puzzle", PuzzleReply, body=asked, extra_seconds=_PUZZLE_SECONDS
         )
-        return self._checked(checks.check_puzzle, shape, reply), reply
+        return self._checked(checks.check_puzzle, shape, rules, reply), reply
 
     async def puzzle_move(self, position: Position, win_in: int, move: int) -> PuzzleMoveReply:
         asked = PuzzleMoveRequest(**_fields_of(position), win_in=win_in, move=move)
@@ -162,15 +171,19 @@ class Client:
         cursor: str | None = None,
         strength: Strength | None = None,
         result: Result | None = None,
-        shape: Shape | None = None,
+        board: tuple[Shape, Rules] | None = None,
     ) -> Page:
+        shape, rules = board or (None, None)
         query = {"cursor": cursor, "result": result, "shape": shape}
+        query |= await self.compatibility.rules_query(rules)
+        query |= await self.compatibility.every_game_query()
         query |= await self.compatibility.strength_field(strength) if strength else {}
         page = await self._call("GET", "/v1/games", Page, key=key, query=query)
         return self._checked(checks.check_page, page)
 
-    async def stats(self, key: str, shape: Shape) -> Stats:
-        return await self._call("GET", "/v1/stats", Stats, key=key, query={"shape": shape})
+    async def stats(self, key: str, shape: Shape, rules: Rules = Rules.FREESTYLE) -> Stats:
+        query = {"shape": shape} | await self.compatibility.rules_query(rules)
+        return await self._call("GET", "/v1/stats", Stats, key=key, query=query)
 
     async def delete(self, key: str, game: UUID) -> None:
         await self._call("DELETE", f"/v1/games/{game}", type(None), key=key)
@@ -194,6 +207,7 @@ class Client:
         return await self._call("POST", "/v1/games/import", ImportReport, **options)
 
     async def _think(self, path: str, reply: type[T], asked: PositionRequest | ReviewRequest) -> T:
+        await self.compatibility.require_rules(asked.rules)
         return await self._call("POST", path, reply, body=asked, extra_seconds=asked.time_ms / 1000)
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
@@ -208,4 +222,5 @@ def _size_of(shape: Shape) -> dict[str, Any]:
 
 
 def _fields_of(position: Position) -> dict[str, Any]:
-    return {"board": position.cells, "to_move": position.to_move, **_size_of(position.shape)}
+    fields = {"board": position.cells, "to_move": position.to_move, "rules": position.rules}
+    return fields | _size_of(position.shape)

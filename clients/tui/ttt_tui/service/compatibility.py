@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ttt_shared import Mark, Shape
+from ttt_shared import Mark, Rules, Shape
 from ttt_shared.shape import MAX_PLAYED_SIDE
 from ttt_shared.terms import LEVELS, Difficulty, Strength, Verdict
 from ttt_shared.wire.general import Health
@@ -33,6 +33,10 @@ class Feature(Enum):
     ROOMS = "1.1", "playing a friend"
     YOU = "1.2", 'calling a side "you"'
     TRIES = "1.2", "judging a try"
+    UNPRUNED_TREE = "1.2", "showing a search without pruning"
+    RULES = "1.2", "rules other than freestyle"
+    SWAP2 = "1.2", "swap2"
+    RESIGNING = "1.2", "resigned games"
 
     def __init__(self, release: str, purpose: str) -> None:
         self.release, self.purpose = release, purpose
@@ -53,6 +57,18 @@ class Compatibility:
         if max(shape.width, shape.height) > MAX_PLAYED_SIDE:
             await self.require(Feature.LARGEST_BOARDS)
 
+    async def require_rules(self, rules: Rules) -> None:
+        if rules is not Rules.FREESTYLE:
+            await self.require(Feature.RULES)
+
+    async def rules_query(self, rules: Rules | None) -> dict[str, Any]:
+        """An older service holds only freestyle games, so it needs no filter for them."""
+        await self.require_rules(rules or Rules.FREESTYLE)
+        return {} if await self._lacks(Feature.RULES) else {"rules": rules}
+
+    async def every_game_query(self) -> dict[str, Any]:
+        return {} if await self._lacks(Feature.RULES) else {"include": "all"}
+
     async def levels(self) -> list[int]:
         return list(_LEVELS_OF_1_0 if await self._lacks(Feature.LEVELS) else LEVELS)
 
@@ -71,6 +87,9 @@ class Compatibility:
 
     async def storable(self, game: NewRecord) -> NewRecord:
         """The game, without its level if the service knows that only as a difficulty."""
+        await self.require_rules(game.rules)
+        if game.resigned:
+            await self.require(Feature.RESIGNING)
         if game.level and "level" not in await self.strength_field(game.level):
             return replace(game, level=None)
         return game

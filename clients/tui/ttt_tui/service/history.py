@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from ttt_shared import Shape
+from ttt_shared import Rules, Shape
 from ttt_shared.terms import Result, Strength
 from ttt_shared.wire.records import Page, Stats
 from ttt_tui.local.keys import Account, AccountId
@@ -29,7 +29,7 @@ _NOT_FOUND = 404
 class Filters:
     strength: Strength | None = None
     result: Result | None = None
-    shape: Shape | None = None
+    board: tuple[Shape, Rules] | None = None
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ class History:
         client, account = await self._reach()
         return await client.games(account.key, cursor=cursor, **vars(filters))
 
-    async def stats(self, shape: Shape) -> Stats:
+    async def stats(self, shape: Shape, rules: Rules = Rules.FREESTYLE) -> Stats:
         client, account = await self._reach()
-        return await client.stats(account.key, shape)
+        return await client.stats(account.key, shape, rules)
 
     async def delete(self, game: UUID) -> None:
         client, account = await self._reach()

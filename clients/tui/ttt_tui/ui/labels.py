@@ -2,14 +2,15 @@
 
 from textual.content import Content
 
-from ttt_shared import Mark, Position, Shape
+from ttt_shared import Mark, Position, Rules, Shape
 from ttt_shared.goal import EMPTY
+from ttt_shared.rules import rules_name
 from ttt_shared.terms import Prospect
 from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.phrases import coaching
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.layout import has_stones
-from ttt_tui.ui.widgets.square import PLAYED, STAR, TO_COME, Label, imagined_mark
+from ttt_tui.ui.widgets.square import FORBIDDEN, PLAYED, STAR, TO_COME, Label, imagined_mark
 from ttt_tui.ui.widgets.stone import GLYPHS, STAR_AMONG_STONES
 
 MUTED = "$foreground 60%"
@@ -19,12 +20,16 @@ def board_size(shape: Shape) -> str:
     return f"{shape.width}×{shape.height}"
 
 
-def board_name(shape: Shape) -> str:
-    return f"{board_size(shape)}, {shape.k} in a row"
+def goal_name(shape: Shape, rules: Rules) -> str:
+    return f"{shape.k} in a row" if rules is Rules.FREESTYLE else rules_name(rules, shape.k)
 
 
-def board_code(shape: Shape) -> str:
-    return f"{board_size(shape)}:{shape.k}"
+def board_name(shape: Shape, rules: Rules = Rules.FREESTYLE) -> str:
+    return f"{board_size(shape)}, {goal_name(shape, rules)}"
+
+
+def board_code(shape: Shape, rules: Rules) -> str:
+    return f"{board_size(shape)}:{shape.k}{'' if rules is Rules.FREESTYLE else f' {rules}'}"
 
 
 def value_labels(analysis: AnalysisReply) -> dict[int, Label]:
@@ -57,6 +62,8 @@ def legend(picture: Picture, side: Mark, star_means: str = "better") -> Content:
         keys.append((in_colour(imagined_mark(mark, 1), mark), "imagined"))
     if any(cells[at] == EMPTY and at not in picture.starred for at in picture.lit):
         keys.append((Content(TO_COME), "later"))
+    if picture.forbidden:
+        keys.append((Content.styled(FORBIDDEN, "bold $error"), "forbidden"))
     return Content("  ").join(sign + f" {meaning}" for sign, meaning in keys)
 
 

@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Static
 
-from ttt_shared import Shape
+from ttt_shared import Rules, Shape
 from ttt_tui.session import Session
 from ttt_tui.ui.widgets.failure import Failure
 from ttt_tui.ui.widgets.footer import FittedFooter
@@ -43,9 +43,9 @@ class BaseScreen(Screen[None]):
         return _MIN_WINDOW
 
     @property
-    def help_shape(self) -> Shape:
-        """The board that the help speaks of."""
-        return self.session.setup.shape
+    def help_board(self) -> tuple[Shape, Rules]:
+        """The one that the help speaks of."""
+        return self.session.setup.shape, self.session.setup.rules
 
     @property
     def is_narrow(self) -> bool:
@@ -108,7 +108,7 @@ class BaseScreen(Screen[None]):
     def action_help(self) -> None:
         from ttt_tui.ui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.HELP_SECTIONS, self.help_shape))
+        self.app.push_screen(HelpScreen(self.HELP_SECTIONS, *self.help_board))
 
     def action_retry(self) -> None:
         self.session.connection.look_again()

@@ -14,7 +14,7 @@ from ttt_shared.wire.play import JudgedMove, Move
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.text import printable
-from ttt_tui.ui.labels import board_name, in_colour, legend
+from ttt_tui.ui.labels import in_colour, legend
 from ttt_tui.ui.screens.board_screen import BACK, Scene
 from ttt_tui.ui.screens.lesson import LessonScreen, Line
 from ttt_tui.ui.widgets.bar import Item
@@ -67,7 +67,7 @@ class BetterMoveScreen(LessonScreen):
         played = square_in_words(self.shape, self._played.index)
         scene = Scene(
             Picture(self.position, self.game.last_move, is_open=True),
-            [[title, Item(board_name(self.shape))], [title]],
+            [[title, self.board_title], [title]],
             in_colour(f"Find a better move for {side}", side),
             legend=Content(),
             words=f"The move in the game was {played}. Try another square.",
@@ -102,9 +102,7 @@ class BetterMoveScreen(LessonScreen):
         """Another square is another try, with no need to take this one back."""
         if square == self._tried or self.is_in_line:
             self.action_take_back()
-        elif square not in self._before.position.legal_moves:
-            self.aside = "That square is taken."
-        else:
+        elif self.allows(self._before.position, square):
             self._judge(square)
 
     def try_again(self) -> None:

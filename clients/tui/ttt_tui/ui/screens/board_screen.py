@@ -1,11 +1,11 @@
 """A game on a board, with a panel beside it where there is room. Most screens are built on this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -13,13 +13,15 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import Static
 
-from ttt_shared import Position, Shape
-from ttt_shared.game import Game
+from ttt_shared import CLASSIC, Position, Rules, Shape
+from ttt_shared.game import Game, why_forbidden
 from ttt_shared.game_files import write_game
+from ttt_shared.goal import EMPTY
+from ttt_shared.position import foul_of
 from ttt_shared.shape import MAX_PLAYED_SIDE
 from ttt_shared.terms import Result
 from ttt_tui.session import Session
-from ttt_tui.ui.labels import MUTED, board_name
+from ttt_tui.ui.labels import MUTED, board_name, goal_name
 from ttt_tui.ui.screens.base import NARROW, BaseScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 from ttt_tui.ui.widgets.board import BoardView, Picture
@@ -78,6 +80,7 @@ class BoardScreen(BaseScreen):
         self.game = game
         self.step = len(game.moves) if step is None else step
         self.board = BoardView(self.position, takes_moves=self.TAKES_MOVES)
+        self.board.set_reactive(BoardView.is_row_1_at_bottom, session.is_row_1_at_bottom)
         self.bottom_bar = Bar("score")
         self._top, self._next_steps = Bar("top"), Bar("next")
         self._legend = Static(id="legend")
@@ -86,6 +89,7 @@ class BoardScreen(BaseScreen):
         self._facts.border_title, self._words.border_title = self.FACTS_TITLE, "Coach"
         self._side = Vertical(id="side")
         self._has_more = False  # whether there was more to say than fitted beneath the board
+        self._lit_by: dict[str, Sequence[int]] = {}  # the marks that an aside is about
 
     @property
     def shown(self) -> Game:
@@ -111,14 +115,42 @@ class BoardScreen(BaseScreen):
         return self.size.width >= NARROW and beside >= _PANEL_WIDTHS[0]
 
     @property
-    def help_shape(self) -> Shape:
-        return self.shape
+    def help_board(self) -> tuple[Shape, Rules]:
+        return self.shape, self.game.rules
+
+    @property
+    def board_title(self) -> Item:
+        return Item(board_name(self.shape, self.game.rules))
+
+    @property
+    def short_board_title(self) -> Item:
+        return Item(goal_name(self.shape, self.game.rules))
 
     def scene(self) -> Scene:
         raise NotImplementedError
 
     def choose(self, square: int) -> None:
         """The player has chosen a square, by key or by mouse."""
+
+    def allows(self, position: Position, square: int) -> bool:
+        """Whether the square can be played. If not, the screen says why."""
+        if position.is_over:
+            self.aside = "This game is over."
+        elif position.cells[square] != EMPTY:
+            self.aside = "That square is taken."
+        elif foul := foul_of(position, square, position.to_move):
+            why = why_forbidden(position.shape, square, foul)
+            self._lit_by = {why: foul.cells}
+            self.aside = why
+        else:
+            return True
+        return False
+
+    def commands(self) -> Iterator[SystemCommand]:
+        yield from super().commands()
+        if self.shape != CLASSIC:
+            edge = "top" if self.session.is_row_1_at_bottom else "bottom"
+            yield self.command(f"Put row 1 at the {edge}", "turn_board_over")
 
     def compose_page(self) -> ComposeResult:
         yield self._top
@@ -149,12 +181,12 @@ class BoardScreen(BaseScreen):
             Item("▶", "step(1)"),
             Item("▶|", "go_to_end"),
         ]
-        k = Item(f"{self.shape.k} in a row")
-        return [[name, *steps, Item(board_name(self.shape))], [name, *steps, k], [*steps, k]]
+        short = self.short_board_title
+        return [[name, *steps, self.board_title], [name, *steps, short], [*steps, short]]
 
     def draw(self) -> None:
         scene = self.scene()
-        self.board.show(scene.picture)
+        self.board.show(replace(scene.picture, lit=self._lit_by.get(self.aside, scene.picture.lit)))
         self._top.show(*scene.top)
         note = self.aside or (
             scene.note if self.has_panel else f"{scene.note} {scene.words}".strip()
@@ -192,6 +224,9 @@ class BoardScreen(BaseScreen):
     def watch_aside(self) -> None:
         self.draw()
 
+    def on_screen_resume(self) -> None:
+        self.board.is_row_1_at_bottom = self.session.is_row_1_at_bottom
+
     def on_board_view_chosen(self, chosen: BoardView.Chosen) -> None:
         if self.is_in_view and chosen.index < self.shape.size:
             self.choose(chosen.index)
@@ -228,8 +263,12 @@ class BoardScreen(BaseScreen):
     def action_name_square(self) -> None:
         self.board.start_naming()
 
+    def action_turn_board_over(self) -> None:
+        self.session.turn_board_over()
+        self.board.is_row_1_at_bottom = self.session.is_row_1_at_bottom
+
     def action_copy_game(self) -> None:
-        if self.game.positions[0] == Position.empty(self.shape, self.game.first):
+        if not self.game.positions[0].cells.strip(EMPTY):
             self.copy(write_game(self.game))
         else:
             self.aside = "This began from a position, so it has no list of moves."

@@ -66,7 +66,7 @@ class ExploreScreen(BoardScreen):
         )
 
     def choose(self, square: int) -> None:
-        if square in self.position.legal_moves:
+        if self.allows(self.position, square):
             is_the_next = self.game.moves[self.step : self.step + 1] == (square,)
             self.put(self.game if is_the_next else self.shown.play(square), self.step + 1)
 
@@ -88,10 +88,10 @@ class ExploreScreen(BoardScreen):
         text = text or self.app.clipboard
         # A board string does not say whose turn it is, so that is remembered beside it.
         turn = self._copied.to_move if text == write_board(self._copied) else None
-        self.app.push_screen(PasteScreen(text, turn, self.shape), use)
+        self.app.push_screen(PasteScreen(self.session, text, turn, self.position), use)
 
     def action_clear(self) -> None:
-        self.put(Game.of(self.shape, self.game.first))
+        self.put(Game.of(self.shape, self.game.first, (), self.game.rules))
 
     @work(exclusive=True)
     async def _analyse(self) -> None:

@@ -12,8 +12,10 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalSc
 from textual.content import Content
 from textual.widgets import Button, Markdown, Static
 
-from ttt_shared import CLASSIC, Mark, Shape
-from ttt_shared.vocabulary import Term, number, vocabulary
+from ttt_shared import CLASSIC, Mark, Rules, Shape
+from ttt_shared.swap2 import allows_swap2
+from ttt_shared.terms import number
+from ttt_shared.vocabulary import Term, vocabulary
 from ttt_tui.ui.labels import MUTED, glyph, in_colour
 from ttt_tui.ui.screens.dialog import Dialog
 from ttt_tui.ui.widgets.square import STAR
@@ -25,12 +27,12 @@ class HelpScreen(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "cancel")]
 
-    def __init__(self, titles: Sequence[str], shape: Shape) -> None:
+    def __init__(self, titles: Sequence[str], shape: Shape, rules: Rules) -> None:
         super().__init__()
-        self._titles, self._shape = [*titles, "Everywhere"], shape
+        self._titles, self._shape, self._rules = [*titles, "Everywhere"], shape, rules
 
     def compose(self) -> ComposeResult:
-        sections = _sections(self._shape)
+        sections = _sections(self._shape, self._rules)
         with Vertical(classes="box") as box:
             box.border_title = "Help"
             with VerticalScroll():
@@ -42,7 +44,7 @@ class HelpScreen(Dialog[None]):
                 yield Button("Close (Esc)", compact=True, action="screen.cancel")
 
     def _compose_terms(self) -> ComposeResult:
-        terms = vocabulary(self._shape.k)
+        terms = vocabulary(self._shape.k, self._rules)
         width = 2 * max(len(row) for term in terms for row in term.diagram) + 2
         for term in terms:
             diagram = Static(_diagram(term, self._shape), classes="diagram")
@@ -51,15 +53,16 @@ class HelpScreen(Dialog[None]):
             yield HorizontalGroup(diagram, Static(words, classes="meaning"), classes="term")
 
 
-def _sections(shape: Shape) -> dict[str, str]:
-    """By title. One that ends in `(3×3)` or `(larger)` is for those boards alone."""
+def _sections(shape: Shape, rules: Rules) -> dict[str, str]:
+    """By title. One that ends in `(3×3)`, `(larger)` or such as `(renju)` is for those alone."""
     text = (files("ttt_tui.ui") / "help.md").read_text("utf-8")
     text = text.format(k=number(shape.k), x=glyph(shape, Mark.X), o=glyph(shape, Mark.O))
-    kind = " (3×3)" if shape == CLASSIC else " (larger)"
+    kinds = ["3×3"] if shape == CLASSIC else ["larger", rules]
+    kinds += ["swap2"] if allows_swap2(shape, rules) else []
     _, *parts = re.split(r"^## (.*)\n", text, flags=re.MULTILINE)
     sections: defaultdict[str, str] = defaultdict(str)
     for title, body in zip(parts[::2], parts[1::2], strict=True):
-        sections[title.removesuffix(kind)] += body
+        sections[re.sub(rf" \(({'|'.join(kinds)})\)$", "", title)] += body
     return dict(sections)
 
 

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from ttt_shared import CLASSIC
+from ttt_shared import CLASSIC, Rules, Shape
 from ttt_shared.terms import Difficulty, Result, Strength
 from ttt_shared.wire.records import Record, Stats
 from ttt_tui.phrases.history import absences
@@ -56,7 +56,8 @@ class HistoryScreen(BaseScreen):
         self._summary, self._empty = Static(id="stats"), Static(id="empty")
         self._notes = Static(id="absent")
         self._filters = Filters()
-        self._shapes = {CLASSIC, session.match.setup.shape}
+        self._in_play = session.match.setup.shape, session.match.setup.rules
+        self._boards: set[tuple[Shape, Rules]] = {(CLASSIC, Rules.FREESTYLE), self._in_play}
         self._levels: set[int] = set()
         self._next_page: str | None = None
         self._cursors: set[str] = set()
@@ -113,9 +114,11 @@ class HistoryScreen(BaseScreen):
 
     def action_open(self, with_verdicts: bool) -> None:
         if (record := self._table.current) and self.is_active:
-            game = record.replay()
+            game, you = record.replay(), record.human
+            computer = f"Computer, {opponent_name(record.level or record.difficulty)}"
+            names = {you: "You", you.other: computer}
             self.app.push_screen(
-                ReviewScreen(self.session, game, record.human, is_replay=not with_verdicts)
+                ReviewScreen(self.session, game, you, is_replay=not with_verdicts, names=names)
             )
 
     def action_filter_level(self) -> None:
@@ -127,8 +130,8 @@ class HistoryScreen(BaseScreen):
         self._filter(replace(self._filters, result=after(self._filters.result, [None, *Result])))
 
     def action_filter_board(self) -> None:
-        shapes = sorted(self._shapes, key=lambda shape: (shape.size, shape.width, shape.k))
-        self._filter(replace(self._filters, shape=after(self._filters.shape, [None, *shapes])))
+        boards = sorted(self._boards, key=lambda each: (each[0].size, str(each[0]), each[1]))
+        self._filter(replace(self._filters, board=after(self._filters.board, [None, *boards])))
 
     def action_delete(self) -> None:
         if record := self._table.current:
@@ -153,11 +156,11 @@ class HistoryScreen(BaseScreen):
         self._load()
 
     def _draw_filters(self) -> None:
-        level, result, shape = vars(self._filters).values()
+        level, result, board = vars(self._filters).values()
         filters = [
             ("d", "filter_level", "Level", level and opponent_name(level)),
             ("o", "filter_result", "Result", result and result.title()),
-            ("b", "filter_board", "Board", shape and board_code(shape)),
+            ("b", "filter_board", "Board", board and board_code(*board)),
         ]
         self._filter_bar.show(
             [
@@ -179,7 +182,7 @@ class HistoryScreen(BaseScreen):
 
     def _filter(self, filters: Filters) -> None:
         self._filters, before = filters, self._filters
-        self._load(with_summary=filters.shape != before.shape or not self._stats)
+        self._load(with_summary=filters.board != before.board or not self._stats)
 
     def _ask(self, question: str, change: Step, then: Callable[[], object]) -> None:
         self.if_sure(question, "Delete", partial(self._change, change, then))
@@ -236,15 +239,15 @@ class HistoryScreen(BaseScreen):
         self._cursors.update([page.next] if page.next else [])
         self._next_page, self._is_loading = page.next, False
         self._levels.update(record.level for record in page.games if record.level)
-        self._shapes.update(record.shape for record in page.games)
+        self._boards.update((record.shape, record.rules) for record in page.games)
         self._table.add_records(page.games)
 
     async def _fetch_summary(self) -> None:
         """For the board in the filter, else the one in play, else that of the latest game."""
-        shape = self._filters.shape or self.session.match.setup.shape
-        recent = await self._history.page(Filters(shape=shape))
-        if not (recent.games or self._filters.shape) and (latest := self._table.current):
-            shape = latest.shape
-            recent = await self._history.page(Filters(shape=shape))
-        stats = await self._history.stats(shape)
-        self._stats = (board_code(shape), stats, [record.result for record in recent.games])
+        board = self._filters.board or self._in_play
+        recent = await self._history.page(Filters(board=board))
+        if not (recent.games or self._filters.board) and (latest := self._table.current):
+            board = latest.shape, latest.rules
+            recent = await self._history.page(Filters(board=board))
+        stats = await self._history.stats(*board)
+        self._stats = (board_code(*board), stats, [record.result for record in recent.games])

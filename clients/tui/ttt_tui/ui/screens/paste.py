@@ -8,9 +8,10 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
 
-from ttt_shared import CLASSIC, Mark, RulesError, Shape, read_position
+from ttt_shared import CLASSIC, Mark, Position, Rules, RulesError, read_position
 from ttt_shared.game import Game
-from ttt_shared.game_files import MAX_FILE_BYTES, read_game
+from ttt_shared.game_files import MAX_FILE_BYTES, load_game
+from ttt_tui.session import Session
 from ttt_tui.text import printable
 from ttt_tui.ui.screens.dialog import Dialog
 
@@ -29,14 +30,14 @@ class _BoardInput(Input):
 class PasteScreen(Dialog[Game]):
     AUTO_FOCUS = "#board"
 
-    def __init__(self, text: str, turn: Mark | None, shape: Shape) -> None:
+    def __init__(self, session: Session, text: str, turn: Mark | None, shown: Position) -> None:
         super().__init__()
         self._board = _BoardInput(
             _on_one_line(text), "XO./.X./... or h8 i9", id="board", compact=True
         )
         self._board.pasted = text
         self._turn = turn
-        self._shape = shape
+        self._shape, self._rules, self._row_1 = shown.shape, shown.rules, session.row_1
 
     def compose(self) -> ComposeResult:
         k = "" if self._shape == CLASSIC else str(self._shape.k)
@@ -79,11 +80,16 @@ class PasteScreen(Dialog[Game]):
             text = self._board.pasted[:MAX_FILE_BYTES]
         if not _A_GAME.search(text):
             to_move = Mark(turn) if turn else None
-            return Game((read_position(text.strip('"'), to_move=to_move, k=int(k) if k else None),))
-        game, notes = read_game(text, likely=self._shape)
-        for note in notes:
-            self.app.notify(note, markup=False)
-        return game
+            # A board string names no rules, so it is read under those on the screen.
+            rules = self._rules if k == str(self._shape.k) else Rules.FREESTYLE
+            position = read_position(
+                text.strip('"'), to_move=to_move, k=int(k) if k else None, rules=rules
+            )
+            return Game((position,))
+        saved = load_game(text, likely=self._shape, row_1=self._row_1)
+        for note in saved.notes:
+            self.app.notify(printable(note), markup=False)
+        return saved.game
 
 
 def _on_one_line(text: str) -> str:

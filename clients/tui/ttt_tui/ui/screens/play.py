@@ -11,15 +11,13 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.reactive import var
 
-from ttt_shared import CLASSIC, Shape
-from ttt_shared.goal import EMPTY
+from ttt_shared import CLASSIC, IllegalMoveError, Mark
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Match, Mode, Phase, Setup
 from ttt_tui.phrases import play
 from ttt_tui.session import Session, Watcher
 from ttt_tui.ui.cycling import after
-from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens import play_view
 from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.screens.live_game import LiveGameScreen
@@ -34,6 +32,8 @@ class PlayScreen(LiveGameScreen, Watcher):
     HAS_CHOICE_OF_BOARD = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Back to your game"),
+        Binding("x", "take_side('X')", show=False, tooltip="Take X's marks"),
+        Binding("o", "take_side('O')", show=False, tooltip="Take O's marks"),
         Binding("n", "new_game", "New", tooltip="New game"),
         Binding("r", "review", "Review", tooltip="Review the game"),
         Binding("u", "undo", "Undo", tooltip="Undo"),
@@ -44,6 +44,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         Binding("q", "app.quit", "Quit"),
         Binding("e", "explore", "Explore", tooltip="Explore: play both sides"),
         Binding("w", "watch", "Watch it think", tooltip="Watch the computer think"),
+        Binding("x", "resign", show=False, tooltip="Resign"),
         Binding("g", "history", show=False, tooltip="Past games and statistics"),
         Binding("m", "next_mode", show=False, tooltip="Mode: vs Computer or 2 Players"),
         Binding("d", "next_difficulty", show=False, tooltip="Next difficulty"),
@@ -52,10 +53,11 @@ class PlayScreen(LiveGameScreen, Watcher):
         ),
         Binding("minus", "step_level(-1)", show=False, tooltip="Level down"),
         Binding("f", "next_first", show=False, tooltip="Change who moves first"),
-        Binding("b", "pick_board", show=False, tooltip="Board size"),
+        Binding("b", "pick_board", show=False, tooltip="Board size and rules"),
         # These are reached when the binding above on the same key is not on offer.
         Binding("r", "say('Finish the game to review it.')", show=False),
         Binding("u", "why_no_undo", show=False),
+        Binding("x", "why_no_resigning", show=False),
         Binding("i", "say('A hint needs it to be your turn.')", show=False),
         Binding("v", "say('Values need a game in play.')", show=False),
         Binding("w", "say('The game is over: there is nothing to think about.')", show=False),
@@ -63,7 +65,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         Binding("f", "say('With two players, X moves first.')", show=False),
     ]
 
-    match: var[Match] = var(Match.of(Setup()), init=False)
+    match: var[Match] = var(Match.new(Setup()), init=False)
 
     def __init__(self, session: Session, *, is_resumed: bool) -> None:
         super().__init__(session, session.match.game)
@@ -133,10 +135,20 @@ class PlayScreen(LiveGameScreen, Watcher):
             self.aside = "This game is over. Press n for a new one."
         elif match.phase is Phase.STALLED:
             self.action_retry()
-        elif match.phase is Phase.HUMAN and match.position.cells[square] != EMPTY:
-            self.aside = "That square is taken."
-        elif match.phase is Phase.HUMAN:
-            self.session.play(square)
+        elif match.phase is Phase.HUMAN and self.allows(match.position, square):
+            try:
+                self.session.play(square)
+            except IllegalMoveError as error:  # a side has to be taken first
+                self.aside = str(error)
+
+    def action_take_side(self, marks: str) -> None:
+        self.session.take_side(Mark(marks))
+
+    def action_resign(self) -> None:
+        self.if_sure("Resign this game? It counts as a loss.", "Resign", self.session.resign)
+
+    def action_why_no_resigning(self) -> None:
+        self.aside = play.why_no_resigning(self.match)
 
     def action_go_to(self, step: int) -> None:
         super().action_go_to(step)
@@ -174,20 +186,23 @@ class PlayScreen(LiveGameScreen, Watcher):
         self._start(Choices(first=after(self.session.setup.first, First)))
 
     def action_pick_board(self) -> None:
-        from ttt_tui.ui.screens.board_picker import BoardPicker
+        from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
 
-        def use(shape: Shape | None) -> None:
-            if shape and shape != self.shape:
-                self._start(Choices(shape=shape))
+        setup = self.match.setup
+        current = Picked(setup.shape, setup.rules, setup.opening)
 
-        self.app.push_screen(BoardPicker(self.shape), use)
+        def use(picked: Picked | None) -> None:
+            if picked and picked != current:
+                self._start(Choices(**picked._asdict()))
+
+        self.app.push_screen(BoardPicker(current, offers_swap2=True), use)
 
     def action_undo(self) -> None:
-        if self.session.can_bring_back:
+        if self.match.can_undo:
+            self.session.undo()
+        elif self.session.can_bring_back:
             self.session.undo()
             self.aside = "Your unfinished game is back."
-        elif self.match.can_undo:
-            self.session.undo()
         else:
             self.action_why_no_undo()
 
@@ -195,21 +210,23 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.aside = play.why_no_undo(self.match)
 
     def action_hint(self) -> None:
-        if self.match.phase is Phase.HUMAN:
+        if self.match.can_be_advised:
             self.aside = ""
             self.session.ask_for_hint()
         else:
-            self.aside = "A hint needs it to be your turn."
+            self.aside = play.why_no_hint(self.match)
 
     def action_values(self) -> None:
         self.session.toggle_values()
-        if self.match.advice.shows_values and self.match.phase is not Phase.HUMAN:
+        if self.match.advice.shows_values and not self.match.can_be_advised:
             self.aside = "Values will show on your turn."
 
     def action_review(self) -> None:
         from ttt_tui.ui.screens.review import ReviewScreen
 
-        self.app.push_screen(ReviewScreen(self.session, self.match.game, self.match.you))
+        match = self.match
+        names = {mark: play.player_name(match, mark) for mark in Mark}
+        self.app.push_screen(ReviewScreen(self.session, match.game, match.you, names=names))
 
     def action_explore(self) -> None:
         from ttt_tui.ui.screens.explore import ExploreScreen
@@ -229,7 +246,8 @@ class PlayScreen(LiveGameScreen, Watcher):
     def action_puzzles(self) -> None:
         from ttt_tui.ui.screens.puzzle import PuzzleScreen
 
-        self.app.push_screen(PuzzleScreen(self.session, self.session.setup.shape))
+        setup = self.session.setup
+        self.app.push_screen(PuzzleScreen(self.session, setup.shape, setup.rules))
 
     def action_online(self) -> None:
         from ttt_tui.room import Host, Join
@@ -252,7 +270,7 @@ class PlayScreen(LiveGameScreen, Watcher):
             self.session.reset_score()
             self.aside = "The counters are reset."
 
-        question = f"Reset Won, Lost and Draw for {board_name(self.shape)}? Past games are kept."
+        question = f"Reset Won, Lost and Draw for {self.board_title.label}? Past games are kept."
         self.if_sure(question, "Reset", reset)
 
     def _start(self, choices: Choices | None) -> None:
@@ -272,6 +290,8 @@ def _offered(match: Match) -> dict[str, bool]:
     has_levels = match.counts and match.setup.has_levels
     return {
         "back": match.is_practice,
+        "take_side": match.may_take_side and match.phase is Phase.HUMAN,
+        "resign": match.can_resign,
         "watch": not is_over,
         "review": is_over,
         "undo": not is_over or match.can_undo,

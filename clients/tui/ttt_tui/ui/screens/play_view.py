@@ -6,16 +6,24 @@ from textual.content import Content
 
 from ttt_shared import CLASSIC, Mark
 from ttt_shared.terms import Difficulty, Result
-from ttt_tui.match import Computer, First, Match, Phase
+from ttt_tui.match import First, Match, OpeningRule, Phase
 from ttt_tui.phrases import coaching, play
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.session import Session
 from ttt_tui.ui.cycling import after
-from ttt_tui.ui.labels import board_name, in_colour, players, side_of, value_labels
+from ttt_tui.ui.labels import (
+    board_name,
+    glyph,
+    goal_name,
+    in_colour,
+    players,
+    side_of,
+    value_labels,
+)
 from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
-from ttt_tui.ui.widgets.square import STAR
+from ttt_tui.ui.widgets.square import FORBIDDEN, STAR
 
 _ADVICE_KEYS = "Press i for a hint, v for values, or w to watch the computer think."
 _FIRST = {First.YOU: "You first", First.COMPUTER: "Computer first", First.ALTERNATE: "Alternate"}
@@ -32,7 +40,7 @@ def scene(session: Session, match: Match) -> Scene:
     plain = Scene(
         Picture(match.position, match.game.last_move, is_open=match.phase is Phase.HUMAN),
         settings_wordings(match),
-        in_colour(play.status(match), side_of(match.position)),
+        in_colour(play.status(match), _side_in_status(match)),
         note=offer or "",
         words="" if offer else play.remark(match),
         may_grow=bool(offer),
@@ -41,7 +49,30 @@ def scene(session: Session, match: Match) -> Scene:
         result=match.result if match.has_computer else match.result and Result.DRAW,
         next_steps=_next_steps(session, match) if match.result else (),
     )
+    if plain.picture.forbidden and match.phase is Phase.HUMAN:
+        plain = replace(plain, small_print=f"{FORBIDDEN} is forbidden to you. Try one to see why.")
+    if match.swap2 and match.is_fresh:
+        plain = _with_swap2(match, plain)
     return _with_advice(match, replace(plain, may_grow=True)) if match.wants_advice else plain
+
+
+def _side_in_status(match: Match) -> Mark | None:
+    if match.has_resigned:
+        return match.human.other
+    return None if match.may_take_side else side_of(match.position)
+
+
+def _with_swap2(match: Match, plain: Scene) -> Scene:
+    scene = replace(plain, words=f"{play.about_swap2(match)} {plain.words}".strip(), may_grow=True)
+    if not match.is_in_opening:
+        return scene
+    sides = [
+        Item(f"Take {glyph(match.setup.shape, mark)}", f"take_side('{mark}')", mark.lower(), gap=1)
+        for mark in Mark
+        if match.may_take_side and match.phase is Phase.HUMAN
+    ]
+    mover = glyph(match.setup.shape, match.position.to_move)
+    return replace(scene, small_print=f"{mover} is the next mark.", next_steps=sides)
 
 
 def _with_advice(match: Match, plain: Scene) -> Scene:
@@ -62,12 +93,7 @@ def _with_advice(match: Match, plain: Scene) -> Scene:
 
 
 def _facts(session: Session, match: Match) -> Content:
-    def name(mark: Mark) -> str:
-        if isinstance(player := match.players[mark], Computer):
-            return f"Computer, {play.opponent_name(player.strength)}"
-        return "You" if match.has_computer else f"Player {1 if mark is Mark.X else 2}"
-
-    names = players(match.setup.shape, {mark: name(mark) for mark in Mark})
+    names = players(match.setup.shape, {mark: play.player_name(match, mark) for mark in Mark})
     return Content.assemble(
         names, ("\n  " + "   ".join(play.counters(match, session.score)), "bold")
     )
@@ -94,8 +120,9 @@ def _next_steps(session: Session, match: Match) -> list[Item]:
 
 def settings_wordings(match: Match) -> list[list[Item]]:
     setup = match.setup
-    board = Item(board_name(setup.shape), "pick_board", "b", gap=1)
-    short_board = Item(f"{setup.shape.k} in a row", "pick_board")
+    opening = ", swap2" if setup.opening is OpeningRule.SWAP2 else ""
+    board = Item(board_name(setup.shape, setup.rules) + opening, "pick_board", "b", gap=1)
+    short_board = Item(goal_name(setup.shape, setup.rules), "pick_board")
     if match.is_practice:
         practice = Item("Practice against Hard, not counted")
         return [[practice, Item(board.label)], [Item("Practice vs Hard"), Item(short_board.label)]]

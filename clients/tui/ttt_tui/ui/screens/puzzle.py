@@ -8,15 +8,15 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from ttt_shared import Shape
+from ttt_shared import Rules, Shape
 from ttt_shared.game import Game, replay
 from ttt_shared.terms import Result
 from ttt_tui.phrases import puzzle as phrases
 from ttt_tui.puzzle import Attempt, PuzzleRun, Stage
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
-from ttt_tui.ui.labels import board_name, in_colour, legend
-from ttt_tui.ui.screens.board_picker import BoardPicker
+from ttt_tui.ui.labels import in_colour, legend
+from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
 from ttt_tui.ui.screens.board_screen import BACK, Scene
 from ttt_tui.ui.screens.lesson import LessonScreen, Line
 from ttt_tui.ui.screens.live_game import LiveGameScreen
@@ -45,14 +45,14 @@ class PuzzleScreen(LessonScreen, LiveGameScreen):
         Binding("i", "hint", "Hint", tooltip="Hint"),
         Binding("s", "give_up", "Solution", tooltip="Give up, and see the solution"),
         Binding("d", "daily", "Today's", tooltip="The puzzle of the day"),
-        Binding("b", "pick_board", "Board", tooltip="Board size"),
+        Binding("b", "pick_board", "Board", tooltip="Board size and rules"),
         Binding("u", "take_back", show=False, tooltip="Try again"),
         Binding("w,v,e,u", "say('That is off in puzzles.')", show=False),
     ]
 
-    def __init__(self, session: Session, shape: Shape) -> None:
-        super().__init__(session, Game.of(shape))
-        self._run = PuzzleRun(session, shape)
+    def __init__(self, session: Session, shape: Shape, rules: Rules = Rules.FREESTYLE) -> None:
+        super().__init__(session, Game.of(shape, rules=rules))
+        self._run = PuzzleRun(session, shape, rules)
         self.attempt: Attempt | None = None
         self._wants_daily = False
 
@@ -73,9 +73,9 @@ class PuzzleScreen(LessonScreen, LiveGameScreen):
     def live_scene(self) -> Scene:
         attempt, counts = self.attempt, phrases.counts(self._run.progress)
         title = Item("Puzzle of the day" if self._wants_daily else "Puzzles", is_strong=True)
-        board = Item(board_name(self.shape), "pick_board")
+        board = self.board_title._replace(action="pick_board")
         scores = [] if self.has_panel or self._wants_daily else list(map(Item, counts))
-        short = Item(f"{self.shape.k} in a row", "pick_board")
+        short = self.short_board_title._replace(action="pick_board")
         scene = Scene(
             Picture(self.position, self.shown.last_move),
             [[title, board, *scores], [short, *scores], [title, short]],
@@ -100,11 +100,9 @@ class PuzzleScreen(LessonScreen, LiveGameScreen):
     def play(self, square: int) -> None:
         attempt = self.attempt
         if attempt and attempt.stage is Stage.SOLVING:
-            if square in self.position.legal_moves:
+            if self.allows(self.position, square):
                 self._show(replace(attempt, game=attempt.game.play(square), stage=Stage.CHECKING))
                 self._check(attempt, square)
-            else:
-                self.aside = "That square is taken."
         elif attempt and attempt.stage is Stage.REFUTED:
             self.action_take_back()
             if square != attempt.game.last_move:  # another square is another try
@@ -141,16 +139,16 @@ class PuzzleScreen(LessonScreen, LiveGameScreen):
             self._show(self._run.give_up(attempt))
 
     def action_pick_board(self) -> None:
-        def use(shape: Shape | None) -> None:
-            if shape:
-                self._run = PuzzleRun(self.session, shape)
+        def use(picked: Picked | None) -> None:
+            if picked:
+                self._run = PuzzleRun(self.session, picked.shape, picked.rules)
                 self.action_next()
 
-        self.app.push_screen(BoardPicker(self._run.shape), use)
+        self.app.push_screen(BoardPicker(Picked(self._run.shape, self._run.rules)), use)
 
     def _show(self, attempt: Attempt | None) -> None:
         self.attempt, self.failure = attempt, None
-        self.put(attempt.game if attempt else Game.of(self._run.shape))
+        self.put(attempt.game if attempt else Game.of(self._run.shape, rules=self._run.rules))
 
     @work(exclusive=True)
     async def _fetch(self) -> None:

@@ -1,9 +1,10 @@
 """A whole game: a replay, which becomes a review when the coach is asked."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual import work
@@ -15,16 +16,18 @@ from ttt_shared import CLASSIC, Mark
 from ttt_shared.game import Game, place_name
 from ttt_shared.terms import ERRORS, Grade
 from ttt_shared.wire.play import JudgedMove, ReviewReply
+from ttt_tui.local.files import SaveError, write_game_file
 from ttt_tui.phrases import review
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
-from ttt_tui.ui.labels import in_colour, legend, side_of
+from ttt_tui.ui.labels import in_colour, legend, players, side_of
 from ttt_tui.ui.screens.better_move import BetterMoveScreen
 from ttt_tui.ui.screens.board_screen import BACK, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.screens.lesson import LessonScreen, Line
+from ttt_tui.ui.screens.save import SaveDialog
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
@@ -49,6 +52,7 @@ class ReviewScreen(LessonScreen):
         Binding("g", "turning_point", "Turning point", tooltip="Go to the turning point"),
         Binding("s", "show_line", show=False, tooltip="Show why, a stone at a time"),
         Binding("f", "find_better", show=False, tooltip="Find a better move"),
+        Binding("w", "save", "Save", tooltip="Save the game as SGF or PSQ"),
         Binding("p", "practise", "Play on", tooltip="Play from before this move, against Hard"),
         Binding("left_square_bracket", "mistake(-1)", show=False, tooltip="Previous mistake"),
         Binding("right_square_bracket", "mistake(1)", show=False, tooltip="Next mistake"),
@@ -63,13 +67,17 @@ class ReviewScreen(LessonScreen):
         *,
         is_replay: bool = False,
         in_room: bool = False,
+        names: Mapping[Mark, str] | None = None,
         notes: Sequence[str] = (),
+        save_to: Path | None = None,
     ) -> None:
         super().__init__(session, game)
         self._you = you
         self._is_replay = is_replay
         self._in_room = in_room
+        self._names = names or {}
         self._notes = notes
+        self._save_to = save_to
         self._review: ReviewReply | None = None
         self._asked_at = time.monotonic()
         self._graph = ChanceGraph()
@@ -101,7 +109,8 @@ class ReviewScreen(LessonScreen):
 
     def on_mount(self) -> None:
         for note in self._notes:
-            self.tell(note)
+            self.tell(printable(note))
+        self._save_as_asked()  # now too, in case the player leaves before the comments come
         if not self._is_replay:
             self._ask_the_coach()
 
@@ -124,10 +133,13 @@ class ReviewScreen(LessonScreen):
             legend=Content(),
             note=review.narration(self.game, step) if step else "The start.",
         )
+        names = {mark: printable(name) for mark, name in sorted(self._names.items(), reverse=True)}
+        facts = [players(self.shape, names)] if names and not self._you else []
+        scene = replace(scene, facts=facts[0] if facts else None)
         if judged is None:
             return scene if self._is_replay else replace(scene, note="", words=self._progress())
-        summary = "\n".join(printable(words) for words in judged.summary.values())
-        scene = replace(scene, facts=Content(summary) or None, signs=review.signs(judged))
+        facts += [Content(printable(words)) for words in judged.summary.values()]
+        scene = replace(scene, facts=Content("\n").join(facts) or None, signs=review.signs(judged))
         if (move := self._move) is None:
             return scene
         return self.with_line(self._with_the_move(scene, move), self._you or move.player)
@@ -185,6 +197,22 @@ class ReviewScreen(LessonScreen):
     def action_explore(self) -> None:
         self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
+    def action_save(self) -> None:
+        self.app.push_screen(SaveDialog(self._save))
+
+    def _save(self, path: Path) -> None:
+        write_game_file(path, self.game, self._names, self._review, self.session.row_1)
+        if self._review or path != self._save_to:
+            self.tell(printable(f"Saved {path.absolute()}"))
+
+    def _save_as_asked(self) -> None:
+        try:
+            if self._save_to:
+                self._save(self._save_to)
+        except SaveError as error:
+            self._save_to = None
+            self.tell(f"{error} Press w to save it elsewhere.")
+
     def _top_wordings(self) -> list[list[Item]]:
         plain, moments = (
             self.step_wordings("Replay" if self._is_replay else "Review"),
@@ -237,6 +265,7 @@ class ReviewScreen(LessonScreen):
             self.failure = f"The review is unavailable. {error}"
         else:
             self._graph.display = True
+            self._save_as_asked()
             self.refresh_bindings()
             turn = [] if judged.turning_point is None else [judged.turning_point + 1]
             openings = [*review.key_moments(judged, self._you), *turn, self.step]

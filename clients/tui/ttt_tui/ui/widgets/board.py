@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -17,16 +18,18 @@ from textual.widget import Widget
 from ttt_shared import CLASSIC, Mark, Position, RulesError
 from ttt_shared.game import square_name, square_named
 from ttt_shared.goal import EMPTY
+from ttt_shared.position import fouls
 from ttt_tui.ui.widgets.layout import BoardLayout, has_stones
 from ttt_tui.ui.widgets.square import Label, Square, draw_square
 from ttt_tui.ui.widgets.stone import Edges, draw_point
 
 _INKS = ("x", "o", "winning", "block-winning", "faint", "rule", "cursor", "block-cursor", "star")
 _LABEL_INKS = ("win", "draw", "loss", "unknown")
-_COACH_INKS = ("lit-x", "lit-o", "tinted-x", "tinted-o", "played", "to-come")
+_COACH_INKS = ("lit-x", "lit-o", "tinted-x", "tinted-o", "played", "forbidden", "to-come")
 _GROUNDS = ("plain", "hover", "last", "good")
 _LIGHTING_SECONDS = 0.45
 _LONGEST_NAME = 3
+_fouls = lru_cache(maxsize=8)(fouls)  # they are asked for at every move of the mouse
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class Picture:
     played: int | None = None  # the move that the coach finds fault with
     imagined: Sequence[int] = ()  # the marks of `position` that were never played, in order
     is_open: bool = False  # whether a mark may be placed now
+
+    @property
+    def forbidden(self) -> Collection[int]:
+        return _fouls(self.position)
 
 
 class BoardView(Widget, can_focus=True):
@@ -70,6 +77,7 @@ class BoardView(Widget, can_focus=True):
         prompt: str
 
     lighting = var(1.0, init=False)  # how much of the winning line is lit
+    is_row_1_at_bottom = var(False, init=False)
 
     def __init__(self, position: Position, *, takes_moves: bool = True) -> None:
         super().__init__()
@@ -109,6 +117,9 @@ class BoardView(Widget, can_focus=True):
     def watch_lighting(self) -> None:
         self._repaint()
 
+    def watch_is_row_1_at_bottom(self) -> None:
+        self._fit()
+
     def on_key(self, event: events.Key) -> None:
         """Reads a square's name. Bindings would run too late if its keys came all at once."""
         typed = self._typed
@@ -131,10 +142,11 @@ class BoardView(Widget, can_focus=True):
             self._type(None)
 
     def action_move_cursor(self, down: int, right: int) -> None:
-        shape = self._picture.position.shape
-        row, col = divmod(self._cursor, shape.width)
-        row = min(max(row + down, 0), shape.height - 1)
-        self.point_at(row * shape.width + min(max(col + right, 0), shape.width - 1))
+        if layout := self._board_layout:
+            shape = layout.shape
+            row, col = divmod(self._cursor, shape.width)
+            row = layout.turned(min(max(layout.turned(row) + down, 0), shape.height - 1))
+            self.point_at(row * shape.width + min(max(col + right, 0), shape.width - 1))
 
     def action_choose_cursor(self) -> None:
         self._choose(self._cursor)
@@ -199,7 +211,8 @@ class BoardView(Widget, can_focus=True):
             self._repaint()
 
     def _fit(self) -> None:
-        self._board_layout = BoardLayout.fit(self._picture.position.shape, self.size)
+        shape = self._picture.position.shape
+        self._board_layout = BoardLayout.fit(shape, self.size, self.is_row_1_at_bottom)
         self._squares = self._current_squares()
         self._drawn.clear()
         self.refresh()
@@ -217,9 +230,8 @@ class BoardView(Widget, can_focus=True):
         squares = [plain[cell] for cell in position.cells]
         # On a large board nearly all squares are plain, so only the others are worked out.
         special = {self._cursor, self._hovered, picture.last, *position.outcome.winning_cells}
-        special.update(
-            picture.labels, picture.starred, picture.lit, picture.imagined, [picture.played]
-        )
+        special.update(picture.labels, picture.starred, picture.lit, picture.imagined)
+        special.update(picture.forbidden, [picture.played])
         for index in range(len(squares)) if self._has_digits else special:
             if index is not None:
                 squares[index] = self._square(index)
@@ -244,6 +256,7 @@ class BoardView(Widget, can_focus=True):
             label=picture.labels.get(index),
             imagined=picture.imagined.index(index) + 1 if index in picture.imagined else 0,
             is_lit=index in picture.lit,
+            is_forbidden=index in picture.forbidden,
             is_starred=index in picture.starred,
             is_played=index == picture.played,
             is_last=index == picture.last,
@@ -273,9 +286,9 @@ class BoardView(Widget, can_focus=True):
         if is_rule:
             return [*line, Segment("┼".join("─" * layout.cell_width for _ in columns), rule)]
 
+        row_edge, row = (row > 0) + (row == shape.height - 1), layout.turned(row)
         if layout.has_coordinates and down == (layout.cell_height - 1) // 2:
             line = [self._coordinate(f"{row + 1} ".rjust(layout.origin.x), is_lit=row == lit_row)]
-        row_edge = (row > 0) + (row == shape.height - 1)
         for col in columns:
             if col and layout.rule:
                 line.append(Segment("│", rule))

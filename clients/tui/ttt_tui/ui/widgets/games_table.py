@@ -8,11 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import DataTable
 
+from ttt_shared import Rules
 from ttt_shared.wire.records import Record
 from ttt_tui.phrases.play import opponent_name
 from ttt_tui.ui.labels import board_code
 
-_COLUMNS = {"Played": 16, "Result": 6, "Level": 7, "Board": 8, "First": 8, "Moves": 5, "": 8}
+_COLUMNS = {"Played": 16, "Result": 8, "Level": 7, "Board": 13, "First": 8, "Moves": 5, "": 8}
 _NARROW_COLUMNS = {"Played": 6, "Result": 6, "Level": 7, "Board": 8}
 _ROWS_AHEAD = 15
 
@@ -82,10 +83,12 @@ class GamesTable(DataTable[Text]):
         except (OverflowError, ValueError, OSError):  # a year at the edge of the calendar
             played = record.played_at
         result, level = record.result.title(), opponent_name(record.level or record.difficulty)
-        board = board_code(record.shape)
+        board = board_code(record.shape, record.rules)
         if self._is_narrow:
+            board = board if record.rules is Rules.FREESTYLE else record.rules
             return [f"{played:%d %b}", f"{result}{'*' if record.assisted else ''}", level, board]
         first = "You" if record.first is record.human else "Computer"
         assisted = "assisted" if record.assisted else ""
         when = f"{played:%Y-%m-%d %H:%M}"
+        result = "Resigned" if record.resigned else result
         return [when, result, level, board, first, f"{len(record.moves):>5}", assisted]

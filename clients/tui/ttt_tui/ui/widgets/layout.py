@@ -28,23 +28,26 @@ _ROOMY = 20  # a board with more rows than this can afford a blank one above and
 
 @dataclass(frozen=True)
 class BoardLayout:
-    """`origin` is the first square's top left corner."""
+    """`origin` is the top left corner of the top left square."""
 
     shape: Shape
     cell_width: int
     cell_height: int
     rule: int
     origin: Offset
+    is_row_1_at_bottom: bool
 
     @classmethod
-    def fit(cls, shape: Shape, space: Size) -> "BoardLayout | None":
+    def fit(
+        cls, shape: Shape, space: Size, is_row_1_at_bottom: bool = False
+    ) -> "BoardLayout | None":
         """The largest grid that fits, centred."""
         for scale in _STONE_SCALES if has_stones(shape) else _SCALES:
             width, height = _extent(shape, *scale)
             air = 2 if height > _ROOMY and scale != _SCALES[-1] else 0
             if width <= space.width and height + air <= space.height:
                 corner = Offset((space.width - width) // 2, (space.height - height + 1) // 2)
-                return cls(shape, *scale, corner + _margin(shape))
+                return cls(shape, *scale, corner + _margin(shape), is_row_1_at_bottom)
         return None
 
     @property
@@ -55,8 +58,13 @@ class BoardLayout:
     def width(self) -> int:
         return self.shape.width * (self.cell_width + self.rule) - self.rule
 
+    def turned(self, row: int) -> int:
+        """Where a row is drawn, or which is drawn there. 3×3 names its rows by their places."""
+        is_turned = self.is_row_1_at_bottom and self.has_coordinates
+        return self.shape.height - 1 - row if is_turned else row
+
     def region_of(self, index: int) -> Region:
-        row, col = divmod(index, self.shape.width)
+        row, col = self.turned(index // self.shape.width), index % self.shape.width
         x, y = col * (self.cell_width + self.rule), row * (self.cell_height + self.rule)
         return Region(x, y, self.cell_width, self.cell_height).translate(self.origin)
 
@@ -66,7 +74,7 @@ class BoardLayout:
         row, down = divmod(point.y - self.origin.y, self.cell_height + self.rule)
         on_board = 0 <= col < self.shape.width and 0 <= row < self.shape.height
         if on_board and across < self.cell_width and down < self.cell_height:
-            return row * self.shape.width + col
+            return self.turned(row) * self.shape.width + col
         return None
 
 

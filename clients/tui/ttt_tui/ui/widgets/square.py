@@ -9,6 +9,7 @@ from ttt_tui.ui.widgets.marks import dotted, draw_mark
 STAR = "★"
 PLAYED = "◀"
 TO_COME = "□"
+FORBIDDEN = "#"
 _TOO_LOW_FOR_DOTS = 3
 _LAST_MOVE = "•"
 _MOST_NUMBERED = 9  # two digits would leave no room to say whose mark it is
@@ -30,6 +31,7 @@ class Square(NamedTuple):
     label: Label | None = None
     imagined: int = 0  # its place in a line that was not played, from 1
     is_lit: bool = False
+    is_forbidden: bool = False
     is_starred: bool = False
     is_played: bool = False
     is_last: bool = False
@@ -98,6 +100,8 @@ def _words(square: Square, width: int, height: int) -> list[Run]:
     rows = [(head, "star" if square.is_starred else "faint")]
     if square.is_lit and not square.is_starred:
         rows = [(f"{TO_COME} {square.digit}".strip(), "to-come")]
+    if square.is_forbidden:
+        rows = [(FORBIDDEN, "forbidden")]
     if square.label:
         text, _, ink = square.label
         lines = [text] if len(text) <= width else text.split(" ", 1)
@@ -119,6 +123,8 @@ def _one_line(square: Square, width: int) -> list[Run]:
     if square.mark:
         text = imagined_mark(square.mark, square.imagined) if square.imagined else square.mark
         ink = ink_of(square)
+    elif square.is_forbidden:
+        text, ink = FORBIDDEN, "forbidden"
     elif square.is_starred:
         text, ink = STAR, "star"
     elif square.label:

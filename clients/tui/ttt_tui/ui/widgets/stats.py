@@ -35,7 +35,9 @@ def stats_table(title: str, stats: Stats, *, narrow: bool) -> Content:
     }
     played = {n: each for n, each in stats.by_level.items() if each.won + each.lost + each.draw}
     rows = {printable(f"Level {level}"): tally for level, tally in played.items()} or rows
-    heads = line(title, _NARROW_HEADS) if narrow else line(f"{title} only", _HEADS)
+    size, _, rules = title.partition(" ")
+    short, long = (rules, title) if rules else (size, f"{size} only")
+    heads = line(short, _NARROW_HEADS) if narrow else line(long, _HEADS)
     return Content("\n").join(
         [
             Content.styled(heads, MUTED),

@@ -3,6 +3,7 @@
 from ttt_shared import Mark
 from ttt_tui.ui.widgets.marks import draw_mark
 from ttt_tui.ui.widgets.square import (
+    FORBIDDEN,
     PLAYED,
     STAR,
     TO_COME,
@@ -92,6 +93,8 @@ def _crossing(edges: Edges, width: int, height: int) -> list[list[Run]]:
 
 def _words(square: Square, width: int) -> Run | None:
     label = square.label
+    if square.is_forbidden:
+        return f"{FORBIDDEN} ", "forbidden"
     if square.is_starred:
         return STAR + label.short if label and width > 2 else STAR_AMONG_STONES, "star"
     if label:

@@ -1,0 +1,17 @@
+"""The `ttt-tui` command. Each of its parts imports the screens that it needs only when it runs."""
+
+from ttt_tui.cli import history, learning, rooms
+from ttt_tui.cli.play import main
+
+for _command in (
+    rooms.host_room,
+    rooms.join_room,
+    learning.solve_puzzles,
+    learning.review_game,
+    history.export_history,
+    history.import_history,
+    history.print_key,
+):
+    main.add_command(_command)
+
+__all__ = ["main"]

@@ -1,0 +1,98 @@
+"""`export`, `import` and `key`: the commands that carry a history elsewhere."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import BinaryIO, TypeVar
+
+import click
+
+from ttt_tui.cli import options
+from ttt_tui.cli.launch import named, open_store
+from ttt_tui.phrases.history import absences, how_far
+from ttt_tui.phrases.play import plural
+from ttt_tui.service.address import Address, service_name
+from ttt_tui.service.connection import Connection
+from ttt_tui.service.errors import ServiceError
+from ttt_tui.service.history import History, Imported
+from ttt_tui.text import printable
+
+T = TypeVar("T")
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
+@options.url
+def export_history(file: str, url: Address | None) -> None:
+    """Write your history to FILE, or to standard output for -."""
+    from ttt_tui.transfer import export_to
+
+    async def export(history: History) -> int:
+        try:
+            return await export_to(history, file)
+        finally:
+            for note in absences(await history.absent()):
+                click.echo(note, err=True)
+
+    count, service = _with_history(url, export, file)
+    click.echo(f"Exported {plural(count, 'game')} from {service}.", err=True)
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@options.url
+def import_history(file: BinaryIO, url: Address | None) -> None:
+    """Add the games in FILE, or in standard input for -, to your history."""
+    from ttt_tui.transfer import import_from
+
+    so_far = Imported()
+    try:
+        _, service = _with_history(url, lambda kept: import_from(kept, file, so_far), file.name)
+    except (click.ClickException, KeyboardInterrupt):
+        click.echo(how_far(so_far), err=True)
+        raise
+    parts = f" It was sent in {so_far.parts} parts." if so_far.parts > 1 else ""
+    click.echo(
+        f"Imported {plural(so_far.imported, 'game')} into {service}, "
+        f"and skipped {so_far.skipped:,} that it had already.{parts}"
+    )
+
+
+@click.command("key")
+@options.url
+def print_key(url: Address | None) -> None:
+    """Print the key to your history, for TTT_PLAYER_KEY on another machine."""
+    key, service = _with_history(url, History.key, "standard output")
+    click.echo(f"Your key for {service}:", err=True)
+    click.echo(key)
+
+
+def _with_history(
+    url: Address | None, work: Callable[[History], Awaitable[T]], file_name: str
+) -> tuple[T, str]:
+    """What `work` gives, and the service that it was done on."""
+    store = open_store()
+
+    async def run() -> tuple[T, str]:
+        connection = Connection(named(url), store.folder, store.keys)
+        try:
+            account = await connection.choose()
+            if not store.keys.are_lasting:
+                raise click.ClickException(
+                    "no key can be kept: set TTT_DATA_DIR to a writable folder, or TTT_PLAYER_KEY"
+                )
+            return await work(History(connection, store)), service_name(account.service)
+        finally:
+            await connection.close()
+
+    try:
+        return asyncio.run(run())
+    except ServiceError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenPipeError:
+        raise  # click exits without a message when a pipe is closed
+    except OSError as error:
+        raise click.ClickException(printable(f"{file_name}: {error.strerror}")) from None
+    finally:
+        for notice in store.take_notices():
+            click.echo(notice, err=True)
+        store.close()
