@@ -5,17 +5,18 @@ from itertools import count
 
 import pytest
 
-from tests.engine.oracle import SCALE, merit, move_values, winning_squares
+from tests.engine.oracle import SCALE, merit, move_values, random_position, winning_squares
+from tests.engine.plain_search import threatens_within, winning_moves, wins_within
 from ttt_engine import Limit, NoPuzzleError, judge_try, make_puzzle
 from ttt_service.answers import PUZZLE_POSITIONS
-from ttt_shared import CLASSIC, Shape
+from ttt_shared import CLASSIC, Rules, Shape, read_position
 from ttt_shared.game import replay
 
 GOMOKU = Shape(15, 15, 5)
 
 
-def puzzle_on(shape, win_in, seed):
-    return make_puzzle(shape, win_in, random.Random(seed), Limit(positions=1_000_000))
+def puzzle_on(shape, win_in, seed, rules=Rules.FREESTYLE):
+    return make_puzzle(shape, win_in, random.Random(seed), Limit(positions=1_000_000), rules)
 
 
 @pytest.mark.parametrize(
@@ -47,51 +48,33 @@ def test_solutions_are_complete_and_no_win_is_faster(board, win_in):
                 assert bool(in_time) == tried.is_correct
 
 
-def forks(position):
-    """The moves that win in two, by a plain scan."""
-    me = position.to_move
-    theirs = winning_squares(position, me.other)
-    return [
-        move
-        for move in (theirs if len(theirs) == 1 else () if theirs else position.legal_moves)
-        if len(winning_squares(position.play(move), me)) > 1
-    ]
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("win_in", [2, pytest.param(3, marks=pytest.mark.slow)])
+def test_a_large_puzzle_agrees_with_a_plain_search(win_in, rules):
+    for seed in range(2 * SCALE):
+        puzzle = puzzle_on(GOMOKU, win_in, seed, rules)
+        assert puzzle.position.rules is rules
+        assert not wins_within(puzzle.position, win_in - 1)
+        assert puzzle.solutions == winning_moves(puzzle.position, win_in)
+        assert replay(puzzle.position, puzzle.line)[-1].outcome.winner is puzzle.position.to_move
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(12, marks=pytest.mark.slow)])
-def test_a_win_in_2_on_a_large_board_agrees_with_a_plain_scan(seeds):
-    for seed in range(seeds * SCALE):
-        puzzle = puzzle_on(GOMOKU, 2, seed)
-        assert not winning_squares(puzzle.position, puzzle.position.to_move)
-        assert puzzle.solutions == sorted(forks(puzzle.position))
+@pytest.mark.parametrize(("board", "rules"), [("5x5:4", Rules.EXACT), ("7x7:5", Rules.RENJU)])
+def test_on_a_crowded_board_every_try_is_judged_as_brute_force_does(board, rules):
+    rng = random.Random(0)
+    for _ in range(25 * SCALE):
+        position = random_position(rng, Shape.parse(board), 6, quiet=True, rules=rules)
+        for move, (outcome, plies) in move_values(position).items():
+            is_in_time = outcome == "win" and plies <= 5
+            assert judge_try(position, 3, move, Limit()).is_correct == is_in_time
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3 * SCALE))
-def test_a_win_in_3_on_a_large_board_agrees_with_a_plain_scan(seed):
-    def near_the_marks(position):
-        marks = [divmod(at, 9) for at, cell in enumerate(position.cells) if cell != "."]
-        return sorted(
-            position.legal_moves,
-            key=lambda m: min(abs(m // 9 - r) + abs(m % 9 - c) for r, c in marks),
-        )
-
-    def wins_in_2(position):
-        return not position.is_over and (
-            winning_squares(position, position.to_move) or forks(position)
-        )
-
-    puzzle = puzzle_on(Shape(9, 9, 5), 3, seed)
-    position = puzzle.position
-    assert not wins_in_2(position)
-    assert puzzle.solutions == [
-        move
-        for move in position.legal_moves
-        if all(
-            wins_in_2(position.play(move).play(reply))
-            for reply in near_the_marks(position.play(move))
-        )
-    ]
+def test_in_renju_a_move_that_threatens_nothing_can_win_because_first_must_reply():
+    # Whichever gap X takes, the one beside it becomes an overline, and O's four goes there.
+    position = read_position(".XOOOO/OXOOXO/XOOOOX/XX..XX/XX..XX", k=5, rules=Rules.RENJU)
+    assert not threatens_within(position.play(0), 2)
+    assert move_values(position)[0] == ("win", 5)
+    assert judge_try(position, 3, 0, Limit()).is_correct
 
 
 @pytest.mark.parametrize("win_in", [3, pytest.param(4, marks=pytest.mark.slow)])

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ttt_engine.comments import comment_on_wrong_solution
-from ttt_engine.explain import Comment, Side, describe, punishment, sentence, winning_idea
+from ttt_engine.explain import Comment, Side, describe, punishment, winning_idea
 from ttt_engine.interface import Limit
-from ttt_engine.large.board import Board, symmetries
+from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.limits import Budget
 from ttt_engine.puzzles import NoPuzzleError
 from ttt_engine.themes import DECISIVE, made
-from ttt_engine.threats import winning_squares
 from ttt_engine.win_search import WinSearch, longer_win
 from ttt_shared import Position
 from ttt_shared.game import square_in_words
@@ -106,16 +105,18 @@ def _misses_the_win(position: Position, win_in: int, move: int, budget: Budget) 
 
 
 def _holds(position: Position, win_in: int, move: int, budget: Budget) -> Ruling:
-    you, shape = position.to_move, position.shape
-    other, does = Side(you.other, you), describe(position, move, you)
-    if winning_squares(position.play(move), you) and not winning_squares(position, other.mark):
-        return Ruling(True, does + f"That gains time, since {other} must answer it.")
+    you, search, board = position.to_move, WinSearch(budget), Board.of(position)
+    other, does, after = Side(you.other, you), describe(position, move, you), board.play(move)
+    if not board.theirs[1] and (blocks := members(after.gaps(after.theirs[1]))):
+        gains = does + f"That gains time, since {other} must answer it."
+        is_put_off = len(blocks) == 1 and search.win(after.play(blocks[0]).passed(), win_in)
+        return Ruling(True, gains + ("You will still have to defend." if is_put_off else ""))
     safe = Comment(f"Now {other} cannot win {within(win_in)}.")
-    if threat := WinSearch(budget).win(Board.of(position).passed(), win_in):
-        idea = made(position, at := threat.line[0], other.mark)
-        if idea and idea.theme in DECISIVE and at != move and not does.theme:
-            was = f"{other} was about to make {with_article(idea.bare_name)}"
-            safe = Comment.on(idea, sentence(f"{was} at {square_in_words(shape, at)}")) + safe
+    if not does.theme and (threat := search.win(board.passed(), win_in)):
+        idea = made(position, threat.line[0], other.mark)
+        if idea and idea.theme in DECISIVE:
+            what, at = with_article(idea.bare_name), square_in_words(position.shape, idea.square)
+            safe = Comment.on(idea, f"{other} was about to make {what} at {at}.") + safe
     return Ruling(True, does + safe)
 
 
@@ -124,7 +125,7 @@ def _loses(position: Position, win_in: int, move: int, budget: Budget) -> Ruling
     if line := WinSearch(budget).quickest_line(after, win_in):
         return _punished(position, move, line)
     proof = longer_win(after, _FOR_A_REFUTATION, budget)
-    return proof and _punished(position, move, proof.line)
+    return _punished(position, move, proof.line) if proof else None
 
 
 def _punished(position: Position, move: int, line: tuple[int, ...]) -> Ruling:

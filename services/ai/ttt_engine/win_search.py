@@ -22,8 +22,8 @@ def longest_puzzle(rules: Rules) -> int:
 def longer_win(board: Board, positions: int, budget: Budget) -> Proof | None:
     """A win of any length for the side to move, if so many positions show one.
 
-    With 16 empty squares or fewer, the search is a complete one. On an open board it tries only
-    runs of threats, so None proves nothing there.
+    With few empty squares, every move is tried. On an open board only runs of threats are, so
+    None proves nothing there.
     """
     found = Prover(budget).seek_win(PatternBoard.of(board), positions, threats_only=True)
     return found if isinstance(found, Proof) else None
