@@ -1,12 +1,6 @@
 """Games as people have them: SGF, Piskvork's PSQ, PlayOK's text, and lists of moves."""
 
-from ttt_shared.game_files.loading import (
-    MAX_FILE_BYTES,
-    SavedGame,
-    load_game,
-    read_game,
-    read_game_file,
-)
+from ttt_shared.game_files.loading import MAX_FILE_BYTES, SavedGame, load_game, read_game
 from ttt_shared.game_files.move_lists import read_moves, write_game
 from ttt_shared.game_files.saving import FileFormat, save_game
 from ttt_shared.game_files.transcript import MAX_NAME_LENGTH, RowOne
@@ -19,7 +13,6 @@ __all__ = [
     "SavedGame",
     "load_game",
     "read_game",
-    "read_game_file",
     "read_moves",
     "save_game",
     "write_game",

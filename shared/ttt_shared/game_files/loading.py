@@ -68,16 +68,9 @@ def load_game(
     return SavedGame(game, known_names(found.names), tuple(found.notes))
 
 
-def read_game(
-    text: str, shape: Shape | None = None, *, likely: Shape | None = None
-) -> tuple[Game, list[str]]:
+def read_game(text: str, shape: Shape | None = None) -> tuple[Game, list[str]]:
     """The game and the notes alone."""
-    saved = load_game(text, shape, likely=likely)
-    return saved.game, list(saved.notes)
-
-
-def read_game_file(content: bytes, shape: Shape | None = None) -> tuple[Game, list[str]]:
-    saved = load_game(content, shape)
+    saved = load_game(text, shape)
     return saved.game, list(saved.notes)
 
 
