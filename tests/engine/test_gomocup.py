@@ -36,9 +36,49 @@ def test_a_game_with_every_command():
     assert re.fullmatch(r'name="ttt", version="[\w.]+"', answers[-1])
 
 
+# The engine moved first, and its 2,0 would make six in a row.
+BEFORE_SIX = [stone for x in (1, 3, 4, 5, 6) for stone in (f"{x},0,1", f"{2 * x},9,2")]
+
+
+@pytest.mark.parametrize(("rule", "forbidden"), [(0, ""), (1, ""), (2, "0200"), (4, "0200")])
+def test_it_takes_the_rule_from_the_manager_and_shows_what_that_forbids(rule, forbidden):
+    lines = "START 15", f"INFO rule {rule}", "YXBOARD", *BEFORE_SIX, "DONE", "YXSHOWFORBID"
+    assert talk(*lines)[0] == ["OK", f"FORBID {forbidden}."]
+
+
+@pytest.mark.parametrize(("rule", "answer"), [(0, "ERROR the game is over"), (1, "0,0")])
+def test_six_in_a_row_ends_the_game_only_in_freestyle(rule, answer):
+    stones = [stone for x in range(1, 7) for stone in (f"{2 * x},9,1", f"{x},0,2")]
+    assert talk("START 15", f"INFO rule {rule}", "BOARD", *stones, "DONE")[0] == ["OK", answer]
+
+
+@pytest.mark.parametrize(
+    ("stones", "answer"),
+    [
+        ([], r"\d+,\d+ \d+,\d+ \d+,\d+"),
+        (["7,7", "14,0", "7,8"], "SWAP"),
+        (["14,0", "7,7", "14,14"], "0,0"),
+        (["7,7", "14,0", "7,8", "14,14", "7,9"], "SWAP"),
+        (["14,0", "7,7", "14,14", "7,8", "0,14"], "0,0"),
+    ],
+)
+def test_swap2_is_answered_and_the_game_goes_on_from_there(stones, answer):
+    lines = "START 15", "INFO max_node 500", "SWAP2BOARD", *stones, "DONE", "TURN 0,13"
+    _, step, move = talk(*lines)[0]
+    assert re.fullmatch(answer, step)
+    assert re.fullmatch(r"\d,0", move)
+
+
+def test_start_3_is_tic_tac_toe():
+    answers, _ = talk("START 3", "BEGIN", "TURN 0,1", "TURN 1,1", "TURN 2,2")
+    assert answers[:4] == ["OK", "0,0", "1,0", "2,0"]
+    assert answers[4].startswith("ERROR")
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
+        (["SWAP2BOARD", "7,7", "DONE"], "not 1"),
         (["START 21"], "from 5 to 20"),
         (["START 4"], "from 5 to 20"),
         (["START"], "whole number"),

@@ -95,7 +95,8 @@ def test_every_request_is_still_taken(release, served):
         assert new.required <= old.required, place
     released_calls = tuple(f"{place} " for place in then if place.count(" ") == 1)
     added = [place for place in now.keys() - then.keys() if place.startswith(released_calls)]
-    assert [place for place in added if now[place].required and "[]" not in place] == []
+    needed = [place for place in added if now[place].required and "[]" not in place]
+    assert [place for place in needed if place.rpartition(".")[0] not in added] == []
 
 
 def test_every_reply_keeps_its_fields_and_no_closed_list_grows(release, served):

@@ -86,7 +86,9 @@ def test_a_three_counts_again_once_its_straight_four_is_allowed():
     assert square not in position.legal_moves
 
 
-@pytest.mark.parametrize("picture", ["XXXX*XX ....X.. ....X.. ....X.. ....X..", "XXXX* ...XX ..X.X"])
+@pytest.mark.parametrize(
+    "picture", ["XXXX*XX ....X.. ....X.. ....X.. ....X..", "XXXX* ...XX ..X.X"]
+)
 def test_a_five_wins_whatever_else_it_makes(picture):
     position, square = drawn(picture)
     outcome = position.play(square).outcome
@@ -95,7 +97,12 @@ def test_a_five_wins_whatever_else_it_makes(picture):
 
 @pytest.mark.parametrize(
     ("rules", "is_first", "winner"),
-    [("freestyle", True, "X"), ("exact", True, None), ("exact", False, None), ("renju", False, "X")],
+    [
+        ("freestyle", True, "X"),
+        ("exact", True, None),
+        ("exact", False, None),
+        ("renju", False, "X"),
+    ],
 )
 def test_what_six_in_a_row_wins(rules, is_first, winner):
     position, square = drawn("XXX*XX", rules, is_first=is_first)

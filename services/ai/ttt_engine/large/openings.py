@@ -19,7 +19,7 @@ _FIRST_ROUND = 20  # positions, which double as the candidates are halved
 _SPREAD = 3  # how far a mark may lie from the middle of the play
 _MARGIN = 5  # that middle keeps one part in so many of a side from the edge
 _TO_CHOOSE_A_SIDE = 20_000  # positions
-_TOO_CLOSE_TO_CALL = 25  # a lead
+_TOO_CLOSE_TO_CALL = 50  # a lead
 _SHARE_FOR_CHOOSING = 0.6
 
 
