@@ -202,7 +202,8 @@ def test_a_four_whose_block_is_forbidden_wins_and_the_coach_says_why():
     comment = comment_on_played(game.positions[-2], at("n12"), judged, None)
     assert (judged.outcome, judged.better, comment.theme) == ("win", (), "forbidden_block")
     assert "j8, is forbidden: it makes a double three" in comment.text
-    assert comment.cells == {at(name) for name in ["k9", "l10", "m11", "n12", "h8", "i8", "j6", "j7"]}
+    four, threes = ["k9", "l10", "m11", "n12"], ["h8", "i8", "j6", "j7"]
+    assert comment.cells == set(map(at, four + threes))
 
 
 def test_the_coach_and_the_estimates_see_no_threat_on_a_forbidden_square():
