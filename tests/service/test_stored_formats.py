@@ -10,12 +10,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
 from tests.support.api import connect, game, ok, refusal, save, serve_in_thread
+from tests.support.study import progress, task
 from ttt_service.storage.migrations import VERSION_TABLE
 from ttt_service.storage.tables import metadata
 
 # Made by release 1.0.0, and never to be made again.
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format_1"
 FORMAT_1_KEY = "format-1-fixture-key"
+# Made when that format was new, and never to be made again either.
+FORMAT_6 = FORMAT_1.with_name("format_6")
 
 
 def assert_holds_the_format_1_games(player):
@@ -50,6 +53,23 @@ def test_a_format_1_database_opens(sqlite_url, sqlite_file):
 def test_a_format_1_export_imports(player):
     ok(player.post("/v1/games/import", content=(FORMAT_1 / "export.jsonl").read_bytes()))
     assert_holds_the_format_1_games(player)
+
+
+def test_a_format_6_database_opens_with_its_study(sqlite_url, sqlite_file):
+    shutil.copy(FORMAT_6 / "games.sqlite3", sqlite_file)
+    with serve_in_thread(sqlite_url) as url, connect(url, "format-6-fixture-key") as player:
+        assert player.get("/v1/games/export").content == (FORMAT_6 / "export.jsonl").read_bytes()
+        stored = progress(player)
+        assert (stored["done_today"], stored["lessons"][0]["solved"]) == (3, 1)
+        assert [progress(player, day)["mistakes_due"] for day in (0, 1)] == [0, 1]
+        assert task(player, 1)["source"] == "mistake"
+        assert task(player, puzzle="ladder", shape="3x3:3")["run"] == 1
+
+
+def test_a_format_3_export_imports(player):
+    export = (FORMAT_6 / "export.jsonl").read_bytes()
+    ok(player.post("/v1/games/import", content=export))
+    assert player.get("/v1/games/export").content == export
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(sqlite_url):
