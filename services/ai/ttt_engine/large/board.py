@@ -197,13 +197,15 @@ class _RenjuBoard(Board):
     def legal(self, squares: int) -> int:
         if not self.is_first:
             return squares
-        threes_and_fours, through = self.mine[2] | self.mine[3], self.grid.lines_through
-        beside_a_run = self._beside_three_in_a_row()
-        for square in members(squares & (self.gaps(threes_and_fours) | beside_a_run)):
-            is_suspect = (threes_and_fours & through[square]).bit_count() > 1
-            if (is_suspect or beside_a_run >> square & 1) and foul_at(
-                self.grid.shape, self.cells, square, Mark.X
-            ):
+        overlines = self._amid_a_run()
+        for square in members(squares):
+            through = self.grid.lines_through[square]
+            is_suspect = (
+                (self.mine[2] & through).bit_count() >= 2
+                or (self.mine[3] & through).bit_count() >= 4  # an open three is two lines
+                or overlines >> square & 1
+            )
+            if is_suspect and foul_at(self.grid.shape, self.cells, square, Mark.X):
                 squares ^= 1 << square
         return squares
 
@@ -230,12 +232,12 @@ class _RenjuBoard(Board):
         turned = self.theirs, self.mine, self.their_marks, self.my_marks
         return _RenjuBoard(self.grid, *turned, self.empty, not self.is_first, self.cells)
 
-    def _beside_three_in_a_row(self) -> int:
-        """Every square that makes an overline is one of these. Runs that wrap add a few more."""
+    def _amid_a_run(self) -> int:
+        """With three marks in a row on one side, and one on the other, as every overline has."""
         width, marks, squares = self.grid.shape.width, self.my_marks, 0
         for step in 1, width - 1, width, width + 1:
             starts = marks & marks >> step & marks >> 2 * step
-            squares |= starts >> step | starts << 3 * step
+            squares |= starts >> step & marks << step | starts << 3 * step & marks >> step
         return squares
 
 
