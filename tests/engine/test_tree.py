@@ -42,3 +42,15 @@ def test_the_tree_is_the_search_that_an_analysis_counts_and_every_bound_is_true(
         tree, counted = answers.tree(position), answers.analysis(position, True, Limit()).nodes
         assert count_and_check(tree.root, position, set()) == tree.visited == counted.visited
         assert (tree.root.index, tree.root.score) == (None, true_score(position))
+
+
+def test_without_pruning_every_move_is_tried_and_every_score_is_exact():
+    def count(node, position):
+        assert node.score == true_score(position)
+        assert node.ended_by == ("game_over" if position.is_over else "all_moves")
+        assert tuple(each.index for each in node.children) == position.legal_moves
+        return 1 + sum(count(each, position.play(each.index)) for each in node.children)
+
+    position = Position(CLASSIC, "XOXO.....", "X")
+    tree = answers.tree(position, prune=False)
+    assert count(tree.root, position) == tree.visited == 234

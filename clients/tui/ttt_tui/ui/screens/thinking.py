@@ -12,7 +12,7 @@ from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.phrases import coaching
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
-from ttt_tui.ui.labels import board_name, in_colour, value_labels
+from ttt_tui.ui.labels import in_colour, value_labels
 from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
@@ -48,7 +48,7 @@ class ThinkingScreen(BoardScreen):
         title, mover = Item("Watch it think", is_strong=True), position.to_move
         scene = Scene(
             Picture(position, self.game.last_move),
-            [[title, Item(board_name(self.shape))], [title]],
+            [[title, self.board_title], [title]],
             in_colour(f"{mover} to move" if is_done else f"Thinking for {mover}...", mover),
         )
         if not self._searches:
