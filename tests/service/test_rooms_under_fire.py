@@ -95,7 +95,9 @@ class TwoPlayers(RuleBasedStateMachine):
             return
         taken = self.at_once([(mark, "resign", {"version": self.version}) for mark in who])
         if not self.is_over:
-            (resigned,) = {mark for mark, _, _ in taken}
+            assert len(taken) == len(who)  # whoever is second gets the result
+            resigned = ok(self.seats["X"].get(self.path))["resigned"]
+            assert resigned in who
             self.end(minimax.OTHER[resigned])
 
     @rule(who=st.lists(marks, min_size=1, max_size=4))
