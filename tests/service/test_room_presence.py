@@ -23,13 +23,9 @@ def urls(empty_database):
         yield [stack.enter_context(serve_in_thread(empty_database)) for _ in range(2)]
 
 
-@pytest.fixture
-def quick_to_miss(monkeypatch):
+def test_leaving_hanging_up_and_coming_back_are_all_told(urls, monkeypatch):
     monkeypatch.setattr(referee, "RELOAD_MS", 100)
 
-
-@pytest.mark.usefixtures("quick_to_miss")
-def test_leaving_hanging_up_and_coming_back_are_all_told(urls):
     def hang_up():
         with pytest.raises(httpx.ReadTimeout):
             guest.get(path, params={"after": ok(guest.get(path))["version"]}, timeout=0.5)
@@ -42,14 +38,16 @@ def test_leaving_hanging_up_and_coming_back_are_all_told(urls):
             assert not is_away(ok(host.get(path)))
 
 
-def test_closing_one_of_two_tabs_is_not_leaving(urls):
+def test_closing_one_of_two_tabs_is_not_leaving(urls, monkeypatch):
     """The other tab's wait is woken, and its next call takes the leaving back, as a reload does."""
+    monkeypatch.setattr(referee, "RELOAD_MS", 60_000)
     with a_room(*urls) as (host, guest, path), ThreadPoolExecutor() as threads:
         other_tab = threads.submit(follow, guest, path, lambda room: room["moves"])
         with connect(urls[0], guest.headers["authorization"].split()[1]) as tab:
             left = ok(tab.post(f"{path}/leave"))
         seen = follow(host, path, lambda room: room["version"] > left["version"])
-        ok(move(host, path, 4))
+        monkeypatch.setattr(referee, "RELOAD_MS", 0)  # a leaving that stood would show now
+        seen.append(ok(move(host, path, 4)))
         assert not any(map(is_away, [left, *seen, *other_tab.result()]))
 
 

@@ -175,7 +175,7 @@ class Room(Struct, frozen=True, kw_only=True, dict=True):
         if not accepts_terms and (self.clock or self.rules is not Rules.FREESTYLE):
             raise TermsNotAcceptedError(
                 f"this room plays {terms_of(self.shape, self.rules, self.clock)}: open its link "
-                "in a browser, or join with a client that sends `accepts_terms`"
+                "in a browser, or join with a newer client, which sends `accepts_terms`"
             )
         if Mark.O in self.seats:
             raise RoomFullError("both seats are taken: you can still watch")
