@@ -47,6 +47,7 @@ class Tab:
         self.note = page.locator("#note")
         self.legend = page.get_by_role("list", name="On the board").get_by_role("listitem")
         self.alert = page.get_by_role("alert")
+        self.players = page.get_by_role("region", name="Players")
         self._held_moves = None
 
     @classmethod
@@ -127,14 +128,51 @@ class Tab:
             await between()
         await self.page.touchscreen.tap(*spot)
 
-    async def host(self, name=""):
-        """Gives the room's link."""
+    def field(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    async def host(self, name="", *, board=None, rules=None, clock=None):
+        """Gives the room's link. `clock` is in seconds, each and a move, and need not be listed."""
         await self.use("Play a friend")
-        await self.page.get_by_label("Your name").fill(name)
-        await self.pass_time(DOUBLE_TAP_MS)
-        await self.page.get_by_role("button", name="Host a room").click()
+        dialog = self.page.get_by_role("dialog")
+        await self.field("Your name").fill(name)
+        if board:
+            await dialog.get_by_role("combobox", name="Board").select_option(board)
+        if rules:
+            await dialog.get_by_role("radio", name=rules).check()
+        if clock:
+            listed = "(list, value) => list.add(new Option(value, value, true, true))"
+            clocks = dialog.get_by_role("combobox", name="Clock")
+            await clocks.evaluate(listed, "-".join(map(str, clock)))
+        await self.use("Host a room")
         await self.says("Waiting for a friend")
-        return await self.page.get_by_label("Send your friend this link").input_value()
+        return await self.field("Send your friend this link").input_value()
+
+    async def join(self, name=""):
+        """Accepts the invitation that is on the screen."""
+        await self.field("Your name").fill(name)
+        await self.use("Join the game")
+        await expect(self.players).to_be_visible()
+
+    async def confirm(self, name):
+        """Presses a button, and then its namesake in the question that follows."""
+        await self.use(name)
+        await self.pass_time(DOUBLE_TAP_MS)
+        await self._touch(self.page.get_by_role("dialog").get_by_role("button", name=name))
+
+    async def rename(self, name):
+        await self.use("Change your name")
+        await self.field("New name").fill(name)
+        await self.use("Save")
+
+    def clock(self, mark):
+        return self.page.locator(f"#player-{mark}").get_by_role("timer")
+
+    async def review_room_game(self, number):
+        """One of the match's games, from the list that is there once a second has begun."""
+        await self.pass_time(DOUBLE_TAP_MS)
+        await self._touch(self.page.get_by_role("button", name=f"Game {number}:"))
+        await expect(self.page.get_by_role("slider")).to_be_visible()
 
     async def solve_puzzle(self, solutions):
         """`solutions` is what `note_solutions` gave."""

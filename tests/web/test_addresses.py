@@ -76,6 +76,7 @@ async def test_back_goes_from_a_rooms_review_to_the_room_and_then_home(visit):
     ada = await visit()
     link = await ada.host("Ada")
     bo = await visit(url=link)
+    await bo.join()
     for place, index in enumerate(WIN):
         player = (ada, bo)[place % 2]
         await expect(player.status).to_contain_text("Your turn")

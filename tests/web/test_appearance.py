@@ -84,6 +84,9 @@ async def each_view(tab):
     await tab.press("Escape")
     await tab.choose_board("15x15:5")
     yield "a large board"
+    await tab.use("Open a game")
+    yield "a game to open"
+    await tab.press("Escape")
     await tab.press("p")
     await expect(tab.status).to_contain_text("to win in")
     await tab.press("s")
@@ -95,7 +98,23 @@ async def each_view(tab):
     await tab.press("Enter")
     await tab.says("Waiting for a friend")
     yield "an invitation"
-    await tab.page.goto(tab.page.url.partition("#")[0] + "#AAAAAA")
+    home, _, code = tab.page.url.partition("#")
+    headers, rooms = {"Authorization": f"Bearer {code * 4}"}, f"{home}v1/rooms"
+    await tab.page.request.post(f"{rooms}/{code}/join", headers=headers, data={"name": "W" * 20})
+    await tab.says("Your turn (X)")
+    await tab.page.request.post(f"{rooms}/{code}/draw", headers=headers, data={})
+    await expect(tab.button("Decline")).to_be_visible()
+    yield "a room"
+    terms = {"name": "W" * 20, "clock": {"seconds": 300}}
+    made = await (await tab.page.request.post(rooms, headers=headers, data=terms)).json()
+    await tab.page.goto(f"{home}#{made['code']}")
+    await tab.says("You are invited")
+    yield "a guest's invitation"
+    await tab.page.goto(f"{home}#AAAAAA")
+    await tab.says("No such room")
+    yield "a wrong code"
+    await tab.page.route("**/v1/review", lambda call: call.abort())
+    await tab.page.goto(f"{home}#/review/3x3:3/X/b2")
     await expect(tab.button("Retry")).to_be_visible()
     yield "a failure"
 

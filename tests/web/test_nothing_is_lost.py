@@ -124,6 +124,7 @@ async def test_two_tabs_in_one_room_both_hear_of_a_move_and_neither_queues(visit
     tab = await visit(url="about:blank")
     friend = await visit()
     await tab.page.goto(await friend.host())
+    await tab.join()
     await tab.says("X to move")
     # Chromium holds a GET back, unsent, behind an equal one that its cache might store.
     await tab.page.context.add_init_script(

@@ -153,7 +153,7 @@ async def test_the_computer_opens_by_swap2_and_the_player_lays_two_more(tab):
     await tab.let_computer_move()
     await expect(tab.words).to_have_text(PROMPTS[3])
     await tab.place("a1", "o15")
-    await tab.let_computer_move()
+    await tab.pass_time(PAUSE_MS)
     await expect(tab.words).to_contain_text("The computer takes")
     await tab.pass_time(PAUSE_MS)
     await tab.says("Your turn (X)")

@@ -43,7 +43,7 @@ async def test_the_game_scores_run_and_settings_of_1_1(tab):
     await tab.scores(lost=1)
     await expect(tab.choice("Hard")).to_be_checked()
     await tab.press("o")
-    await expect(tab.page.get_by_label("Your name")).to_have_value("Ada")
+    await expect(tab.page.get_by_role("textbox", name="Your name")).to_have_value("Ada")
 
 
 async def test_a_seat_of_1_1_is_taken_back_by_its_link(tab, service_url):

@@ -128,6 +128,7 @@ async def test_a_long_name_neither_moves_the_board_nor_is_cut(visit, size, text)
     name = "Wilhelmina Wolfgang!"
     host = await visit()
     tab = await visit(phone(*size), url=await host.host(name))
+    await tab.join()
     await tab.set_text_size(text)
     await tab.says(f"{name} to move")
     await tab.page.evaluate(WATCH_BOARD)

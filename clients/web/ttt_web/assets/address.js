@@ -5,10 +5,13 @@
 //   #/review/3x3:3/X/b2-a1-c3    { view: "review", game }
 //     ?you=O&room=CODE           { you, code }: the player's side and the game's room, if any
 //     &X=Ann&O=Bo                { names }
-//   #CODE, or #/host to make one { view: "room", code }
+//   #CODE                        { view: "room", code, typed }: the code is null if it is not one
+//   #/host/9x9:5?clock=300-3     { view: "room", terms }: a `shape` and a `clock`, if any
 
 import { legalMoves } from "./position.js";
 import { codeOf, isMark, nameOf, readShape, squareNamed } from "./squares.js";
+
+const CODE = /^[\W_]*((?:[a-z\d][\s-]*){5}[a-z\d])(?![a-z\d])/i;
 
 export const HOME = { view: "play" };
 
@@ -47,20 +50,41 @@ export function goUpTo(place) {
 
 export const linkTo = (place) => location.href.split("#")[0] + hashOf(place);
 
-/** The code in a link, or as it was typed. The service says whether a room has it. */
-export function codeIn(text) {
-  const code = text
-    .split("#")
-    .pop()
-    .replace(/[\s-]|%20/g, "")
-    .toUpperCase();
-  return /^[A-Z0-9]{1,12}$/.test(code) ? code : null;
+/** The place of the room whose code or link this is, whatever text has come along with it. */
+export function roomIn(text) {
+  const typed =
+    text
+      .split("#")
+      .pop()
+      .replace(/^.*:\/\/.*\/(?=\w)/, "")
+      .trim() || text;
+  const code = CODE.exec(typed)?.[1].replace(/[\s-]/g, "").toUpperCase();
+  return { view: "room", code: code ?? null, typed };
 }
 
-function hashOf({ view, shape, game, you, code, names }) {
+/** Seconds for each player and for each move, as in `300-3`. */
+export function readClock(text) {
+  const [seconds, increment] = /^(\d+)-(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return seconds ? { seconds, increment } : null;
+}
+
+/** Text with a broken escape stays as it is. */
+function unescaped(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function hashOf({ view, shape, game, you, code, typed, terms, names }) {
   if (view === "play") return "";
   if (view === "puzzles") return `#/puzzles/${codeOf(shape)}`;
-  if (view === "room") return code ? `#${code}` : "#/host";
+  if (terms) {
+    const { shape, clock } = terms;
+    return `#/host/${codeOf(shape)}${clock ? `?clock=${clock.seconds}-${clock.increment}` : ""}`;
+  }
+  if (view === "room") return `#${code ?? encodeURIComponent(typed)}`;
   const moves = game.moves.map((index) => nameOf(game.shape, index)).join("-");
   const fields = Object.entries({ you, room: code, X: names?.X, O: names?.O });
   const query = `${new URLSearchParams(fields.filter(([, value]) => value))}`;
@@ -68,16 +92,21 @@ function hashOf({ view, shape, game, you, code, names }) {
 }
 
 function readPlace(hash) {
-  if (!hash.startsWith("#/")) return codeIn(hash) ? { view: "room", code: codeIn(hash) } : HOME;
-  // Some apps escape the colon of a link that they pass on.
-  const [path, query] = hash.replace(/%3A/i, ":").split("?");
+  if (["", "#/"].includes(hash)) return HOME;
+  if (!hash.startsWith("#/")) return roomIn(unescaped(hash.slice(1)));
+  // Some apps escape the colon of a link that they pass on, or take in the stop that follows it.
+  const [path, query] = hash
+    .replace(/%3A/i, ":")
+    .replace(/[.,;!)]+$/, "")
+    .split("?");
+  const { you, room = "", X, O, clock } = Object.fromEntries(new URLSearchParams(query));
   const [, view, board, first, moves = ""] = path.split("/");
   const shape = readShape(board);
-  if (view === "host") return { view: "room", code: null };
+  if (view === "host" && (shape || !board))
+    return { view: "room", code: null, terms: { shape, clock: readClock(clock) } };
   if (view === "puzzles" && shape) return { view, shape };
   if (view !== "review" || !shape || !isMark(first)) return null;
   const game = { shape, first, moves: moves.split("-").map((name) => squareNamed(shape, name)) };
   if (legalMoves(game).length < game.moves.length) return null;
-  const { you, room = "", X, O } = Object.fromEntries(new URLSearchParams(query));
-  return { view, game, you: isMark(you) ? you : null, code: codeIn(room), names: { X, O } };
+  return { view, game, you: isMark(you) ? you : null, code: roomIn(room).code, names: { X, O } };
 }

@@ -121,7 +121,23 @@ export async function fetchRoom(path, key, request, signal) {
   return checked(reply, isPosition(reply) && areLists(reply.moves) && reply.players?.X);
 }
 
-async function call(path, request, { signal, key, seconds = TIMEOUT_SECONDS }) {
+export async function fetchRoomGames(code, key) {
+  const games = (await call(`v1/rooms/${code}/games`, null, { key }))?.games;
+  return checked(games, areLists(games));
+}
+
+/** The call outlives the page. If it is lost, the service notices the silence instead. */
+export function sayLeaving(code, key) {
+  call(`v1/rooms/${code}/leave`, {}, { key, keepalive: true }).catch(ignoreFailure);
+}
+
+/** Rows of `0` and `1`. */
+export async function fetchQr(text) {
+  const rows = (await call("qr", { text }, {}))?.rows;
+  return checked(rows, areLists(rows));
+}
+
+async function call(path, request, { signal, key, keepalive, seconds = TIMEOUT_SECONDS }) {
   // Not AbortSignal.timeout or AbortSignal.any, which older phones lack.
   const ending = new AbortController();
   const end = () => ending.abort();
@@ -138,6 +154,7 @@ async function call(path, request, { signal, key, seconds = TIMEOUT_SECONDS }) {
       },
       body: request ? JSON.stringify(request) : null,
       cache: "no-store", // or Chromium queues a wait behind the same one from another tab
+      keepalive,
       signal: ending.signal,
     });
     text = await response.text();

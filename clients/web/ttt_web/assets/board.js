@@ -1,7 +1,7 @@
 // The squares, and the keyboard's cursor among them.
 
 import { element, make } from "./dom.js";
-import { drawFace, newSquare, styleOf } from "./faces.js";
+import { drawFace, newSquare, STYLES, styleOf } from "./faces.js";
 import { EMPTY, nameOf, sizeOf } from "./squares.js";
 import { squareLabel } from "./words.js";
 
@@ -36,7 +36,7 @@ export function drawBoard(scene, signs, { aim, waiting, turned }) {
   for (const index of squares.keys()) drawSquare(index, scene, signs, index === aim);
 }
 
-function drawSquare(index, { position, picture, last, locked }, signs, isAimed) {
+function drawSquare(index, { position, picture, last, pending, locked }, signs, isAimed) {
   const square = squares[index];
   const mark = position.board[index];
   const own = signs.filter((sign) => sign.squares.includes(index));
@@ -48,6 +48,7 @@ function drawSquare(index, { position, picture, last, locked }, signs, isAimed) 
     winning,
     last: index === last,
     aimed: isAimed && (position.forbidden?.includes(index) ? "forbidden" : position.to_move),
+    pending: index === pending && position.to_move,
     badge: step === line.length && step,
     ...Object.assign({}, ...own.map((sign) => sign.look)),
     mark,
@@ -55,6 +56,7 @@ function drawSquare(index, { position, picture, last, locked }, signs, isAimed) 
   });
   const remarks = [
     winning && "winning line",
+    index === pending && "being sent",
     ...own.map((sign) => sign.name.toLowerCase()),
     imagined && `${imagined} at step ${step}`,
   ];
@@ -100,7 +102,8 @@ function build(position, turned) {
     ...[...Array(width).keys()].map((column) => make("span", {}, nameOf(shape, column)[0])),
   );
   numbers.replaceChildren(...rows.map((row) => make("span", {}, row + 1)));
-  frame.className = styleOf(shape);
+  frame.classList.remove(...STYLES);
+  frame.classList.add(styleOf(shape));
   frame.classList.toggle("wide", width > height);
   frame.style.setProperty("--columns", width);
   frame.style.setProperty("--rows", height);

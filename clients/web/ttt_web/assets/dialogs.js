@@ -1,14 +1,10 @@
 // The questions that the page asks.
 
-import { codeIn, goTo } from "./address.js";
 import { element } from "./dom.js";
-import { changeSettings } from "./settings.js";
-import { state } from "./state.js";
 
 export function setUpDialogs() {
-  element("friend-dialog").addEventListener("input", ({ target }) => {
-    element("join").disabled = !codeIn(target.form.elements.code.value);
-  });
+  for (const button of document.querySelectorAll("dialog .close"))
+    button.addEventListener("click", closeDialogs);
   element("board-form").addEventListener("input", limitK);
 }
 
@@ -30,18 +26,6 @@ export function askForABoard(shape, onShape) {
   show("board-dialog", ({ width, height, k }) =>
     onShape({ width: +width.value, height: +height.value, k: +k.value }),
   );
-}
-
-export function askAboutAFriend() {
-  const { name, shape } = state.settings;
-  element("own-name").value = name;
-  element("host").textContent = `Host a room on ${shape.width}×${shape.height}`;
-  show("friend-dialog", ({ player, code }) => {
-    changeSettings({ name: player.value.trim() });
-    goTo({ view: "room", code: codeIn(code.value) });
-    code.value = "";
-    element("join").disabled = true;
-  });
 }
 
 /** `onYes` is called if the dialog's form is sent, and not if it is cancelled. */

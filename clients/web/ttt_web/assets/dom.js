@@ -22,3 +22,12 @@ export function fitText(id, text, box = element(id)) {
   const overflows = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
   box.classList.toggle("long", overflows);
 }
+
+const drawn = new Map();
+
+/** Fills an element with what `childrenFor` makes of a value, unless it shows that value already. */
+export function redraw(id, value, childrenFor) {
+  if (drawn.get(id) === JSON.stringify(value)) return; // it would lose the focus, and be read out
+  drawn.set(id, JSON.stringify(value));
+  element(id).replaceChildren(...childrenFor(value));
+}

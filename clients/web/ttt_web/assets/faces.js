@@ -9,6 +9,8 @@ const template = element("square").content.firstElementChild;
 
 export const newSquare = () => template.cloneNode(true);
 
+export const STYLES = ["classic", "tiles", "stones"];
+
 /** The class of whatever holds that board's squares. */
 export function styleOf(shape) {
   if (isClassic(shape)) return "classic";
@@ -18,7 +20,7 @@ export function styleOf(shape) {
 export function drawFace(square, look) {
   const face = square.firstElementChild;
   square.dataset.mark = look.mark ?? EMPTY;
-  for (const name of ["aimed", "imagined", "lit", "coming", "badge"]) {
+  for (const name of ["aimed", "pending", "imagined", "lit", "coming", "badge"]) {
     if (look[name]) face.dataset[name] = look[name];
     else delete face.dataset[name];
   }

@@ -36,6 +36,7 @@ export function setUpKeys(onKey) {
 
 /** Whether the key belongs to the control that has the focus. */
 function usesKey(control, key) {
+  if (control.matches("[type=text]")) return key !== "escape";
   if (control.matches("input")) return key.startsWith("arrow");
   if (control.matches("select, #coach")) return key === "arrowup" || key === "arrowdown";
   return false;

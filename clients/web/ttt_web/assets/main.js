@@ -2,15 +2,17 @@
 
 import { followAddress, goTo, goUpTo, HOME, replaceWith } from "./address.js";
 import { focusBoard, setUpBoard } from "./board.js";
-import { ask, askAboutAFriend, askForABoard, closeDialogs, setUpDialogs } from "./dialogs.js";
+import { ask, askForABoard, closeDialogs, setUpDialogs } from "./dialogs.js";
 import { element } from "./dom.js";
 import { askForAGame, setUpFiles } from "./files.js";
+import { follow, leave } from "./following.js";
 import { setUpHelp, showHelp } from "./help.js";
 import { dropDoubleTaps, setUpKeys } from "./input.js";
+import { askAboutAFriend, askForAName, setUpInviting } from "./inviting.js";
 import { newGame, restoreGame } from "./play.js";
 import { forgetFinishedPuzzle } from "./puzzles.js";
 import { showMove } from "./review.js";
-import { follow, resign, stayIn } from "./room.js";
+import { resign, stayIn } from "./room.js";
 import { refreshScore, resetScore } from "./score.js";
 import { CHOICES, changeSettings, readSettings, strengthName } from "./settings.js";
 import { EMPTY, isClassic, readShape, shapeOf, withRules } from "./squares.js";
@@ -22,14 +24,15 @@ const scene = () => VIEWS[state.view].scene(state);
 
 // Those that lead from one view to another.
 const ACTIONS = {
-  review: () =>
-    goTo({ view: "review", game: scene().game, you: scene().you, code: state.room?.code }),
+  review: () => openReview(scene().game),
+  "last-room": () => goTo({ view: "room", code: state.lastRoom.code }),
+  rename: askForAName,
   back: () => goUpTo(state.room ? { view: "room", code: state.room.code } : HOME),
   leave() {
-    const leave = () => goUpTo(HOME);
-    if (scene().actions.resign)
-      ask("Leave the game?", "Your seat is kept, and the link takes you back.", "Leave", leave);
-    else leave();
+    const goHome = () => goUpTo(HOME);
+    if (!scene().actions.resign) return goHome();
+    const detail = `Your seat is kept${state.room.news.clock ? ", but the clocks run on" : ""}.`;
+    ask("Leave the game?", `${detail} The first screen has the way back.`, "Leave", goHome);
   },
   resign: () => ask("Resign this game?", "Your friend wins it.", "Resign", resign),
 };
@@ -43,7 +46,8 @@ const KEYS = {
   u: ["undo", "again"],
   r: ["review"],
   s: ["solution", "line-next", "answer"],
-  d: ["daily"],
+  d: ["daily", "draw"],
+  c: ["decline"],
   x: ["resign", "take-x"],
   o: ["take-o"],
   escape: ["done", "answer", "back", "leave"],
@@ -131,6 +135,17 @@ function useSetting({ name, value }) {
   }
 }
 
+function openReview(game) {
+  const { you, names } = scene();
+  goTo({ view: "review", game, you, names, code: state.room?.code });
+}
+
+function reviewRoomGame({ target }) {
+  const number = Number(target.closest("button")?.value);
+  const { first, moves } = state.room.games.find((game) => game.number === number) ?? {};
+  if (moves) openReview({ ...scene().game, first, moves });
+}
+
 function openPuzzles() {
   forgetFinishedPuzzle();
   goTo({ view: "puzzles", shape: state.settings.shape });
@@ -145,14 +160,6 @@ function askToReset() {
   ask("Reset the score?", detail, "Reset", resetScore);
 }
 
-function copyLink() {
-  element("link").select();
-  // Not navigator.clipboard, which a page lacks over plain HTTP.
-  update({
-    remark: document.execCommand("copy") ? "The link is copied" : "Copy the selected link",
-  });
-}
-
 const onClick = (id, handler) => element(id).addEventListener("click", handler);
 
 dropDoubleTaps();
@@ -161,6 +168,7 @@ setUpBoard(choose);
 setUpDialogs();
 setUpHelp();
 setUpFiles();
+setUpInviting();
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action));
 }
@@ -170,15 +178,15 @@ onClick("open-friend", askAboutAFriend);
 onClick("open-file", askForAGame);
 onClick("open-help", openHelp);
 onClick("reset", askToReset);
-onClick("copy", copyLink);
-// It is refused whenever the player closes the list of apps, which is no fault.
-onClick("share", () => navigator.share({ url: element("link").value }).catch(() => {}));
+onClick("room-game-list", reviewRoomGame);
 element("settings").addEventListener("change", ({ target }) => useSetting(target));
 element("step").addEventListener("input", ({ target }) => showMove(Number(target.value)));
 // Another tab may change the score, even while this one waits in the back-forward cache.
 for (const type of ["storage", "pageshow"]) window.addEventListener(type, refreshScore);
 // A phone that was locked or offline may hold a wait that will never end.
 for (const type of ["online", "focus"]) window.addEventListener(type, follow);
+window.addEventListener("pagehide", leave);
+window.addEventListener("pageshow", ({ persisted }) => persisted && follow());
 document.addEventListener("visibilitychange", () => document.hidden || follow());
 
 update({ settings: readSettings() });

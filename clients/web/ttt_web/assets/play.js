@@ -4,6 +4,7 @@ import { fetchHint, fetchMove, fetchPosition, fetchSwap2, THINKING_MS } from "./
 import { isBegun, loadGame, openerOf, saveGame } from "./games.js";
 import { isOver, positionOf } from "./position.js";
 import { countGame, refreshScore } from "./score.js";
+import { offerLastRoom } from "./seats.js";
 import { changeSettings, settingsOf, strengthName } from "./settings.js";
 import { allowsSwap2, OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
@@ -30,6 +31,7 @@ export function restoreGame() {
 
 export function open() {
   update({ view: "play" });
+  offerLastRoom();
   askService();
 }
 
@@ -70,8 +72,9 @@ async function afterMove(game, signal) {
 
 async function afterSwap2(game, signal) {
   const { moves, takes, comment } = await fetchSwap2(game, signal);
-  if (takes) return withSideTaken(game, takes === "first" ? game.first : OTHER[game.first]);
-  return { ...game, moves: [...game.moves, ...moves], said: comment };
+  if (takes)
+    return withSideTaken(game, takes === "first" ? game.first : OTHER[game.first], comment);
+  return { ...game, moves: [...game.moves, ...moves], said: null };
 }
 
 function advance(game) {
@@ -133,7 +136,24 @@ export const actions = {
   "take-o": () => setGame(withSideTaken(goneOn(state.game), "O")),
 };
 
-export function scene({ game, score, failure, waiting }) {
+export function scene(state) {
+  const { score, lastRoom } = state;
+  const shown = gameScene(state);
+  const wayBack = lastRoom && {
+    "last-room": {
+      label: `Back to your room, ${lastRoom.code}`,
+      offer: !lastRoom.isInPlay || "primary",
+    },
+  };
+  return {
+    ...shown,
+    tally: { Won: score.won, Lost: score.lost, Draw: score.draw },
+    warning: score.warning,
+    actions: { ...shown.actions, ...wayBack },
+  };
+}
+
+function gameScene({ game, failure, waiting }) {
   const position = positionOf(game);
   const isHeld = isComputersTurn(game) || awaitsRuling(game);
   const isPaused = isHeld && failure !== null;
@@ -149,7 +169,6 @@ export function scene({ game, score, failure, waiting }) {
     mark: position.winner ?? (isComputersTurn(game) ? "O" : position.to_move),
     note: isPaused ? "Your moves are kept" : noteOn(game, position),
     words: waiting && !isHeld ? "Looking for a good move…" : (game.hint?.comment ?? game.said),
-    tally: { Won: score.won, Lost: score.lost, Draw: score.draw },
     actions: isOver(position)
       ? { new: "primary", review: true, ...(!game.strength && { undo: true }) }
       : { new: true, hint: !isHeld, undo: canUndo },

@@ -6,6 +6,7 @@ import { linkTo } from "./address.js";
 import { fetchPosition, fetchReview, ignoreFailure, REVIEW_MS } from "./api.js";
 import { download, notesOn } from "./files.js";
 import { lineActions, lineScene } from "./line.js";
+import { noteInReview } from "./news.js";
 import { positionOf, ruled } from "./position.js";
 import * as retry from "./retry.js";
 import { OTHER } from "./squares.js";
@@ -84,13 +85,14 @@ export const actions = {
   "save-psq": () => download("psq", state.review),
 };
 
-export function scene({ review, failure }) {
+export function scene({ review, room, failure }) {
   const { game, names, notes, report, ruling } = review;
   const shown = lessonScene(review, failure);
   const players = (names.X || names.O) && `${names.X ?? "?"} (X) against ${names.O ?? "?"} (O)`;
   return {
     ...shown,
     position: ruled(shown.position, ruling),
+    note: noteInReview(room?.news) || shown.note,
     about: [players, boardName(game.shape)].filter(Boolean).join(" · "),
     notes: notes.join("\n"),
     actions: { ...shown.actions, "save-sgf": Boolean(report), "save-psq": Boolean(report) },

@@ -1,228 +1,161 @@
-// A game with a friend elsewhere. The service is the referee, and this follows what it says.
+// A game with a friend elsewhere. The service is the referee, and this shows what it says.
 
-import { goUpTo, linkTo, replaceWith } from "./address.js";
-import { fetchRoom, ServiceError } from "./api.js";
-import { emptyPosition, isOver, positionOf } from "./position.js";
+import { linkTo, replaceWith } from "./address.js";
+import { fetchRoom } from "./api.js";
+import { changeRoom, follow, leave, roomAt, send, take } from "./following.js";
+import { noteOn, statusOf } from "./news.js";
+import { emptyPosition } from "./position.js";
+import { keepSeat, rememberRoom, seatKey } from "./seats.js";
 import { OTHER, shapeOf } from "./squares.js";
-import { amend, state, update } from "./state.js";
+import { state, update } from "./state.js";
 import { local, randomId } from "./storage.js";
-import { claimWait, mayWait, onWaitLost } from "./tabs.js";
-import { cancelTask, pause, runTask } from "./task.js";
-import { ending, placeOf } from "./words.js";
+import { cancelTask, runTask } from "./task.js";
 
-const PREFIX = "ttt.seat.";
-const RECONNECT_MS = 1000;
-const POLL_MS = 2000;
-const MOST_TRIES = 30;
-const THIS_MACHINE = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/;
+const NO_STORAGE =
+  "This browser will not save your seat. If you reload or close this page, you will lose it.";
 
-let following = new AbortController();
-onWaitLost(keepUp);
-
-/** With no code, it hosts a new room. */
-export function open({ view, code }) {
+/** It looks into the room, which takes no seat; or it hosts one, on the place's `terms`. */
+export function open({ view, code, typed, terms }) {
   if (code && state.room?.code === code && state.room.news) {
     update({ view });
     return cancelTask();
   }
-  following.abort();
-  update({ view, room: roomAt(code) });
-  const { key } = state.room;
+  leave();
+  update({ view, room: { ...roomAt(code), typed, isMissing: !code && !terms } });
+  const key = terms ? randomId() : state.room.key;
+  if (state.room.isMissing) return cancelTask();
   runTask(async (signal) => {
-    take(await (code ? join(code, key, signal) : host(key, signal)));
-    if (!code) replaceWith({ view, code: state.room.code });
-    follow();
+    try {
+      arrive(await (terms ? host(terms, key, signal) : look(code, key, signal)), key);
+    } catch (error) {
+      if (error.code !== "not_found") throw error;
+      return changeRoom({ isMissing: true });
+    }
+    if (terms) replaceWith({ view, code: state.room.code });
   });
 }
 
 /** Other views leave the room, except that the review of a room's game keeps up with it. */
 export function stayIn({ view, code }) {
   if (view === "room" || (code && state.room?.code === code && state.room.news)) return;
+  leave();
   update({ room: code ? roomAt(code) : null });
   follow();
 }
 
-function roomAt(code) {
-  const saved = local.load(PREFIX + code)?.key;
-  const key = /^[0-9a-f]{32}$/.test(saved) ? saved : randomId();
-  return { code, key, news: null, isConnected: true };
+const look = (code, key, signal) => fetchRoom(`/${code}`, key, null, signal);
+
+async function host({ shape, clock }, key, signal) {
+  const request = { ...(shape ?? state.settings.shape), clock, name: state.settings.name || null };
+  const news = await fetchRoom("", key, request, signal);
+  keepSeat(news.code, key);
+  return news;
 }
 
-async function host(key, signal) {
-  const { shape, name } = state.settings;
-  const room = await fetchRoom("", key, { ...shape, name: name || null }, signal);
-  local.save(PREFIX + room.code, { key });
-  return room;
-}
-
-/** Takes back this browser's seat, or takes the free one, or else watches. */
-async function join(code, key, signal) {
-  try {
-    const room = await fetchRoom(`/${code}`, key, null, signal);
-    if (room.you || room.players.O) return room;
-    local.save(PREFIX + code, { key }); // first, in case the reply is lost
-    return await fetchRoom(`/${code}/join`, key, { name: state.settings.name || null }, signal);
-  } catch (error) {
-    if (error.code === "room_full") return fetchRoom(`/${code}`, key, null, signal);
-    throw error.code === "not_found" ? noSuchRoom(code) : error;
-  }
-}
-
-/** Keeps up with the room from now on. Called again, it drops a wait that may be dead. */
-export function follow() {
-  if (state.room) claimWait();
-  keepUp();
-}
-
-async function keepUp() {
-  following.abort();
-  following = new AbortController();
-  const { signal } = following;
-  if (!state.room || (state.view === "room" && !state.room.news)) return;
-  for (let isFresh = false; !signal.aborted; ) {
-    const { code, key, news } = state.room;
+/** If someone else was quicker, the player watches. */
+export function join() {
+  const { code } = state.room;
+  const key = seatKey(code) ?? randomId();
+  keepSeat(code, key); // first, in case the reply is lost
+  runTask(async (signal) => {
+    const request = { name: state.settings.name || null, accepts_terms: true };
     try {
-      const waits = isFresh && mayWait();
-      const query = waits ? `?after=${news.version}` : "";
-      const reply = await fetchRoom(`/${code}${query}`, key, null, signal);
-      take(reply);
-      if (!mayWait()) await pause(POLL_MS);
-      // An odd service might answer every wait at once.
-      else if (waits && reply.version === news.version) await pause(RECONNECT_MS / 4);
-      isFresh = true;
+      arrive(await fetchRoom(`/${code}/join`, key, request, signal), key);
     } catch (error) {
-      if (!(error instanceof ServiceError)) throw error;
-      if (signal.aborted) return;
-      if (error.code === "not_found") return loseRoom();
-      isFresh = false;
-      await loseTouch();
+      if (error.code !== "room_full") throw error;
+      arrive(await look(code, key, signal), key);
     }
-  }
+  });
 }
 
-function take(news) {
-  const known = state.room.news;
-  if (known && news.version <= known.version)
-    return update({ room: { ...state.room, isConnected: true } });
-  amend("room", { code: news.code, news, isConnected: true, sent: null });
-  // A rematch has begun, and the coach may not help with it.
-  if (state.view === "review" && known?.phase === "over" && news.phase === "playing")
-    goUpTo({ view: "room", code: news.code });
+function arrive(news, key) {
+  if (news.you) rememberRoom(news.code);
+  take(news, key);
+  follow();
 }
 
-/** Opening the room again is what says that it is gone. */
-function loseRoom() {
-  amend("room", { news: null });
-  if (state.view === "room") open({ view: "room", code: state.room.code });
-}
-
-async function loseTouch() {
-  update({ room: { ...state.room, isConnected: false }, remark: "" });
-  await pause(RECONNECT_MS);
-}
-
-/** A repeat is harmless, so it is sent again while the service does not answer. */
-async function send(call, fields = {}) {
-  const { key, news } = state.room;
-  const isHere = () => state.room?.key === key && state.room.news;
-  if (!mayWait()) follow();
-  for (let tries = 1; isHere(); tries += 1) {
-    try {
-      const reply = await fetchRoom(`/${news.code}/${call}`, key, {
-        ...fields,
-        version: news.version,
-      });
-      return isHere() && take(reply);
-    } catch (error) {
-      if (!(error instanceof ServiceError)) throw error;
-      if (!isHere()) return;
-      if ((error.status && error.status < 500) || tries === MOST_TRIES) {
-        return update({ room: { ...state.room, sent: null }, remark: error.message });
-      }
-      await loseTouch();
-    }
-  }
-}
-
-function noSuchRoom(code) {
-  return new ServiceError(
-    `has no room ${code}. Check the link, or ask for a new one: a room is deleted after seven idle days.`,
-  );
-}
-
-export function choose(index) {
-  amend("room", { sent: { index } });
-  send("moves", { move: index });
-}
-
+export const choose = (index) => send("moves", { move: index });
 export const resign = () => send("resign");
-export const actions = { rematch: () => send("rematch") };
+export const rename = (name) => send("name", { name: name || null });
 
-export function scene({ room: { news, sent, isConnected }, settings, failure }) {
+export const actions = {
+  rematch: () => send("rematch"),
+  draw: () => send("draw"),
+  decline: () => send("decline"),
+  watch: () => changeRoom({ isWatching: true }),
+  "take-seat": () => changeRoom({ isWatching: false }),
+};
+
+export function scene({ room, settings, failure }) {
+  const { news, code } = room;
   if (!news) {
-    const status = failure ? "Not connected" : "Connecting…";
-    const position = emptyPosition(settings.shape);
-    return { position, locked: true, status, actions: { leave: true } };
+    const blank = {
+      position: emptyPosition(settings.shape),
+      locked: true,
+      actions: { leave: true },
+    };
+    if (room.isMissing) return { ...blank, ...missingScene(room) };
+    return { ...blank, status: failure ? "Not connected" : "Connecting…" };
   }
-  const { phase, you, first, players } = news;
-  const game = {
-    shape: shapeOf(news),
-    first,
-    moves: sent ? [...news.moves, sent.index] : news.moves,
-    ruling: news,
+  const shown = {
+    position: news,
+    locked: true,
+    about: `Room ${code}: ${news.terms}`,
+    warning: news.you && !local.isSaving && NO_STORAGE,
   };
-  const position = positionOf(game);
-  const winner = news.resigned ? OTHER[news.resigned] : position.winner;
-  const label = (mark) => `${players[mark]?.name ?? (mark === you ? "You" : "Friend")} (${mark})`;
-  const hasEnded = phase === "over" || isOver(position); // a move that is on its way may end it
+  if (news.phase !== "waiting" || (!news.you && room.isWatching))
+    return { ...shown, ...matchScene(room) };
+  if (!news.you) {
+    const actions = { leave: true, watch: true };
+    const guest = { invitation: news.invitation, name: settings.name };
+    return { ...shown, screen: "invited", status: "You are invited", about: "", guest, actions };
+  }
   return {
-    position,
-    game,
-    you,
-    last: game.moves.at(-1),
-    locked: phase !== "playing" || position.to_move !== you,
-    status: hasEnded ? resultOf(news, winner) : turnOf(news, position.to_move),
-    mark: hasEnded ? winner : position.to_move,
-    note: isConnected ? noteOn(news, position, sent) : "The connection is lost. Reconnecting…",
-    tally: players.O && {
-      [label("X")]: players.X.wins,
-      [label("O")]: players.O.wins,
-      Drawn: news.draws,
-    },
-    invitation: phase === "waiting" && {
-      link: linkTo({ view: "room", code: news.code }),
-      code: news.code,
-      isLocal: THIS_MACHINE.test(location.hostname),
-    },
-    actions: {
-      leave: true,
-      ...(you && phase === "playing" && { resign: true }),
-      ...(you && phase === "over" && { rematch: !players[you].wants_rematch && "primary" }),
-      ...(phase === "over" && { review: game.moves.length > 0 }),
-    },
+    ...shown,
+    screen: "invitation",
+    status: "Waiting for a friend",
+    note: noteOn(room),
+    invitation: { link: linkTo({ view: "room", code }), code, terms: news.terms },
+    about: "",
+    actions: { leave: true, rename: true },
   };
 }
 
-const nameIn = (news, mark) => news.players[mark]?.name ?? mark;
-
-function turnOf(news, mover) {
-  if (news.phase === "waiting") return "Waiting for a friend";
-  return mover === news.you ? `Your turn (${mover})` : `${nameIn(news, mover)} to move`;
+function missingScene({ code, typed }) {
+  const fault = code
+    ? `There is no room ${code}. Check the code, or ask for a new link: a room is deleted after seven idle days.`
+    : "A room's code has six letters and digits, and that link has none. Check it.";
+  return { screen: "missing", status: "No such room", missing: { fault, typed: code ?? typed } };
 }
 
-function resultOf(news, winner) {
-  if (!winner) return "It's a draw";
-  return winner === news.you ? "You win" : `${nameIn(news, winner)} wins`;
+function matchScene(room) {
+  const { news, sending, games, heardAt } = room;
+  const { phase, you, players, moves, first } = news;
+  const pending = sending.find(({ call }) => call === "moves")?.move;
+  const isEarlier = games.length > (phase === "over" ? 1 : 0);
+  return {
+    game: { shape: shapeOf(news), first, moves },
+    you,
+    names: { X: players.X.name, O: players.O?.name },
+    last: moves.at(-1),
+    pending,
+    locked: phase !== "playing" || news.to_move !== you || pending !== undefined,
+    status: pending === undefined ? statusOf(news) : "Sending your move…",
+    mark: phase === "playing" ? news.to_move : news.won_by,
+    note: noteOn(room),
+    match: { news, heardAt, games: isEarlier ? games : [] },
+    actions: { leave: true, ...(you && { rename: true }), ...actionsIn(news) },
+  };
 }
 
-function noteOn(news, position, sent) {
-  const { you, players, resigned, moves } = news;
-  if (!you) return `${resigned ? `${nameIn(news, resigned)} resigned. ` : ""}You are watching`;
-  const friend = nameIn(news, OTHER[you]);
-  if (players[you].wants_rematch) return `Waiting for ${friend} to agree to a rematch`;
-  if (players[OTHER[you]]?.wants_rematch) return `${friend} wants a rematch`;
-  if (resigned) return `${resigned === you ? "You" : friend} resigned`;
-  if (isOver(position)) return ending(position);
-  if (moves.length === 0) return sent ? "" : `${news.k} in a row wins`;
-  return news.to_move === you && !sent ? `${friend} played ${placeOf(news, moves.at(-1))}` : "";
+function actionsIn({ phase, you, players, moves }) {
+  if (phase === "waiting") return { "take-seat": "primary" };
+  if (phase === "over") {
+    const rematch = you && { rematch: !players[you].wants_rematch && "primary" };
+    return { ...rematch, review: moves.length > 0 };
+  }
+  if (!you) return {};
+  if (players[OTHER[you]].offers_draw)
+    return { draw: { label: "Accept the draw", offer: true }, decline: true, resign: true };
+  return { draw: { label: "Offer a draw", offer: players[you].may_offer_draw }, resign: true };
 }

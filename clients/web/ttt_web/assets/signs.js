@@ -51,7 +51,8 @@ export function withFoul(scene, { comment, cells }) {
     litIs: "Its lines",
     side: OTHER[scene.position.to_move],
   };
-  return { ...scene, picture, note: "", words: comment };
+  // In a room, the clocks have the coach's place.
+  return { ...scene, picture, ...(scene.match ? { note: comment } : { note: "", words: comment }) };
 }
 
 // A winning move has no theme, and is about its line.

@@ -8,6 +8,7 @@ export const state = {
   review: null,
   puzzles: null,
   room: null,
+  lastRoom: null, // the way back to a seat: its `code`, and whether a game `isInPlay` there
   aim: null, // a touch that is not yet confirmed, or is forbidden: its square's `index`, and the `board` then
   remark: "", // said until the next change
   waiting: false,

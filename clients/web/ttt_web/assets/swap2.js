@@ -24,18 +24,16 @@ export function fixedMoves({ strength, swap2, moves }) {
 
 export const hasChosen = ({ swap2, moves }) => Boolean(swap2.laid) || moves.length > OPENED;
 
-/** The game once its chooser takes the marks that are drawn as `mark`. */
-export function withSideTaken(game, mark) {
+/** The game once its chooser takes the marks that are drawn as `mark`. `took` says so. */
+export function withSideTaken(game, mark, took = `You take ${mark}'s marks.`) {
   const settled = { ...game, swap2: { ...game.swap2, laid: game.moves.length } };
   if (!game.strength) {
     const [taker, other] = [chooserIn(game), OTHER[chooserIn(game)]].map(playerName);
     return { ...settled, said: `${taker} plays ${mark}, and ${other} plays ${OTHER[mark]}.` };
   }
-  const isYours = chooserIn(game) === "X";
-  const took = `${isYours ? "You take" : "The computer takes"} ${mark}'s marks.`;
   if (mark === chooserIn(game)) return { ...settled, said: took };
   const said = `${took} You are always X, so the marks have changed over.`;
-  return { ...settled, first: OTHER[game.first], ruling: null, said };
+  return { ...settled, first: OTHER[game.first], said };
 }
 
 const playerName = (chooser) => (chooser === "X" ? "Player 1" : "Player 2");

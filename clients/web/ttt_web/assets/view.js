@@ -4,7 +4,9 @@ import { drawBoard, focusBoard } from "./board.js";
 import { element, fitText, setText } from "./dom.js";
 import { drawSettings } from "./form.js";
 import { drawGraph } from "./graph.js";
+import { drawInviting } from "./inviting.js";
 import { drawLegend } from "./legend.js";
+import { drawMatch } from "./match.js";
 import * as play from "./play.js";
 import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
@@ -23,13 +25,13 @@ export const aimIn = (position, { aim }) => (aim?.board === position.board ? aim
 
 export function draw(state) {
   const shown = VIEWS[state.view].scene(state);
-  const { position, last, invitation } = shown;
+  const { position, last } = shown;
   const aim = aimIn(position, state);
   const foul = position.fouls?.find(({ index }) => index === aim);
   const scene = foul ? withFoul(shown, foul) : shown;
   const focused = document.activeElement;
   document.title = `${TITLES[state.view]}Tic-tac-toe`;
-  showParts(invitation ? "invitation" : state.view);
+  showParts(scene.screen ?? state.view);
   const [signs, note] = [signsIn(scene), noteOn(state, scene, foul || scene.locked ? null : aim)];
   drawBoard(scene, signs, {
     aim: foul || !scene.locked ? aim : null,
@@ -49,13 +51,13 @@ export function draw(state) {
   drawSettings(state.settings, state[state.view]?.shape ?? shapeOf(position));
   setText("about-game", scene.about);
   setText("file-notes", scene.notes);
-  if (invitation) drawInvitation(invitation);
-  element("score-warning").hidden = !(state.view === "play" && state.score.warning);
-  setText("score-warning", state.score.warning);
+  drawMatch(scene.match);
+  drawInviting(scene);
+  setText("warning", scene.warning || "");
   if (focused !== document.body && !isShown(document.activeElement)) focusBoard();
 }
 
-/** A part of the page that only some views have names them in its `data-in`. */
+/** A part that only some screens have names them in its `data-in`. Most views have one screen. */
 function showParts(view) {
   if (document.body.dataset.view === view) return;
   document.body.dataset.view = view;
@@ -106,11 +108,4 @@ function drawTally(tally) {
       part.hidden = !counts[place];
       [part.firstChild.textContent, part.lastChild.textContent] = counts[place] ?? [];
     });
-}
-
-function drawInvitation({ link, code, isLocal }) {
-  if (element("link").value !== link) element("link").value = link;
-  setText("code", code);
-  element("only-here").hidden = !isLocal;
-  element("share").hidden = !navigator.share;
 }
