@@ -7,7 +7,10 @@ import pytest
 from tests.engine.oracle import SCALE, move_values
 from tests.engine.plain_search import holding_moves, threatens_within, wins_within
 from ttt_engine import Limit, NoPuzzleError, judge_defence, make_defence
-from ttt_shared import CLASSIC, Rules, Shape
+from ttt_engine.large.board import Board
+from ttt_engine.large.limits import Budget
+from ttt_engine.win_search import longer_win
+from ttt_shared import CLASSIC, Mark, Rules, Shape, read_position
 from ttt_shared.game import replay
 
 slow = pytest.mark.slow
@@ -61,6 +64,13 @@ def test_a_puzzle_agrees_with_a_plain_search(board, win_in, rules):
             winner = replay(position, [move, *ruling.line])[-1].outcome.winner
             assert ruling.is_correct == (move in puzzle.solutions)
             assert winner is (None if ruling.is_correct else position.to_move.other)
+
+
+def test_a_short_win_is_not_passed_by_in_the_search_for_long_ones():
+    rows = ["", "....XO", "..O.XX", "...XO.O", ".OXOXXX", ".X.OXXO", "O..XOOX", "..O.XOXO"]
+    rows += [".....X..O", "....O.OX", ".......O", "", "", "", ""]
+    position = read_position([f"...{row:.<12}" for row in rows], k=5, to_move=Mark.X)
+    assert longer_win(Board.of(position), 3_000, Budget(Limit())).plies <= 11
 
 
 def test_a_seed_gives_one_puzzle_and_seeds_differ():

@@ -31,7 +31,7 @@ def make_defence(
     """The opponent would win in `win_in` moves, and no sooner, and the mover has no such win.
 
     The solutions are exactly the moves that stop that. A position is passed over if one of them
-    only puts the loss off, as far as `longer_win` can tell in 3,000 positions.
+    only puts the loss off, as far as `longer_win` can tell in some 3,000 positions.
     """
     budget, first = Budget(limit), rng.choice(list(Mark))
     search, empty = WinSearch(budget), Board.of(Position.empty(shape, first, rules))

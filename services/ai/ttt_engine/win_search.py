@@ -12,6 +12,7 @@ from ttt_engine.large.prover import Prover
 from ttt_shared import Rules
 
 _DANGER_PLIES = 7
+_SHORT_PLIES = (11, 21)
 
 
 def longest_puzzle(rules: Rules) -> int:
@@ -20,12 +21,17 @@ def longest_puzzle(rules: Rules) -> int:
 
 
 def longer_win(board: Board, positions: int, budget: Budget) -> Proof | None:
-    """A win of any length for the side to move, if so many positions show one.
+    """A win of any length for the side to move, if about so many positions show one.
 
     With few empty squares, every move is tried. On an open board only runs of threats are, so
     None proves nothing there.
     """
-    found = Prover(budget).seek_win(PatternBoard.of(board), positions, threats_only=True)
+    prover, node = Prover(budget), PatternBoard.of(board)
+    for plies in _SHORT_PLIES:  # with no bound, the search can go deep and pass a short win by
+        found = prover.seek_faster_win(node, positions / 3, plies)
+        if isinstance(found, Proof):
+            return found
+    found = prover.seek_win(node, positions, threats_only=True)
     return found if isinstance(found, Proof) else None
 
 
