@@ -33,14 +33,7 @@ def judge(exercise: Exercise, move: int, limit: Limit) -> PuzzleMoveReply:
     after, ruling = exercise.position.play(move), judge_exercise(exercise, move, limit)
     refutation = () if ruling.is_correct else ruling.line
     steps = answers.steps_of(after, refutation, exercise.position.to_move)
-    return PuzzleMoveReply(
-        **answers.position_fields(after.play(refutation[0]) if refutation else after),
-        **answers.comment_fields(ruling.comment),
-        correct=ruling.is_correct,
-        reply=steps[0] if steps else None,
-        solutions=[],
-        steps=steps,
-    )
+    return answers.try_reply(after, ruling.is_correct, ruling.comment, steps, [])
 
 
 def mistakes_in(record: Record, limit: Limit) -> list[Mistake]:
