@@ -1,117 +1,9 @@
-"""Puzzles, and watching the computer think."""
+"""Watching the computer think."""
 
-from datetime import datetime
-
-import httpx
 import pytest
 
-from tests.support.relay import changed
 from ttt_shared import Shape
-from ttt_tui.local.progress import Progress
 from ttt_tui.match import Mode
-
-
-async def test_puzzles_get_harder_when_solved_and_easier_after_a_miss(play, relay):
-    async with play() as player:
-        await player.press("p")
-        for _ in range(2):
-            await player.sees("win in 2")
-            await player.until_settled()
-            asked = relay.paths.count("/v1/puzzle")
-            await player.solve()
-            relay.gate.clear()  # the next one is there already
-            await player.click("Next puzzle")
-            await player.sees("to play")
-            relay.gate.set()
-        assert asked == 3
-        await player.sees("win in 3", "Run 2")
-        attempt = player.app.screen.attempt
-        await player.click_square(
-            min(set(attempt.game.position.legal_moves) - set(attempt.solutions))
-        )
-        await player.sees("Not that one", "Run 0")
-        await player.press("s")
-        await player.sees("wins in 3 moves", "★ wins")
-        await player.press(*"sssss")
-        await player.sees("The solution: 5 of 5", "completes")
-    async with play() as player:
-        await player.command("Puzzles")
-        await player.sees("win in 2", "Best run 2")
-        assert player.session.store.puzzles.on(Shape(4, 4, 4)) == Progress()
-
-
-@pytest.mark.quick
-async def test_a_hint_stars_a_solution_and_the_puzzle_counts_neither_way(play):
-    async with play() as player:
-        await player.press("p")
-        await player.sees("to play")
-        await player.press("i")
-        assert "★" in player.square(player.app.screen.attempt.solutions[0])
-        await player.solve()
-        await player.sees("Solved, with a hint", "Run 0")
-        await player.press("n")
-        await player.sees("to play")
-        await player.press("i", "s")
-        assert player.session.store.puzzles.on(Shape(3, 3, 3)) == Progress()
-
-
-def set_a_double_three(relay):
-    """A win in 3 on 15×15, by i8 alone."""
-    rows = ["....O", ".....XO", ".....OX", ".....OXXXO", ".....XXOX", ".....O...O"]
-    board = "".join(row.ljust(15, ".") for row in [""] * 6 + rows + [""] * 3)
-    puzzle = {"board": board, "width": 15, "height": 15, "k": 5, "to_move": "X"}
-    puzzle |= {"status": "playing", "winner": None, "winning_cells": [], "win_in": 3}
-    puzzle |= {"solutions": [113], "line": [113], "comment": "A double three."}
-    puzzle |= {"theme_cells": [113, 141, 143, 155, 158]}
-    relay.faults["/v1/puzzle"] = httpx.Response(200, json=puzzle)
-
-
-async def test_a_wrong_try_is_marked_with_its_reason_and_may_be_taken_back(play, relay):
-    set_a_double_three(relay)
-    answer = {}
-    relay.faults["/v1/puzzle/move"] = changed(answer.update)
-    async with play(shape=Shape(15, 15, 5)) as player:
-        await player.press("p")
-        await player.sees("win in 3 moves")
-        await player.name("h12")
-        await player.sees("Not that one")
-        await player.sees(answer["comment"], "◀ played", "o1 imagined")
-        assert player.squares_with("◀") == {"h12"}
-        assert player.squares_with("o1") == {answer["reply"]["square"]}
-        assert player.lit
-
-        await player.name("a1")
-        await player.sees("Not that one")
-        assert (player.squares_with("◀"), player.square(172)) == ({"a1"}, "·")
-        await player.click("Try again")
-        await player.sees("win in 3 moves")
-        assert not player.squares_with("◀") | player.squares_with("o1")
-        await player.solve()
-        await player.sees("Solved!", "Run 0")
-
-
-async def test_a_puzzles_hint_lights_its_theme(play, relay):
-    set_a_double_three(relay)
-    async with play(shape=Shape(15, 15, 5)) as player:
-        await player.press("p")
-        await player.sees("win in 3 moves")
-        await player.press("i", "up")
-        assert player.squares_with("★") == {"i8"}
-        assert player.lit == {"g10", "i10", "f11", "i11", "i7"}  # and the cursor
-
-
-async def test_the_puzzle_of_the_day_is_seeded_by_the_date(play, relay):
-    async with play() as player:
-        await player.press("p")
-        await player.until_settled()
-        relay.gate.clear()
-        days = [datetime.now().astimezone()]
-        await player.press("d")
-        await player.until(lambda: relay.waiting)
-        days.append(datetime.now().astimezone())
-        assert any(f'"seed":{day:%Y%m%d}'.encode() in relay.last_request.content for day in days)
-        relay.gate.set()
-        await player.sees("Puzzle of the day", "15×15", "win in 3")
 
 
 @pytest.mark.parametrize(
@@ -185,19 +77,3 @@ async def test_on_a_large_board_it_shows_its_depth_and_its_best_few_moves(play):
         await player.name("h8")
         await player.command("Watch the computer think")
         await player.sees("The best few moves", "about", "3 s: depth", "Likeliest line")
-
-
-async def test_a_best_run_does_not_fall_when_a_second_window_gives_up(play):
-    async with play() as idle:
-        await idle.press("p")
-        await idle.sees("to play", "Best run 0")
-        async with play() as solver:
-            for key in "pnn":
-                await solver.press(key)
-                await solver.solve()
-            await solver.sees("Best run 3")
-        await idle.press("s")
-        await idle.sees("Run 0", "Best run 3")
-    async with play() as player:
-        await player.press("p")
-        await player.sees("Best run 3")

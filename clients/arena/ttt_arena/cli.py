@@ -93,7 +93,7 @@ def check_bot(name: str, seconds: float) -> None:
     help="Default: freestyle.",
 )  # fmt: skip
 @click.option(
-    "--games", type=click.IntRange(1, 1_000_000), default=10, metavar="N",
+    "--games", type=click.IntRange(min=1), default=10, metavar="N",
     help="For each pair. Default: 10.",
 )  # fmt: skip
 @click.option(
@@ -102,7 +102,7 @@ def check_bot(name: str, seconds: float) -> None:
     f"and otherwise {_SECONDS_TO_SEARCH:g}.",
 )  # fmt: skip
 @click.option(
-    "--nodes", type=click.IntRange(1, 10**12), metavar="N",
+    "--nodes", type=click.IntRange(1, 10**9), metavar="N",
     help="The positions that a level or a command may search for each move.",
 )  # fmt: skip
 @click.option(
@@ -164,10 +164,9 @@ def _follow(
         for played in progress.track(games, total, description="Games"):
             standings.add(played)
             if forfeit := played.forfeit:
-                is_new = (kind := (forfeit.bot, forfeit.cause.split()[0])) not in told
-                progress.console.print(
-                    reports.forfeit(forfeit, in_full=is_new), end="\n" * (1 + is_new)
-                )
+                kind = forfeit.bot, forfeit.cause.partition(":")[0]
+                report = reports.forfeit_in_brief if kind in told else reports.forfeit
+                progress.console.print(report(forfeit), end="\n\n")
                 told.add(kind)
             if folder:
                 try:

@@ -14,7 +14,7 @@ from ttt_shared.game_files import write_game
 
 _WIDTH = 80
 _BOARD_WIDTH = 8  # so that all nine boards of a game fit in a line
-_BAR_WIDTH = 21
+_BAR_WIDTH = 15
 _COLOURS = {"X": "cyan", "O": "yellow", ".": "dim"}
 _GAP = Text()
 
@@ -38,26 +38,23 @@ def verdict(name: str, found: Findings) -> Text:
     return Text("\n").join(lines)
 
 
-def forfeit(failed: Forfeit, *, in_full: bool = True) -> Text:
-    lines = [
-        Text.assemble(
-            (f"{printable(failed.bot)} forfeits", "bold red"), f": it {printable(failed.cause)}"
-        )
-    ]
-    if in_full:
-        position = failed.game.position
-        lines += [
-            _GAP,
-            Text(f"It was to move as {position.to_move}, after {write_game(failed.game)}:"),
-        ]
-        lines += [_GAP, *(Text("  ") + row for row in _rows(position, failed.game.last_move))]
-        lines += [_GAP, *_log(failed.log)] if failed.log else []
+def forfeit_in_brief(failed: Forfeit) -> Text:
+    who = f"{printable(failed.bot)} forfeits"
+    return Text.assemble((who, "bold red"), f": it {printable(failed.cause)}")
+
+
+def forfeit(failed: Forfeit) -> Text:
+    game = failed.game
+    when = f"after {write_game(game)}" if game.moves else "on the empty board"
+    lines = [forfeit_in_brief(failed), Text(f"It was to move as {game.position.to_move}, {when}:")]
+    lines += [_GAP, *(Text("  ") + row for row in _rows(game.position, game.last_move))]
+    lines += [_GAP, *_log(failed.log)] if failed.log else []
     return Text("\n").join(lines)
 
 
 def standings(best_first: Sequence[Standing]) -> Text:
     """A name comes last in its row, so that a long one is neither cut nor folded."""
-    counts = "  won  lost  draw  forfeited"
+    counts = "  won lost draw forfeited"
     lines = [Text(f"score  {'95% interval':<{_BAR_WIDTH + 14}}{counts}  bot", "bold")]
     for each in best_first:
         low, high = each.interval
@@ -66,8 +63,8 @@ def standings(best_first: Sequence[Standing]) -> Text:
                 (f"{each.score:5.0%}  ", "bold"),
                 f"{low:4.0%} to {high:<4.0%}  ",
                 _error_bar(low, each.score, high),
-                f"{each.won:5}{each.lost:6}{each.draw:6}",
-                (f"{each.forfeited:11}", "red" if each.forfeited else ""),
+                f" {each.won:4} {each.lost:4} {each.draw:4}",
+                (f"{each.forfeited:10}", "red" if each.forfeited else ""),
                 f"  {printable(each.bot)}",
             )
         )
