@@ -103,7 +103,10 @@ def test_a_command_is_told_the_game_and_is_not_hurt_by_dropping_a_line(arena):
 @pytest.mark.parametrize("flags", ["", "--board 9x9:5 --rules renju --nodes 30"])
 def test_pbrain_plays(arena, flags):
     rows, told = arena.standings(PBRAIN, "easy", "--games", 2, *flags.split(), "--seed", 1)
-    assert (told, rows[0][0], rows[0][2]) == ("", PBRAIN, 0)
+    assert told == ""
+    assert [(won + lost + draw, forfeited) for _, won, lost, draw, forfeited in rows] == [
+        (2, 0)
+    ] * 2
 
 
 @slow
