@@ -6,6 +6,7 @@ Each size has a service and a database of its own, and their timings alternate.
 """
 
 import argparse
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -16,7 +17,6 @@ import httpx
 from benchmarks.serving import fresh_service, seconds_of
 from tests.support.api import connect, game, import_games, ok
 from tests.support.postgres import Postgres
-from tests.support.study import progress
 
 # X lets an open three become an open four, so each game that is searched gives an exercise.
 MOVES = [0, 111, 14, 112, 210, 113, 224, 114, 115, 110]
@@ -51,7 +51,8 @@ def main() -> None:
             fill(client := stack.enter_context(connect(service.url)), size)
             calls.append(partial(open_study, client, size))
             firsts.append(seconds_of(calls[-1]))
-            progress(client)
+            while ok(client.get("/v1/progress"))["unexamined_games"]:
+                time.sleep(5)
         timings = [[seconds_of(call) for call in calls] for _ in range(ROUNDS)]
 
     print(f"{'games':24}{sizes[0]:10,}{sizes[1]:10,}{'ratio':>8}")
