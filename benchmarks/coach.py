@@ -1,11 +1,11 @@
 """How good the coach is on 15×15, at the budget that the clients give a review.
 
     python -m benchmarks.coach turning [--beside FOLDER] [--rapfi RAPFI]  # which move lost?
-    python -m benchmarks.coach alarms FILE    # blames level 8's own moves?
-    python -m benchmarks.coach chances FILE   # is `chance` what the side then scores?
+    python -m benchmarks.coach alarms FOLDER    # blames level 8's own moves?
+    python -m benchmarks.coach chances FOLDER   # is `chance` what the side then scores?
 
 `turning` reviews the first 100 games of `data/ordinary.jsonl`. Where a better square has no label
-yet, `--rapfi` adds it to that file. FILE holds games from `benchmarks.strength --record`.
+yet, `--rapfi` adds it to that file. FOLDER holds games from `ttt-arena play --save`.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from benchmarks.beside import Release
 from benchmarks.ordinary import DATA, GOMOKU, Labelled, Rapfi, read_labelled, write_labelled
 from ttt_engine import Limit, engine_for
 from ttt_shared.game import Game, square_name
-from ttt_shared.game_files import read_game, write_game
+from ttt_shared.game_files import load_game, write_game
 from ttt_shared.terms import Grade
 from ttt_shared.vocabulary import Theme
 from ttt_tui.session import REVIEW_MS
@@ -96,9 +96,9 @@ def main() -> None:
         releases = [Release(), *([Release(asked.beside)] if asked.beside else [])]
         turning(asked.file, asked.games, releases, asked.rapfi)
     else:
-        lines = asked.file.read_text().splitlines()[: asked.games]
+        files = sorted(asked.file.iterdir())[: asked.games]
         check = alarms if asked.check == "alarms" else chances
-        check([read_game(line)[0] for line in lines])
+        check([load_game(file.read_bytes()).game for file in files])
 
 
 if __name__ == "__main__":

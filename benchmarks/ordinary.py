@@ -9,7 +9,7 @@ prunes defences, so its forced wins are strong evidence, and not proofs.
 
 import argparse
 import re
-import time
+import shlex
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -18,7 +18,8 @@ from random import Random
 import msgspec
 
 from benchmarks.casual import casual_move
-from benchmarks.strength import Brain, RefusedError
+from ttt_arena.bot import Allowance
+from ttt_arena.gomocup import GomocupBot
 from ttt_engine import Limit, engine_for
 from ttt_shared import Shape
 from ttt_shared.game import Game, square_name
@@ -45,20 +46,18 @@ class Labelled(msgspec.Struct):
         return read_game(self.moves, GOMOKU)[0]
 
 
-class Rapfi(Brain):
+class Rapfi(GomocupBot):
     def __init__(self, command: str, nodes: int = NODES, time_ms: int = 600_000) -> None:
-        super().__init__(command, time_ms, nodes)
+        super().__init__("Rapfi", shlex.split(command), Allowance(time_ms / 1000, nodes))
+
+    def settings(self, game: Game) -> list[str]:
+        return [*super().settings(game), "YXHASHCLEAR"]
 
     def search(self, game: Game) -> tuple[int, int]:
         """Its move, and the plies to a forced win: negative for a loss, and 0 if it sees none."""
-        try:
-            self.start(GOMOKU)
-        except RefusedError:  # it drops a command that arrives just as it has moved
-            time.sleep(1)
-            self.start(GOMOKU)
-        self.tell("YXHASHCLEAR")
+        self._game = None  # so that every search is a new game, with an empty table
         move = self.move(game)
-        scores = re.findall(r"Eval (\S+)", self.messages)
+        scores = re.findall(r"Eval (\S+)", "\n".join(self.log))
         mate = re.fullmatch(r"([+-])M(\d+)", scores[-1]) if scores else None
         return move, int(mate[1] + mate[2]) if mate else 0
 
@@ -72,7 +71,7 @@ class Rapfi(Brain):
         if after.position.is_over:
             return False
         reply, plies = self.search(after)
-        if plies or self.messages.count("Eval"):
+        if plies or any("Eval" in line for line in self.log):
             return plies > 0
         answered = after.play(reply)  # a forced move, which it makes with no score
         return answered.position.is_over or self.is_lost(answered)

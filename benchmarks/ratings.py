@@ -12,7 +12,8 @@ from itertools import islice
 from math import log10
 from random import Random
 
-from benchmarks.strength import level_openings, summary
+from ttt_arena.openings import level_openings
+from ttt_arena.tournament import Standing
 from ttt_engine import Limit, engine_for
 from ttt_shared import Mark, Shape
 from ttt_shared.game import Game
@@ -52,13 +53,17 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     scale = parser.parse_args().scale
 
-    openings = list(islice(level_openings(GOMOKU, seed=0), max(1, round(OPENINGS * scale))))
+    starts = level_openings(Game.of(GOMOKU), Random(0))
+    openings = list(islice(starts, max(1, round(OPENINGS * scale))))
     rating: float = RATING_OF_LEVEL_1
     print(f"level 1: {rating}")
     for level, games in GAMES.items():
         results = match(level, 2 * max(1, round(games * scale / 2)), openings)
         rating += lead(results)
-        print(f"level {level}: {rating:.0f}, from {summary(results)}", flush=True)
+        scored = Standing(f"level{level}", *(results[result] for result in Result))
+        low, high = scored.interval
+        score = f"{scored.score:.0%} ({low:.0%} to {high:.0%}) in {scored.games} games"
+        print(f"level {level}: {rating:.0f}, from {score}", flush=True)
 
 
 if __name__ == "__main__":

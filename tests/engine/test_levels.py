@@ -1,4 +1,4 @@
-"""The ladder of levels. `benchmarks/strength.py` measures how far apart they are."""
+"""The ladder of levels. `ttt-arena play` measures how far apart they are."""
 
 import random
 
