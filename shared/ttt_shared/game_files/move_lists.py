@@ -25,11 +25,9 @@ _TOKEN = re.compile(
 _TAG = re.compile(r'\[(\w++)\s++"([^"]*+)"\]')
 PLAYOK_START = re.compile(rf"\s*+(?:{_TAG.pattern}|1\.[^[]*?\b(?:white|black)\b)")
 _PLAYOK_GAME = re.compile(
-    rf"(?P<tags>(?:\s*+{_TAG.pattern})*+)(?P<moves>.*?)(?P<next>\[\w|\Z)", re.S
+    rf"(?P<tags>(?>(?:\s*+{_TAG.pattern})*))(?P<moves>.*?)(?P<next>\[\w|\Z)", re.S
 )
-_PLAYOK_GOMOKU = re.compile(
-    r"6[01],([0-9]{1,2})\b"
-)  # its numbers for the game, and the board's side
+_PLAYOK_GOMOKU = re.compile(r"6[01],([0-9]{1,2})\b")  # its number for the game, and the side
 _SWAP_TURN = re.compile(r"\b(?:white|black)\b|--")
 
 

@@ -19,11 +19,12 @@ from ttt_shared.position import Mark
 from ttt_shared.shape import Shape
 
 START = re.compile(r"\([\s;]*+[a-z]++\s*+\[", re.I)
+# Atomic groups, because Python 3.11.2, which Debian 12 has, mismatches a possessive `(...)*+`.
 _TOKEN = re.compile(
     r"""\s*+(?:
         (?P<mark>[();])
       | (?P<name>[a-z]++)
-      | \[ (?P<value> (?:[^\]\\]|\\.)*+ (?P<stray>(?:\][^][();]*+(?=\]))*+) ) \]
+      | \[ (?P<value> (?>(?:[^\]\\]|\\.)*) (?P<stray>(?>(?:\][^][();]*+(?=\]))*)) ) \]
     )""",  # `stray` is the rest of a value whose `]` was not escaped, as in `US[Ann[3d]]`
     re.I | re.S | re.X,
 )
