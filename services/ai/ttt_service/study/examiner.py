@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 
-from ttt_engine import Limit
+from ttt_engine import Limit, engine_for
 from ttt_service.errors import TryLaterError
 from ttt_service.pool import SearchPool
 from ttt_service.storage import Storage
@@ -64,6 +64,7 @@ class Examiner:
 
 
 def _idly(game: Record, limit: Limit) -> list[Mistake]:
-    if sys.platform != "win32":
+    # A 3×3 game takes a millisecond, for which a beginner should not have to wait.
+    if sys.platform != "win32" and not engine_for(game.shape).is_instant:
         os.nice(_LOWEST_PRIORITY)
     return mistakes_in(game, limit)
