@@ -174,9 +174,17 @@ class Tab:
         await self._touch(self.page.get_by_role("button", name=f"Game {number}:"))
         await expect(self.page.get_by_role("slider")).to_be_visible()
 
+    async def reply_to(self, action, path):
+        """What the service answers to the call to `/v1/PATH` that an action leads to."""
+        async with self.page.expect_response(re.compile(f"/v1/{path}($|[?])")) as answer:
+            await action
+        reply = await (await answer.value).json()
+        await self.settle()
+        return reply
+
     async def solve_puzzle(self, solutions):
         """`solutions` is what `note_solutions` gave."""
-        await expect(self.status).to_contain_text("to win in")
+        await expect(self.button("Solution")).to_be_enabled()
         while await self.status.text_content() != "Solved!":
             await self.squares.nth(solutions[await self.board()][0]).press("Enter")
             await self.settle()
@@ -192,7 +200,7 @@ class Tab:
                 solutions[position["board"]] = position["solutions"]
             await call.fulfill(response=reply)
 
-        await self.page.context.route(re.compile("/v1/puzzle"), note)
+        await self.page.context.route(re.compile("/v1/study/"), note)
         return solutions
 
     # These three act at once, as a player does, even if the square is locked.
@@ -226,7 +234,7 @@ class Tab:
         await self.page.evaluate("values => { Object.assign(localStorage, values); }", values)
 
     async def settle(self):
-        await self.page.wait_for_selector("#board[aria-busy=false]")
+        await self.page.wait_for_selector("#board[aria-busy=false]", state="attached")
 
     async def pass_time(self, milliseconds):
         await self.page.clock.run_for(milliseconds)

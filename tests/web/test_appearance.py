@@ -93,6 +93,21 @@ async def each_view(tab):
     yield "a puzzle"
     await tab.press("Escape")
     await tab.says("X to move")
+    await tab.press("s")
+    await expect(tab.button("Your games")).to_be_visible()
+    yield "Study"
+    await tab.use("Another device")
+    yield "the key"
+    await tab.press("Escape", "n")
+    await expect(tab.button("Solution")).to_be_enabled()
+    await tab.press("9")
+    await tab.says("Not that one")
+    yield "a lesson"
+    await tab.press("Escape")
+    await tab.use("Your games")
+    await expect(tab.button("Play a game")).to_be_visible()
+    yield "the history"
+    await tab.use("Play a game")
     await tab.press("o")
     yield "a dialog"
     await tab.press("Enter")

@@ -42,50 +42,46 @@ async def test_a_hint_gives_a_distance_with_its_unit(tab):
     await expect(tab.words).to_contain_text("in 3 moves")
 
 
-async def open_puzzle(tab, service_url, board, **request):
-    async def that_one(call):
-        await call.continue_(post_data=call.request.post_data_json | request)
+async def open_puzzle(tab, service_url, board):
+    opening = tab.page.goto(f"{service_url}/#/puzzles/{board}")
+    puzzle = await tab.reply_to(opening, "study/task")
+    await expect(tab.status).to_contain_text("to win in 2 moves")
+    return puzzle
 
-    await tab.page.route("**/v1/puzzle", that_one)
-    async with tab.page.expect_response("**/v1/puzzle") as answer:
-        await tab.page.goto(f"{service_url}/#/puzzles/{board}")
-    await expect(tab.status).to_contain_text(f"to win in {request['win_in']} moves")
-    return await (await answer.value).json()
+
+def a_wrong_square(puzzle):
+    free = {index for index, mark in enumerate(puzzle["board"]) if mark == "."}
+    return min(free - set(puzzle["solutions"]))
 
 
 async def test_a_wrong_try_at_a_puzzle_is_marked_with_its_reason_and_its_reply(tab, service_url):
-    await open_puzzle(tab, service_url, "15x15:5", win_in=3, seed=5)
+    wrong = a_wrong_square(await open_puzzle(tab, service_url, "15x15:5"))
     before = await tab.board()
-    async with tab.page.expect_response("**/v1/puzzle/move") as answer:
-        await tab.place("h12")
-    refutation = await (await answer.value).json()
+    refutation = await tab.reply_to(tab.click(wrong), "study/try")
     await tab.says("Not that one")
     await expect(tab.words).to_have_text(refutation["comment"])
-    signs = await tab.signs()
-    assert (signs["tried"], signs["imagined"]) == ({"h12"}, {refutation["reply"]["square"]})
-    lit = signs.get("danger", set()) | signs.get("the idea", set())
-    assert sorted(squares(" ".join(lit))) == refutation["theme_cells"]
+    signs = {name: sorted(squares(" ".join(each))) for name, each in (await tab.signs()).items()}
+    assert (signs["tried"], signs["imagined"]) == ([wrong], [refutation["reply"]["index"]])
+    lit = [index for name in ("danger", "the idea", "to come") for index in signs.get(name, [])]
+    assert sorted(lit) == sorted(refutation["theme_cells"])
     await tab.use("Try again")
     assert (await tab.board(), await tab.signs()) == (before, {})
 
 
 async def test_a_second_try_does_not_count(tab, service_url):
     await tab.store({"ttt.puzzles.3x3:3": '{"format": 1, "step": 2, "run": 3, "best_run": 3}'})
-    puzzle = await open_puzzle(tab, service_url, "3x3:3", win_in=2, seed=1)
-    free = {index for index, mark in enumerate(puzzle["board"]) if mark == "."}
-    await tab.type(min(free - set(puzzle["solutions"])))
+    puzzle = await open_puzzle(tab, service_url, "3x3:3")
+    await tab.type(a_wrong_square(puzzle))
     await tab.says("Not that one")
     await tab.press("u")
     for status in "to win in 1 move", "Solved, at another try":
-        async with tab.page.expect_response("**/v1/puzzle/move") as answer:
-            await tab.type(puzzle["solutions"][0])
-        puzzle = await (await answer.value).json()
+        puzzle = await tab.reply_to(tab.type(puzzle["solutions"][0]), "study/try")
         await expect(tab.status).to_contain_text(status)
     await expect(tab.page.get_by_role("region", name="Score")).to_contain_text("Run 0 Best run 3")
 
 
 async def test_a_puzzles_hint_is_lit_and_its_solution_comes_a_step_at_a_time(tab, service_url):
-    puzzle = await open_puzzle(tab, service_url, "3x3:3", win_in=2, seed=1)
+    puzzle = await open_puzzle(tab, service_url, "3x3:3")
     marks = {index for index in puzzle["theme_cells"] if puzzle["board"][index] != "."}
     await tab.press("i")
     assert (await tab.signs())["the idea"] == marks

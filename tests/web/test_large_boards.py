@@ -70,23 +70,20 @@ async def test_a_reply_leaves_the_aim_alone(visit):
 @devices
 async def test_a_puzzle_is_solved_and_a_wrong_move_is_refuted(visit, device):
     async def solution_after(act, path):
-        async with tab.page.expect_response(f"**/v1/{path}") as answer:
-            await act
-        return [
-            square_name(GOMOKU, each) for each in (await (await answer.value).json())["solutions"]
-        ]
+        return [square_name(GOMOKU, each) for each in (await tab.reply_to(act, path))["solutions"]]
 
     tab = await visit(device)
     await tab.choose_board("15x15:5")
-    solutions = await solution_after(tab.use("Puzzles"), "puzzle")
+    solutions = await solution_after(tab.use("Puzzles"), "study/task")
     for _ in range(2):
-        solutions = await solution_after(tab.place(solutions[0]), "puzzle/move")
+        solutions = await solution_after(tab.place(solutions[0]), "study/try")
     await tab.says("Solved!")
     score = tab.page.get_by_role("region", name="Score")
     await expect(score).to_contain_text("Run 1 Best run 1")
-    await tab.use("Next")
+    solutions = await solution_after(tab.use("Next"), "study/task")
     await expect(tab.status).to_contain_text("to win in 2")
-    await tab.place("a15")
+    free = (square_name(GOMOKU, at) for at, mark in enumerate(await tab.board()) if mark == ".")
+    await tab.place(next(name for name in free if name not in solutions))
     await tab.says("Not that one")
     await tab.use("Solution")
     for name in "Show why ›", "Next step ›", "Next step ›":

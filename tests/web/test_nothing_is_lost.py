@@ -108,14 +108,13 @@ async def test_two_tabs_share_a_run_of_puzzles_and_its_best_never_falls(visit):
     await tab.store({"ttt.puzzles.3x3:3": '{"format": 1, "step": 2, "run": 10, "best_run": 10}'})
     solutions = await tab.note_solutions()
     await tab.press("p")
-    other = await tab.open_another()
-    await expect(other.status).to_contain_text("to win in")
     for _ in range(2):
         await tab.solve_puzzle(solutions)
         await tab.press("n")
+    other = await tab.open_another()
     score = other.page.get_by_role("region", name="Score")
     await expect(score).to_contain_text("Run 12 Best run 12")
-    await other.press("s")
+    await other.reply_to(other.press("s"), "study/try")
     await other.page.reload()
     await expect(score).to_contain_text("Run 0 Best run 12")
 

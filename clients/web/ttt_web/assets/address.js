@@ -5,6 +5,11 @@
 //   #/review/3x3:3/X/b2-a1-c3    { view: "review", game }
 //     ?you=O&room=CODE           { you, code }: the player's side and the game's room, if any
 //     &X=Ann&O=Bo                { names }
+//   #/study, #/history           { view }
+//   #/practice                   { view: "practice" }: today's
+//     ?lesson=fork               { lesson }
+//     /15x15:5?theme=four        { shape, theme }: the lesson on that theme
+//   #/key/KEY                    { view: "key", key }, which is left at once
 //   #CODE                        { view: "room", code, typed }: the code is null if it is not one
 //   #/host/9x9:5?clock=300-3     { view: "room", terms }: a `shape` and a `clock`, if any
 
@@ -14,24 +19,29 @@ import { codeOf, isMark, nameOf, readShape, squareNamed } from "./squares.js";
 const CODE = /^[\W_]*((?:[a-z\d][\s-]*){5}[a-z\d])(?![a-z\d])/i;
 
 export const HOME = { view: "play" };
+export const STUDY = { view: "study" };
 
 let show = null;
 let isGoingBack = false;
 
-/** Calls `onPlace` now, and whenever the address changes: with null, if it cannot be read. */
+/**
+ * Calls `onPlace` now, and whenever the address changes: with null, if it cannot be read. A place
+ * `isChosen` if a button led to it, and not a reload, Back or Forward.
+ */
 export function followAddress(onPlace) {
-  show = () => {
+  show = (isChosen = false) => {
     isGoingBack = false;
-    onPlace(readPlace(location.hash));
+    const place = readPlace(location.hash);
+    onPlace(place && { ...place, isChosen });
   };
-  window.addEventListener("hashchange", show);
+  window.addEventListener("hashchange", () => show());
   show();
 }
 
 export function goTo(place) {
   history.pushState({ from: location.hash }, "", linkTo(place));
   scrollTo(0, 0);
-  show();
+  show(true);
 }
 
 /** Like `goTo`, but Back will not return to the place that is left. */
@@ -40,10 +50,12 @@ export function replaceWith(place) {
   show();
 }
 
-/** By the browser's Back if that leads there, so that Forward returns. */
-export function goUpTo(place) {
+/** By the browser's Back if that leads there, or to one of `orViews`, so that Forward returns. */
+export function goUpTo(place, orViews = []) {
   if (isGoingBack) return; // it takes a moment, and a second one could leave the site
-  if (history.state?.from !== hashOf(place)) return goTo(place);
+  const from = history.state?.from;
+  const isBehind = from === hashOf(place) || (from && orViews.includes(readPlace(from)?.view));
+  if (!isBehind) return goTo(place);
   isGoingBack = true;
   history.back();
 }
@@ -77,31 +89,48 @@ function unescaped(text) {
   }
 }
 
-function hashOf({ view, shape, game, you, code, typed, terms, names }) {
+function hashOf(place) {
+  const { view, shape, game, code, terms, lesson, theme } = place;
   if (view === "play") return "";
-  if (view === "puzzles") return `#/puzzles/${codeOf(shape)}`;
+  if (view === "key") return `#/key/${encodeURIComponent(place.key).replace(/[.!)]/g, escaped)}`;
   if (terms) {
-    const { shape, clock } = terms;
-    return `#/host/${codeOf(shape)}${clock ? `?clock=${clock.seconds}-${clock.increment}` : ""}`;
+    const clock = terms.clock && `${terms.clock.seconds}-${terms.clock.increment}`;
+    return joined(["host", codeOf(terms.shape)], { clock });
   }
-  if (view === "room") return `#${code ?? encodeURIComponent(typed)}`;
+  if (view === "room") return `#${code ?? encodeURIComponent(place.typed)}`;
+  if (view !== "review") return joined([view, shape && codeOf(shape)], { lesson, theme });
   const moves = game.moves.map((index) => nameOf(game.shape, index)).join("-");
-  const fields = Object.entries({ you, room: code, X: names?.X, O: names?.O });
-  const query = `${new URLSearchParams(fields.filter(([, value]) => value))}`;
-  return `#/review/${codeOf(game.shape)}/${game.first}/${moves}${query && `?${query}`}`;
+  const query = { you: place.you, room: code, X: place.names?.X, O: place.names?.O };
+  return joined([view, codeOf(game.shape), game.first, moves], query);
+}
+
+// Or it would be taken for the end of a sentence.
+const escaped = (character) => `%${character.charCodeAt(0).toString(16)}`;
+
+function joined(path, fields) {
+  const query = `${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+  return `#/${path.filter(Boolean).join("/")}${query && `?${query}`}`;
 }
 
 function readPlace(hash) {
   if (["", "#/"].includes(hash)) return HOME;
   if (!hash.startsWith("#/")) return roomIn(unescaped(hash.slice(1)));
-  // Some apps escape the colon of a link that they pass on, or take in the stop that follows it.
-  const [path, query] = hash
-    .replace(/%3A/i, ":")
-    .replace(/[.,;!)]+$/, "")
-    .split("?");
-  const { you, room = "", X, O, clock } = Object.fromEntries(new URLSearchParams(query));
-  const [, view, board, first, moves = ""] = path.split("/");
+  // Some apps take in the stop that follows a link, or escape its colon.
+  const [path, query] = hash.replace(/[.,;!)]+$/, "").split("?");
+  const [, view, board, first, moves = ""] = path.split("/").map(unescaped);
+  const {
+    you,
+    room = "",
+    X,
+    O,
+    clock,
+    lesson,
+    theme,
+  } = Object.fromEntries(new URLSearchParams(query));
   const shape = readShape(board);
+  if (view === "key") return { view, key: board };
+  if (["study", "history"].includes(view)) return { view };
+  if (view === "practice") return shape && theme ? { view, shape, theme } : { view, lesson };
   if (view === "host" && (shape || !board))
     return { view: "room", code: null, terms: { shape, clock: readClock(clock) } };
   if (view === "puzzles" && shape) return { view, shape };

@@ -103,15 +103,33 @@ export async function fetchWriting(request, signal) {
   return checked(reply, typeof reply?.text === "string");
 }
 
-export async function fetchPuzzle(request, signal) {
-  const reply = await call("v1/puzzle", request, { signal, seconds: LONG_SECONDS });
+export const sendRecord = (key, record) => call("v1/games", record, { key });
+
+/** A page of the key's `games`, and the cursor of the `next`. */
+export async function fetchRecords(key, query, signal) {
+  const path = `v1/games?${new URLSearchParams({ include: "all", ...query })}`;
+  const reply = await call(path, null, { key, signal });
+  return checked(reply, areLists(reply?.games));
+}
+
+export async function fetchProgress(key, rules, signal) {
+  const reply = await call(`v1/progress?rules=${rules}&today=${today()}`, null, { key, signal });
+  return checked(reply, reply?.next && areLists(reply.trend, reply.themes, reply.lessons));
+}
+
+export const fetchTask = (key, request, signal) => study("task", key, request, signal);
+export const fetchTaskTry = (key, request) => study("try", key, request);
+
+async function study(path, key, request, signal) {
+  const options = { key, signal, seconds: LONG_SECONDS };
+  const reply = await call(`v1/study/${path}`, { ...request, today: today() }, options);
   return checked(reply, isPosition(reply) && areLists(reply.solutions, reply.steps));
 }
 
-export async function fetchPuzzleMove(position, winIn, move, signal) {
-  const request = { ...fieldsOf(position), win_in: winIn, move };
-  const reply = await call("v1/puzzle/move", request, { signal, seconds: LONG_SECONDS });
-  return checked(reply, isPosition(reply) && areLists(reply.solutions));
+/** The player's own date, which may not be the service's. */
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toJSON().slice(0, 10);
 }
 
 /** `path` follows `v1/rooms`. With no request, the room is only read. */
@@ -142,6 +160,7 @@ async function call(path, request, { signal, key, keepalive, seconds = TIMEOUT_S
   const ending = new AbortController();
   const end = () => ending.abort();
   const timer = setTimeout(end, seconds * 1000);
+  if (signal?.aborted) end();
   signal?.addEventListener("abort", end);
   let response;
   let text;

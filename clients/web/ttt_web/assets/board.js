@@ -65,6 +65,8 @@ function drawSquare(index, { position, picture, last, pending, locked }, signs, 
   square.setAttribute("aria-disabled", locked || mark !== EMPTY);
 }
 
+export const isBoardShown = () => board.getClientRects().length > 0;
+
 /** The first press only brings the cursor into view. */
 export function moveCursor(down, right) {
   if (board.contains(document.activeElement)) {

@@ -15,6 +15,23 @@ const THIS_TAB = "ttt.tab.game";
 const PREFIX = "ttt.game.";
 const FORMAT = 2;
 const MOST_KEPT = 20;
+const MOVES_AT_STAKE = 5;
+
+export const isFinished = (game) => Boolean(game.resigned) || isOver(positionOf(game));
+
+/** Whether it is a rated game that has gone too far to be left for nothing. */
+export function isAtStake(game) {
+  const { shape, strength, assisted } = game;
+  const isRated =
+    strength && !assisted && shape.k === 5 && Math.min(shape.width, shape.height) >= 13;
+  const yours = [...positionOf(game).board].filter((mark) => mark === "X");
+  return Boolean(isRated) && !isFinished(game) && yours.length >= MOVES_AT_STAKE;
+}
+
+/** For a game that can no longer be brought back. */
+export function abandon(game) {
+  if (game && isAtStake(game)) countGame({ ...game, resigned: true });
+}
 
 export const openerOf = ({ swap2, first }) => swap2?.opener ?? first;
 
@@ -35,10 +52,13 @@ export function loadGame() {
 /** `game` takes the place of `before`. */
 export function saveGame(game, before) {
   hold(game);
-  const isKept = !isOver(positionOf(game)) && (isBegun(game) || game.replaced);
+  const isKept = !isFinished(game) && (isBegun(game) || game.replaced);
   if (isKept) keep(game);
   if (!isKept || before.id !== game.id) local.save(PREFIX + before.id, null, FORMAT);
-  for (const { id } of keptGames().slice(MOST_KEPT)) local.remove(PREFIX + id);
+  for (const oldest of keptGames().slice(MOST_KEPT)) {
+    for (const each of [oldest, oldest.replaced]) abandon(each);
+    local.remove(PREFIX + oldest.id);
+  }
 }
 
 function hold(game) {

@@ -1,6 +1,6 @@
 // The keys, and a guard against the second half of a double tap.
 
-import { focusBoard, moveCursor } from "./board.js";
+import { focusBoard, isBoardShown, moveCursor } from "./board.js";
 
 const DOUBLE_TAP_MS = 600;
 const DOUBLE_TAP_PIXELS = 30;
@@ -27,7 +27,7 @@ export function setUpKeys(onKey) {
       focusBoard();
       event.preventDefault();
     } else if (!event.repeat && onKey(key)) event.preventDefault();
-    else if (key in STEPS) {
+    else if (key in STEPS && isBoardShown()) {
       moveCursor(...STEPS[key]);
       event.preventDefault();
     }

@@ -1,7 +1,8 @@
-// Connects the address and the controls to the four views.
+// Connects the address and the controls to the views.
 
-import { followAddress, goTo, goUpTo, HOME, replaceWith } from "./address.js";
+import { followAddress, goTo, goUpTo, HOME, replaceWith, STUDY } from "./address.js";
 import { focusBoard, setUpBoard } from "./board.js";
+import { offerKey, setUpCarrying, showKey } from "./carrying.js";
 import { ask, askForABoard, closeDialogs, setUpDialogs } from "./dialogs.js";
 import { element } from "./dom.js";
 import { askForAGame, setUpFiles } from "./files.js";
@@ -9,10 +10,10 @@ import { follow, leave } from "./following.js";
 import { setUpHelp, showHelp } from "./help.js";
 import { dropDoubleTaps, setUpKeys } from "./input.js";
 import { askAboutAFriend, askForAName, setUpInviting } from "./inviting.js";
-import { newGame, restoreGame } from "./play.js";
-import { forgetFinishedPuzzle } from "./puzzles.js";
+import { deliver } from "./outbox.js";
+import { newGame, resign as resignGame, restoreGame } from "./play.js";
 import { showMove } from "./review.js";
-import { resign, stayIn } from "./room.js";
+import { resign as resignRoom, stayIn } from "./room.js";
 import { refreshScore, resetScore } from "./score.js";
 import { CHOICES, changeSettings, readSettings, strengthName } from "./settings.js";
 import { EMPTY, isClassic, readShape, shapeOf, withRules } from "./squares.js";
@@ -22,25 +23,41 @@ import { boardName } from "./words.js";
 
 const scene = () => VIEWS[state.view].scene(state);
 
-// Those that lead from one view to another.
+// Where Back leads from a view, and the other views that it may have been reached from.
+const WAYS_BACK = {
+  review: [HOME, ["history"]],
+  practice: [STUDY, ["review"]],
+  history: [STUDY],
+};
+
+// Those that lead from one view to another, or ask a question first.
 const ACTIONS = {
-  review: () => openReview(scene().game),
+  review: () => goTo(scene().review),
+  history: () => goTo({ view: "history" }),
   "last-room": () => goTo({ view: "room", code: state.lastRoom.code }),
   rename: askForAName,
-  back: () => goUpTo(state.room ? { view: "room", code: state.room.code } : HOME),
+  carry: showKey,
+  back() {
+    if (state.room) goUpTo({ view: "room", code: state.room.code });
+    else goUpTo(...(WAYS_BACK[state.view] ?? [HOME]));
+  },
   leave() {
     const goHome = () => goUpTo(HOME);
     if (!scene().actions.resign) return goHome();
     const detail = `Your seat is kept${state.room.news.clock ? ", but the clocks run on" : ""}.`;
     ask("Leave the game?", `${detail} The first screen has the way back.`, "Leave", goHome);
   },
-  resign: () => ask("Resign this game?", "Your friend wins it.", "Resign", resign),
+  resign() {
+    if (state.room) ask("Resign this game?", "Your friend wins it.", "Resign", resignRoom);
+    else ask("Resign this game?", "It counts as a loss.", "Resign", resignGame);
+  },
 };
 // A key does the first of its actions that the scene has.
 const KEYS = {
-  n: ["new", "next-puzzle", "rematch", "next-moment"],
+  n: ["new", "next-puzzle", "rematch", "next-moment", "suggested"],
   b: ["previous-moment"],
-  g: ["turning-point"],
+  g: ["turning-point", "history"],
+  t: ["lesson"],
   f: ["find"],
   i: ["hint"],
   u: ["undo", "again"],
@@ -48,7 +65,7 @@ const KEYS = {
   s: ["solution", "line-next", "answer"],
   d: ["daily", "draw"],
   c: ["decline"],
-  x: ["resign", "take-x"],
+  x: ["take-x", "resign"],
   o: ["take-o"],
   escape: ["done", "answer", "back", "leave"],
   ",": ["previous", "line-back"],
@@ -65,6 +82,7 @@ const PLAY_KEYS = {
   b: () => element("settings").elements.board.focus(),
   o: askAboutAFriend,
   p: openPuzzles,
+  s: openStudy,
 };
 
 function showPlace(place) {
@@ -72,6 +90,7 @@ function showPlace(place) {
     replaceWith(HOME);
     return update({ remark: "That link is cut short or mistyped" });
   }
+  if (place.view === "key") return offerKey(place.key);
   closeDialogs();
   // The view that is left may not be drawn without its room, so the new one opens first.
   VIEWS[place.view].open(place);
@@ -135,20 +154,12 @@ function useSetting({ name, value }) {
   }
 }
 
-function openReview(game) {
-  const { you, names } = scene();
-  goTo({ view: "review", game, you, names, code: state.room?.code });
-}
-
-function reviewRoomGame({ target }) {
-  const number = Number(target.closest("button")?.value);
-  const { first, moves } = state.room.games.find((game) => game.number === number) ?? {};
-  if (moves) openReview({ ...scene().game, first, moves });
-}
-
 function openPuzzles() {
-  forgetFinishedPuzzle();
   goTo({ view: "puzzles", shape: state.settings.shape });
+}
+
+function openStudy() {
+  goTo(STUDY);
 }
 
 function openHelp() {
@@ -169,6 +180,7 @@ setUpDialogs();
 setUpHelp();
 setUpFiles();
 setUpInviting();
+setUpCarrying();
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action));
 }
@@ -178,13 +190,14 @@ onClick("open-friend", askAboutAFriend);
 onClick("open-file", askForAGame);
 onClick("open-help", openHelp);
 onClick("reset", askToReset);
-onClick("room-game-list", reviewRoomGame);
+onClick("open-study", openStudy);
 element("settings").addEventListener("change", ({ target }) => useSetting(target));
 element("step").addEventListener("input", ({ target }) => showMove(Number(target.value)));
 // Another tab may change the score, even while this one waits in the back-forward cache.
 for (const type of ["storage", "pageshow"]) window.addEventListener(type, refreshScore);
 // A phone that was locked or offline may hold a wait that will never end.
 for (const type of ["online", "focus"]) window.addEventListener(type, follow);
+window.addEventListener("online", deliver);
 window.addEventListener("pagehide", leave);
 window.addEventListener("pageshow", ({ persisted }) => persisted && follow());
 document.addEventListener("visibilitychange", () => document.hidden || follow());
@@ -193,3 +206,4 @@ update({ settings: readSettings() });
 restoreGame();
 followAddress(showPlace);
 drawWith(draw);
+deliver();

@@ -1,6 +1,6 @@
-// Draws a room's match: the two players, their clocks, the score and the earlier games.
+// Draws a room's match: the two players, their clocks and the score.
 
-import { element, make, redraw, setText } from "./dom.js";
+import { element, setText } from "./dom.js";
 
 const LOW_MS = 20_000;
 const LOW_SHARE = 0.25; // of a short clock
@@ -9,7 +9,6 @@ let tick;
 
 export function drawMatch(match) {
   element("players").hidden = !match;
-  element("room-games").hidden = !match?.games.length;
   clearTimeout(tick);
   if (!match) return;
   const { players, you, draws, phase, to_move: mover } = match.news;
@@ -22,7 +21,6 @@ export function drawMatch(match) {
   }
   setText("wins", `${players.X.wins}–${players.O?.wins ?? 0}`);
   setText("draws", draws ? `${draws} drawn` : "");
-  redraw("room-game-list", match.games, (games) => games.map(entryFor).reverse());
   drawClocks(match);
 }
 
@@ -47,15 +45,4 @@ function drawClocks(match) {
 function minutesIn(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-}
-
-function entryFor({ number, moves, ending }) {
-  const button = make(
-    "button",
-    { type: "button", className: "entry", value: number, disabled: moves.length === 0 },
-    make("b", {}, `Game ${number}: ${ending.headline}`),
-    " ",
-    make("small", {}, ending.reason),
-  );
-  return make("li", {}, button);
 }

@@ -1,12 +1,12 @@
 // A game on this screen: against the computer, or between two players.
 
 import { fetchHint, fetchMove, fetchPosition, fetchSwap2, THINKING_MS } from "./api.js";
-import { isBegun, loadGame, openerOf, saveGame } from "./games.js";
+import { abandon, isAtStake, isBegun, isFinished, loadGame, openerOf, saveGame } from "./games.js";
 import { isOver, positionOf } from "./position.js";
 import { countGame, refreshScore } from "./score.js";
 import { offerLastRoom } from "./seats.js";
 import { changeSettings, settingsOf, strengthName } from "./settings.js";
-import { allowsSwap2, OTHER } from "./squares.js";
+import { allowsSwap2, codeOf, isClassic, OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { randomId } from "./storage.js";
 import { chooserIn, fixedMoves, isOpening, openingScene, withSideTaken } from "./swap2.js";
@@ -17,9 +17,12 @@ const PAUSE_MS = 400; // an instant reply would go unnoticed
 
 const yourSide = (game) => (game.strength ? "X" : null);
 const isComputersTurn = (game) =>
-  Boolean(game.strength) && (isOpening(game) ? chooserIn(game) : positionOf(game).to_move) === "O";
+  Boolean(game.strength) &&
+  !game.resigned &&
+  (isOpening(game) ? chooserIn(game) : positionOf(game).to_move) === "O";
 // No line can be finished, and nothing is forbidden, while the opening's marks are laid.
-const awaitsRuling = (game) => !isOpening(game) && Boolean(positionOf(game).isUnruled);
+const awaitsRuling = (game) =>
+  !isOpening(game) && !game.resigned && Boolean(positionOf(game).isUnruled);
 
 /** Brings back the game in progress, or starts one. */
 export function restoreGame() {
@@ -40,6 +43,19 @@ export function newGame(lastOpener = openerOf(state.game)) {
   const { game } = state;
   const replaced = isBegun(game) ? { ...game, replaced: null } : game.replaced;
   setGame({ ...freshGame(lastOpener), replaced });
+}
+
+/** A game against that level: the one that is in play, if it is such a game, or else a new one. */
+export function playLevel(shape, level) {
+  const { game } = state;
+  const isOne = codeOf(game.shape) === codeOf(shape) && game.strength?.level === level;
+  if (isOne && !isFinished(game)) return;
+  changeSettings({ mode: "computer", shape, level: `${level}` });
+  newGame("O");
+}
+
+export function resign() {
+  if (!isFinished(state.game)) advance({ ...goneOn(state.game), resigned: true });
 }
 
 /** The game as the player goes on with it: under a new id, and without what was said of it. */
@@ -74,11 +90,11 @@ async function afterSwap2(game, signal) {
   const { moves, takes, comment } = await fetchSwap2(game, signal);
   if (takes)
     return withSideTaken(game, takes === "first" ? game.first : OTHER[game.first], comment);
-  return { ...game, moves: [...game.moves, ...moves], said: null };
+  return { ...game, moves: [...game.moves, ...moves] };
 }
 
 function advance(game) {
-  if (game.strength && isOver(positionOf(game))) {
+  if (game.strength && isFinished(game)) {
     countGame(game);
     changeSettings({ last_opener: openerOf(game) });
   }
@@ -111,7 +127,11 @@ function hint() {
   }, THINKING_MS);
 }
 
-function setGame(game) {
+function setGame(next) {
+  // To play on is to give up a rated game that this one replaced.
+  const isGivenUp = next.replaced && isBegun(next) && isAtStake(next.replaced);
+  if (isGivenUp) abandon(next.replaced);
+  const game = isGivenUp ? { ...next, replaced: null } : next;
   saveGame(game, state.game);
   update({ game, aim: null, remark: "" });
   refreshScore();
@@ -160,23 +180,28 @@ function gameScene({ game, failure, waiting }) {
   const canUndo = isBegun(game) ? undone(game) !== null : Boolean(game.replaced);
   const shown = {
     position,
-    game,
+    review: { view: "review", game, you: yourSide(game) },
     last: game.moves.at(-1),
-    you: yourSide(game),
     picture: game.hint ? hintPicture(game.hint) : {},
-    locked: isOver(position) || isHeld,
+    locked: isFinished(game) || isHeld,
     status: isPaused ? "Game paused" : statusOf(game, position),
-    mark: position.winner ?? (isComputersTurn(game) ? "O" : position.to_move),
+    mark: position.winner ?? (game.resigned || isComputersTurn(game) ? "O" : position.to_move),
     note: isPaused ? "Your moves are kept" : noteOn(game, position),
     words: waiting && !isHeld ? "Looking for a good move…" : (game.hint?.comment ?? game.said),
-    actions: isOver(position)
+    actions: isFinished(game)
       ? { new: "primary", review: true, ...(!game.strength && { undo: true }) }
-      : { new: true, hint: !isHeld, undo: canUndo },
+      : { new: true, hint: !isHeld, undo: canUndo, ...resigning(game) },
   };
   if (!isOpening(game) || isHeld) return shown;
   const { choices, note, ...opening } = openingScene(game, position);
   const actions = { new: true, ...choices, undo: canUndo };
-  return { ...shown, ...opening, note: note || shown.note, actions };
+  return { ...shown, ...opening, note: shown.note || note, actions };
+}
+
+/** The first screen does without the button. Elsewhere it stays, so that the others do not move. */
+function resigning(game) {
+  const isFirstScreen = isClassic(game.shape) && !isBegun(game) && !game.replaced;
+  return game.strength && !isFirstScreen && { resign: isBegun(game) && !isOpening(game) };
 }
 
 const hintPicture = (hint) => ({
@@ -187,6 +212,7 @@ const hintPicture = (hint) => ({
 });
 
 function statusOf(game, { status, winner, to_move: mover }) {
+  if (game.resigned) return "Computer wins";
   if (status === "draw") return "It's a draw";
   if (!game.strength) return winner ? `${winner} wins` : `${mover} to move`;
   if (winner) return winner === "X" ? "You win" : "Computer wins";
@@ -194,10 +220,13 @@ function statusOf(game, { status, winner, to_move: mover }) {
 }
 
 function noteOn(game, position) {
+  if (game.resigned) return "You resigned";
   if (isOver(position)) return ending(position);
   if (game.hint) return ""; // its legend goes there
-  if (!isBegun(game) && game.replaced && !isOver(positionOf(game.replaced)))
-    return "Undo brings back your last game";
+  if (!isBegun(game) && game.replaced && !isFinished(game.replaced)) {
+    const cost = isAtStake(game.replaced) ? ". If you play on, it counts as resigned" : "";
+    return `Undo brings back your last game${cost}`;
+  }
   if (game.reply) return game.reply.comment;
   if (game.moves.length > 0 || isComputersTurn(game)) return "";
   return `Pick a square: ${goalOf(game.shape)}`;

@@ -1,84 +1,82 @@
-// Puzzles: win in so many moves. They get longer as they are solved, and shorter after a miss.
+// Positions to solve: a board's puzzles, a lesson, or today's practice. The service sets each task,
+// judges each try and keeps the score.
+//
+// An `attempt` has its `task`, the `moves` that have held so far, the service's last `answer` to a
+// move that held, and its `stage`: solving, checking, refuted, solved or shown.
 
-import { fetchPuzzle, fetchPuzzleMove } from "./api.js";
+import { goTo, goUpTo, linkTo, STUDY } from "./address.js";
+import { fetchTask, fetchTaskTry } from "./api.js";
+import { playerKey } from "./key.js";
 import { lineActions, lineScene } from "./line.js";
 import { emptyPosition, isPosition, withMove } from "./position.js";
-import { codeOf, OTHER } from "./squares.js";
+import { codeOf, isFreestyle, OTHER, readShape, shapeOf, sizeOf } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, local, session } from "./storage.js";
 import { cancelTask, runTask } from "./task.js";
-import { lineOf } from "./words.js";
+import { counted, lineOf } from "./words.js";
 
-const PREFIX = "ttt.puzzles.";
 const THIS_TAB = "ttt.tab.puzzle";
-const DAILY = { width: 15, height: 15, k: 5, win_in: 3 };
-const STEPS_A_MOVE = 2; // so many solved, and the next has one more move
-const LONGEST = 4; // a win in 5 can take too long to make
+const FORMAT = 2;
+const OLD_LADDERS = "ttt.puzzles.";
+const MOST_OLD_LADDERS = 100;
 const MAKING_MS = 3000;
 
-const winInAt = (step) => Math.min(1 + Math.floor(step / STEPS_A_MOVE), LONGEST);
 const isFinished = (attempt) => ["solved", "refuted", "shown"].includes(attempt?.stage);
-const movesIn = (count) => `${count} ${count === 1 ? "move" : "moves"}`;
-let ahead = {}; // the puzzle that comes next if this one is solved
+const isLast = (task) => Boolean(task?.total) && task.number === task.total;
+let givingUp = null; // the service must hear of that before it sets the next task
 
-/** Goes on with the puzzle that this tab has for that board, or finds one. */
-export function open({ view, shape }) {
-  const { board, attempt } = session.load(THIS_TAB) ?? {};
-  const isKept = board === codeOf(shape) && [attempt?.puzzle, attempt?.position].every(isPosition);
-  update({ view, puzzles: { shape, attempt: isKept ? attempt : null } });
-  if (!isKept) next();
+/** Goes on with the task that this tab has at that place, or asks for one. */
+export function open(place) {
+  if (place.isChosen) forgetFinishedPuzzle();
+  const { link, attempt, ladder } = session.load(THIS_TAB, FORMAT) ?? {};
+  const isKept = link === linkTo(place) && isPosition(attempt?.task);
+  const shape = place.shape ?? state.settings.shape;
+  update({ view: place.view, puzzles: { place, shape, ...(isKept && { attempt, ladder }) } });
+  if (!isKept) show(requestFor(place));
   else if (attempt.stage === "checking") check();
   else cancelTask();
 }
 
-export function forgetFinishedPuzzle() {
-  if (isFinished(session.load(THIS_TAB)?.attempt)) session.save(THIS_TAB, null);
+export const forgetPuzzle = () => session.remove(THIS_TAB);
+
+function forgetFinishedPuzzle() {
+  if (isFinished(session.load(THIS_TAB, FORMAT)?.attempt)) forgetPuzzle();
 }
 
-/** Read afresh each time, since another tab may have added to it. */
-function progressOn(shape) {
-  const saved = local.load(PREFIX + codeOf(shape));
-  const isSound = saved && [saved.step, saved.run, saved.best_run].every(isCount);
-  return isSound ? saved : { step: STEPS_A_MOVE, run: 0, best_run: 0 };
+export const practise = () => goTo({ view: "practice" });
+
+function requestFor({ view, shape, lesson, theme }) {
+  if (view === "puzzles") return { puzzle: "ladder", shape: sizeOf(shape), rules: shape.rules };
+  if (theme) return { theme, shape: sizeOf(shape) };
+  return lesson ? { lesson } : { rules: state.settings.shape.rules };
+}
+
+/** What release 1.1 kept of each board's puzzles. The service carries it over once. */
+function oldLadders() {
+  const ladders = local.keysUnder(OLD_LADDERS).flatMap((key) => {
+    const { step, run, best_run } = local.load(key) ?? {};
+    const shape = readShape(key.slice(OLD_LADDERS.length));
+    const isSound = shape && isFreestyle(shape) && [step, run, best_run].every(isCount);
+    return isSound ? { shape: codeOf(shape), step, run, best_run } : [];
+  });
+  return ladders.slice(0, MOST_OLD_LADDERS);
 }
 
 function next() {
-  const { shape } = state.puzzles;
-  const progress = progressOn(shape);
-  const nameOf = (step) => `${codeOf(shape)} ${winInAt(step)}`;
-  show(false, async (signal) => {
-    const early = ahead.name === nameOf(progress.step) && (await ahead.puzzle);
-    const puzzle = early || (await upTo(shape, winInAt(progress.step), signal));
-    // A failure shows when that puzzle is wanted.
-    const following = upTo(shape, winInAt(progress.step + 1)).catch(() => null);
-    ahead = { name: nameOf(progress.step + 1), puzzle: following };
-    return puzzle;
-  });
+  const { place, attempt } = state.puzzles;
+  if (isLast(attempt?.task)) return goUpTo(STUDY);
+  show({ ...requestFor(place), after: attempt?.task.id });
 }
 
-function daily() {
-  const today = new Date();
-  const seed = today.getFullYear() * 10000 + (today.getMonth() + 1) * 100 + today.getDate();
-  show(true, (signal) => fetchPuzzle({ ...DAILY, seed }, signal));
-}
-
-function show(isDaily, find) {
+function show(request) {
+  const { place, attempt } = state.puzzles;
+  if (attempt && place.view === "practice") amend("puzzles", { shape: shapeOf(attempt.task) });
   setAttempt(null);
   runTask(async (signal) => {
-    const puzzle = await find(signal);
-    const attempt = { puzzle, position: puzzle, left: puzzle.win_in, stage: "solving", isDaily };
-    if (!signal.aborted) setAttempt(attempt);
+    await Promise.allSettled([givingUp]);
+    const task = await fetchTask(playerKey(), { ...request, old_ladders: oldLadders() }, signal);
+    setAttempt({ task, moves: [], stage: "solving" }, task);
   }, MAKING_MS);
-}
-
-/** A puzzle this long, or as long as the board allows. */
-async function upTo(shape, winIn, signal) {
-  try {
-    return await fetchPuzzle({ ...shape, win_in: winIn }, signal);
-  } catch (error) {
-    if (error.code !== "no_puzzle" || winIn === 1) throw error;
-    return upTo(shape, winIn - 1, signal);
-  }
 }
 
 export function choose(index) {
@@ -87,132 +85,160 @@ export function choose(index) {
 }
 
 function check() {
-  const { position, left, last: index } = state.puzzles.attempt;
-  runTask(async (signal) => {
-    const after = await fetchPuzzleMove(position, left, index, signal);
-    if (!after.correct) {
-      score(false);
-      return change({ stage: "refuted", refutation: after, hasMissed: true });
-    }
-    const stage = after.status === "playing" ? "solving" : "solved";
-    if (stage === "solved") score(true);
-    change({ position: after, last: after.reply?.index ?? index, left: left - 1, stage });
-  }, MAKING_MS);
+  const { moves, last } = state.puzzles.attempt;
+  judge([...moves, last], (answer) => {
+    if (!answer.correct) return { stage: "refuted", refutation: answer, depth: 0, hasMissed: true };
+    if (answer.is_solved) return { stage: "solved", answer };
+    const { index } = answer.reply;
+    return { stage: "solving", answer, moves: [...moves, last, index], last: index };
+  });
 }
 
 function giveUp() {
-  const { puzzle, stage } = state.puzzles.attempt;
-  if (stage === "solving") score(false);
-  change({ position: puzzle, last: undefined, stage: "shown", depth: 0, showsHint: false });
+  change({ stage: "shown", depth: 0, showsHint: false });
+  judge([], () => ({}));
 }
 
-function change(changes) {
-  setAttempt({ ...state.puzzles.attempt, ...changes });
+/** `changesAfter` makes of the service's answer the changes to the attempt. */
+function judge(moves, changesAfter) {
+  const { task, wasHelped: assisted = false } = state.puzzles.attempt;
+  runTask(async (signal) => {
+    const asked = fetchTaskTry(playerKey(), { task: task.id, moves, assisted });
+    if (moves.length === 0) givingUp = asked;
+    try {
+      const answer = await asked;
+      if (!signal.aborted) change({ ...changesAfter(answer), note: answer.note }, answer);
+    } catch (error) {
+      if (signal.aborted || error.code !== "not_found") throw error;
+      next(); // its game has been deleted
+    }
+  }, MAKING_MS);
 }
 
-function setAttempt(attempt) {
-  session.save(THIS_TAB, { board: codeOf(state.puzzles.shape), attempt });
-  amend("puzzles", { attempt });
+function change(changes, reply) {
+  setAttempt({ ...state.puzzles.attempt, ...changes }, reply);
 }
 
-/** The puzzle of the day, one with a hint, and a second try count neither way. */
-function score(isSolved) {
-  const { shape, attempt } = state.puzzles;
-  if (attempt.isDaily || attempt.wasHelped || attempt.hasMissed) return;
-  const old = progressOn(shape);
-  const run = isSolved ? old.run + 1 : 0;
-  const step = isSolved
-    ? Math.min(old.step + 1, LONGEST * STEPS_A_MOVE - 1)
-    : Math.max(attempt.puzzle.win_in - 2, 0) * STEPS_A_MOVE;
-  local.save(PREFIX + codeOf(shape), { step, run, best_run: Math.max(old.best_run, run) });
+/** A `reply` about a ladder's puzzle has the run. */
+function setAttempt(attempt, reply) {
+  const hasRun = isCount(reply?.run);
+  const ladder = hasRun ? { run: reply.run, best: reply.best_run } : state.puzzles.ladder;
+  session.save(THIS_TAB, { link: linkTo(state.puzzles.place), attempt, ladder }, FORMAT);
+  amend("puzzles", { attempt, ladder });
 }
 
 export const actions = {
   "next-puzzle": next,
-  daily,
+  daily: () => show({ puzzle: "daily" }),
   hint: () => change({ showsHint: true, wasHelped: true }),
   solution: giveUp,
-  again: () => change({ stage: "solving", last: state.puzzles.attempt.position.reply?.index }),
+  again: () => change({ stage: "solving", last: state.puzzles.attempt.moves.at(-1) }),
   "line-back": () => change({ depth: state.puzzles.attempt.depth - 1 }),
   "line-next": () => change({ depth: state.puzzles.attempt.depth + 1 }),
 };
 
-export function scene({ puzzles: { shape, attempt }, failure }) {
-  const progress = progressOn(shape);
+export function scene({ puzzles: { place, shape, attempt, ladder }, failure }) {
+  const isLadder = place.view === "puzzles";
+  const noun = isLadder ? "puzzle" : "position";
   const shown = attempt
     ? attemptScene(attempt, failure)
-    : { position: emptyPosition(shape), status: failure ? "No puzzle yet" : "Finding a puzzle…" };
+    : { position: emptyPosition(shape), status: failure ? `No ${noun} yet` : `Finding a ${noun}…` };
+  const isDone = ["solved", "shown"].includes(attempt?.stage);
+  const onward = isLadder || isFinished(attempt) ? "Next" : "Skip";
   return {
     ...shown,
     locked: attempt?.stage !== "solving",
-    tally: { Run: progress.run, "Best run": progress.best_run },
+    tally: isLadder
+      ? { Run: ladder?.run ?? "–", "Best run": ladder?.best ?? "–" }
+      : placeIn(attempt?.task, place),
     actions: {
-      ...(shown.actions ?? { hint: false, solution: false }),
+      ...(shown.actions ?? (!isDone && { hint: false, solution: false })),
       back: true,
-      "next-puzzle": isFinished(attempt) && attempt.stage !== "refuted" ? "primary" : true,
-      daily: true,
+      "next-puzzle": {
+        label: isLast(attempt?.task) ? "Finish" : onward,
+        offer: !isDone || "primary",
+      },
+      ...(isLadder && attempt?.stage !== "refuted" && { daily: true }),
     },
   };
 }
 
+function placeIn(task, { lesson, theme }) {
+  const count = task?.total && {
+    [lesson || theme ? "Position" : "Today"]: `${task.number} of ${task.total}`,
+  };
+  return { "You are": task?.to_move ?? "–", ...count };
+}
+
+const together = (...sentences) => sentences.filter(Boolean).join(" ");
+
 function attemptScene(attempt, failure) {
-  const { puzzle, position, stage, last, left, isDaily } = attempt;
-  const side = puzzle.to_move;
-  const note = isDaily
-    ? "The puzzle of the day"
-    : `${lineOf(puzzle)}, whatever ${OTHER[side]} does`;
-  const plain = { position, last, mark: side };
-  if (stage === "shown") return { ...plain, ...solutionScene(attempt) };
-  if (stage === "refuted") return { ...plain, ...refutationScene(attempt) };
+  const { task, answer, stage, last } = attempt;
+  const position = answer ?? task;
+  const plain = { position, last, mark: task.to_move };
+  if (stage === "shown") return { mark: task.to_move, ...solutionScene(attempt) };
+  if (stage === "refuted") return { ...plain, ...refutationScene(position, attempt) };
   if (stage === "checking") {
     const status = failure ? "Not checked yet" : "Checking…";
-    return { ...plain, position: withMove(position, last), status, note };
+    return { ...plain, ...taskScene(attempt), position: withMove(position, last), status };
   }
   if (stage === "solved") {
     const how = attempt.hasMissed ? "Solved, at another try" : "Solved!";
-    const status = attempt.wasHelped ? "Solved, with a hint" : how;
-    return { ...plain, status, note, words: position.comment };
-  }
-  const solving = {
-    ...plain,
-    status: `${side} to win in ${movesIn(left)}`,
-    actions: { hint: true, solution: true },
-  };
-  if (attempt.showsHint) {
+    const tried = { played: last, badge: "✓", about: answer, side: task.to_move };
     return {
-      ...solving,
-      picture: { stars: position.solutions.slice(0, 1), starsAre: "Hint", about: position, side },
-      words: `${position.comment} With a hint, a puzzle counts neither way.`,
+      ...plain,
+      picture: answer.status === "playing" ? tried : {},
+      status: attempt.wasHelped ? "Solved, with a hint" : how,
+      words: together(answer.comment, attempt.note),
     };
   }
-  const task = `Find the move that wins for ${side}, even against the best defence.`;
-  return { ...solving, note, words: left < puzzle.win_in ? position.comment : task };
+  const solving = { ...plain, ...taskScene(attempt), actions: { hint: true, solution: true } };
+  if (!attempt.showsHint) return solving;
+  const stars = position.solutions.slice(0, 1);
+  const picture = { stars, starsAre: "Hint", about: position, side: task.to_move };
+  return { ...solving, picture, note: "", words: position.comment };
 }
 
-function refutationScene({ position, last, refutation }) {
-  const { reply, comment } = refutation;
-  const tried = { played: last, playedIs: "Tried", badge: "?" };
+/** What is to be done. */
+function taskScene({ task, answer, moves }) {
+  const { to_move: side, title, text, prompt } = task;
+  if (text) return { status: title, note: prompt, words: text };
+  const isPlain = task.kind === "win" && task.source === "puzzle";
+  const left = counted(task.win_in - moves.length / 2, "move");
   return {
-    position: withMove(position, last),
-    picture: {
-      ...tried,
-      imagined: reply ? [reply] : [],
-      about: refutation,
-      side: position.to_move,
-    },
-    status: "Not that one",
-    words: comment,
-    actions: { again: "primary", solution: true },
+    status: task.kind === "win" ? `${side} to win in ${left}` : `${side} to defend`,
+    note: isPlain ? `${lineOf(task)}, whatever ${OTHER[side]} does` : title,
+    words: answer?.comment ?? prompt,
   };
 }
 
-function solutionScene({ puzzle, depth }) {
-  const { to_move: side, steps, win_in: winIn } = puzzle;
-  const picture = { stars: [steps[0].index], starsAre: "Solution", about: puzzle, side };
+function refutationScene(position, { last, refutation, depth, note }) {
+  const { steps, comment } = refutation;
+  const tried = { played: last, playedIs: "Tried", badge: "?", side: position.to_move };
+  const { label, offer } = lineActions(steps, depth)["line-next"];
   return {
+    position: withMove(position, last),
+    picture: { ...tried, imagined: steps.slice(0, 1), about: refutation },
+    status: "Not that one",
+    words: together(comment, note),
+    ...(depth > 0 && lineScene("What follows", steps, depth, tried)),
+    actions: {
+      "line-next": { label, offer: offer && steps.length > 1 },
+      again: "primary",
+      solution: true,
+    },
+  };
+}
+
+function solutionScene({ task, depth, note }) {
+  const { to_move: side, steps } = task;
+  const stars = task.kind === "win" && steps.length > 0 ? [steps[0].index] : task.solutions;
+  const picture = { stars, starsAre: "Solution", about: task, side };
+  return {
+    position: task,
     picture,
-    status: `How ${side} wins in ${movesIn(winIn)}`,
-    words: puzzle.comment,
+    status: `How ${side} ${task.kind === "win" ? `wins in ${counted(task.win_in, "move")}` : "holds"}`,
+    words: together(task.comment, note),
     ...(depth > 0 && lineScene("The solution", steps, depth, picture)),
     actions: lineActions(steps, depth),
   };

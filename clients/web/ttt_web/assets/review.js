@@ -2,7 +2,7 @@
 //
 // `step` is the move that is shown, from 1, and `depth` how far into its line the player has gone.
 
-import { linkTo } from "./address.js";
+import { goTo, linkTo } from "./address.js";
 import { fetchPosition, fetchReview, ignoreFailure, REVIEW_MS } from "./api.js";
 import { download, notesOn } from "./files.js";
 import { lineActions, lineScene } from "./line.js";
@@ -13,6 +13,7 @@ import { OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, session } from "./storage.js";
 import { cancelTask, runTask } from "./task.js";
+import { themeName } from "./vocabulary.js";
 import { boardName } from "./words.js";
 
 const THIS_TAB = "ttt.tab.review";
@@ -81,13 +82,17 @@ export const actions = {
   again: find,
   answer: showAgain,
   done: showAgain,
+  lesson() {
+    const { game, step, report } = state.review;
+    goTo({ view: "practice", shape: game.shape, theme: report.moves[step - 1].theme });
+  },
   "save-sgf": () => download("sgf", state.review),
   "save-psq": () => download("psq", state.review),
 };
 
 export function scene({ review, room, failure }) {
   const { game, names, notes, report, ruling } = review;
-  const shown = lessonScene(review, failure);
+  const shown = stepScene(review, failure);
   const players = (names.X || names.O) && `${names.X ?? "?"} (X) against ${names.O ?? "?"} (O)`;
   return {
     ...shown,
@@ -95,11 +100,23 @@ export function scene({ review, room, failure }) {
     note: noteInReview(room?.news) || shown.note,
     about: [players, boardName(game.shape)].filter(Boolean).join(" · "),
     notes: notes.join("\n"),
-    actions: { ...shown.actions, "save-sgf": Boolean(report), "save-psq": Boolean(report) },
+    actions: {
+      ...shown.actions,
+      lesson: lessonAt(review),
+      "save-sgf": Boolean(report),
+      "save-psq": Boolean(report),
+    },
   };
 }
 
-function lessonScene(review, failure) {
+/** While the player looks for a better move, the theme's name would give it away. */
+function lessonAt({ game, step, report, attempt }) {
+  const theme = !attempt && report?.moves[step - 1].theme;
+  const name = theme && themeName(game.shape, theme);
+  return { label: name ? `Lesson: ${name}` : "Lesson", offer: Boolean(theme) };
+}
+
+function stepScene(review, failure) {
   const { game, step, report, attempt, notes } = review;
   const plain = { position: positionOf(game, step), locked: true };
   if (!report) {

@@ -130,23 +130,34 @@ function missingScene({ code, typed }) {
 
 function matchScene(room) {
   const { news, sending, games, heardAt } = room;
-  const { phase, you, players, moves, first } = news;
+  const { phase, you, moves } = news;
   const pending = sending.find(({ call }) => call === "moves")?.move;
   const isEarlier = games.length > (phase === "over" ? 1 : 0);
   return {
-    game: { shape: shapeOf(news), first, moves },
-    you,
-    names: { X: players.X.name, O: players.O?.name },
+    review: reviewOf(news, news),
     last: moves.at(-1),
     pending,
     locked: phase !== "playing" || news.to_move !== you || pending !== undefined,
     status: pending === undefined ? statusOf(news) : "Sending your move…",
     mark: phase === "playing" ? news.to_move : news.won_by,
     note: noteOn(room),
-    match: { news, heardAt, games: isEarlier ? games : [] },
+    match: { news, heardAt },
+    roomGames: isEarlier ? games.map((game) => entryFor(news, game)).reverse() : [],
     actions: { leave: true, ...(you && { rename: true }), ...actionsIn(news) },
   };
 }
+
+function reviewOf(news, { first, moves }) {
+  const { you, code, players } = news;
+  const names = { X: players.X.name, O: players.O?.name };
+  return { view: "review", game: { shape: shapeOf(news), first, moves }, you, code, names };
+}
+
+const entryFor = (news, game) => ({
+  title: `Game ${game.number}: ${game.ending.headline}`,
+  detail: game.ending.reason,
+  place: game.moves.length > 0 && reviewOf(news, game),
+});
 
 function actionsIn({ phase, you, players, moves }) {
   if (phase === "waiting") return { "take-seat": "primary" };

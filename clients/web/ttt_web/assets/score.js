@@ -3,6 +3,7 @@
 // Local storage has no transactions, so two tabs adding to one value could lose a game. Instead,
 // each game writes a tally under its own id, and the score is the sum. So none counts twice.
 
+import { recordGame } from "./outbox.js";
 import { positionOf } from "./position.js";
 import { CLASSIC, codeOf, isClassic, isFreestyle, readShape } from "./squares.js";
 import { state, update } from "./state.js";
@@ -26,11 +27,13 @@ export function refreshScore() {
   update({ score: local.isSaving ? score : { ...score, warning: WARNINGS.blocked } });
 }
 
-/** Only a game against the computer counts. */
+/** Only a game against the computer counts, here and in the service's records. */
 export function countGame(game) {
   const { id, shape, strength } = game;
   if (!strength || local.readText(PREFIX + id) !== null) return;
-  const result = { X: "won", O: "lost" }[positionOf(game).winner] ?? "draw";
+  const winner = game.resigned ? "O" : positionOf(game).winner;
+  const result = { X: "won", O: "lost" }[winner] ?? "draw";
+  recordGame(game, result);
   // The earliest format that can hold it, which earlier releases can still count.
   const format = isFreestyle(shape) ? 2 : 3;
   const kind = isClassic(shape) ? { format: 1 } : { format, board: codeOf(shape) };

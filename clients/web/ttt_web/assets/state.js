@@ -1,12 +1,14 @@
 // All that the page knows, as one value. Every change draws the page again, by `view.js`.
 
 export const state = {
-  view: "play", // or "review", "puzzles" or "room"
+  view: "play", // one of `VIEWS`
   settings: null,
   score: null,
   game: null,
   review: null,
   puzzles: null,
+  progress: null,
+  history: null,
   room: null,
   lastRoom: null, // the way back to a seat: its `code`, and whether a game `isInPlay` there
   aim: null, // a touch that is not yet confirmed, or is forbidden: its square's `index`, and the `board` then

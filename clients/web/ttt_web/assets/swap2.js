@@ -48,7 +48,7 @@ export function openingScene(game, { to_move: mover }) {
   return {
     status: `${game.strength ? "swap2" : playerName(chooserIn(game))}: ${task}`,
     mark: isChoice ? null : mover,
-    note: game.said ?? (isChoice ? `${mover} moves next` : ""),
+    note: isChoice ? `${mover} moves next` : "",
     words: aboutSwap2(game.shape).prompts[count],
     locked: count === EXTENDED,
     choices: isChoice ? { "take-x": true, "take-o": true } : {},

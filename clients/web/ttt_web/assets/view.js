@@ -2,23 +2,25 @@
 
 import { drawBoard, focusBoard } from "./board.js";
 import { element, fitText, setText } from "./dom.js";
+import { drawEntries } from "./entries.js";
 import { drawSettings } from "./form.js";
 import { drawGraph } from "./graph.js";
+import * as history from "./history.js";
 import { drawInviting } from "./inviting.js";
 import { drawLegend } from "./legend.js";
 import { drawMatch } from "./match.js";
 import * as play from "./play.js";
+import { drawProgress } from "./progress.js";
 import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
 import * as room from "./room.js";
 import { signsIn, withFoul } from "./signs.js";
 import { isClassic, nameOf, shapeOf } from "./squares.js";
-import { placeOf } from "./words.js";
+import * as study from "./study.js";
+import { capitalised, placeOf } from "./words.js";
 
 /** Each can `open` a place, says what to show by its `scene`, has `actions`, and may `choose`. */
-export const VIEWS = { play, puzzles, review, room };
-
-const TITLES = { puzzles: "Puzzles · ", review: "Review · ", room: "Room · ", play: "" };
+export const VIEWS = { play, puzzles, practice: puzzles, review, room, study, history };
 
 /** The square that is aimed at, or null. An aim lasts until the marks on the board change. */
 export const aimIn = (position, { aim }) => (aim?.board === position.board ? aim.index : null);
@@ -30,7 +32,7 @@ export function draw(state) {
   const foul = position.fouls?.find(({ index }) => index === aim);
   const scene = foul ? withFoul(shown, foul) : shown;
   const focused = document.activeElement;
-  document.title = `${TITLES[state.view]}Tic-tac-toe`;
+  document.title = `${state.view === "play" ? "" : `${capitalised(state.view)} · `}Tic-tac-toe`;
   showParts(scene.screen ?? state.view);
   const [signs, note] = [signsIn(scene), noteOn(state, scene, foul || scene.locked ? null : aim)];
   drawBoard(scene, signs, {
@@ -53,6 +55,8 @@ export function draw(state) {
   setText("file-notes", scene.notes);
   drawMatch(scene.match);
   drawInviting(scene);
+  drawProgress(scene.progress);
+  for (const list of ["roomGames", "themes", "lessons", "records"]) drawEntries(list, scene[list]);
   setText("warning", scene.warning || "");
   if (focused !== document.body && !isShown(document.activeElement)) focusBoard();
 }

@@ -1,4 +1,4 @@
-// The service's words for the rules and for swap2. They are asked for when they are first wanted.
+// The service's words for rules, swap2 and themes. They are asked for when first wanted.
 
 import { fetchVocabulary, ignoreFailure } from "./api.js";
 import { update } from "./state.js";
@@ -26,6 +26,9 @@ function vocabularyFor(k) {
 /** Their `name`, as it stands in a sentence, and their `meaning`. */
 export const aboutRules = ({ k, rules }) =>
   vocabularyFor(k)?.rules.find((each) => each.rules === rules) ?? { name: rules, meaning: "" };
+
+export const themeName = ({ k }, theme) =>
+  vocabularyFor(k)?.terms.find((term) => term.theme === theme)?.name;
 
 /** Its `meaning`, and its `prompts` by the number of marks on the board. */
 export const aboutSwap2 = ({ k }) => vocabularyFor(k)?.swap2 ?? { meaning: "", prompts: [] };

@@ -13,6 +13,10 @@ export function squareLabel(shape, index, mark, remarks) {
   return `${place}: ${[mark === EMPTY ? "empty" : mark, ...remarks].filter(Boolean).join(", ")}`;
 }
 
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 export const sizeName = ({ width, height, k }) => `${width}×${height}, ${k} in a row`;
 
 /** What it takes to win, such as "5 in a row" or "renju". */
