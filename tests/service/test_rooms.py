@@ -111,6 +111,17 @@ def test_a_waiter_hears_of_a_move_whose_commit_was_slow(sqlite_url, sqlite_file)
         assert ok(host.get(path, params={"after": 2}))["moves"] == [4]
 
 
+def test_a_wait_that_begins_from_a_remembered_room_misses_no_move(sqlite_url):
+    with ExitStack() as stack:
+        urls = [stack.enter_context(serve_in_thread(sqlite_url)) for _ in range(2)]
+        host, guest, path = stack.enter_context(a_room(*urls))
+        for version, square in (2, 4), (4, 8):
+            ok(guest.get(path, params={"after": 1}))
+            ok(move(host, path, square))
+            assert ok(guest.get(path, params={"after": version}))["moves"][-1] == square
+            ok(move(guest, path, version // 2))
+
+
 def test_a_waiter_is_woken_behind_pgbouncer(postgres):
     with ExitStack() as stack:
         database = stack.enter_context(pgbouncer(postgres, postgres.new_database()))

@@ -3,7 +3,6 @@
 import math
 import time
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ttt_service.referee import Room
 
@@ -20,7 +19,7 @@ class Reading:
     def now(self) -> int:
         return self.read_at + int(1000 * (time.monotonic() - self._monotonic))
 
-    @cached_property
+    @property
     def due(self) -> float:
         """The room's next deadline, by `time.monotonic`."""
         deadline = self.room.next_deadline

@@ -62,7 +62,7 @@ class RoomCall:
         if after is None:
             return self._reply(await self._find(code))
         with self._waiters.expecting(read_code(code) or "", after) as waiter:
-            reading = await self._find(code)
+            reading = self._recall(code, after) or await self._find(code)
             if not waiter.woken.done():
                 try:
                     await self._request.while_connected(self._wait_for(waiter.woken))
@@ -112,20 +112,33 @@ class RoomCall:
             if not self._presence.has_heard(code, mark, since=hung_up_at):
                 await self.leave(code, ms_ago=reading.now - hung_up_at)
 
+    def _recall(self, written: str, version: int) -> Reading | None:
+        """`_find` without the database, for a caller who only waits on and changes nothing."""
+        if not (reading := self._waiters.last_read(read_code(written) or "", version)):
+            return None
+        if self._receive(reading.room, reading.now) is not reading.room:
+            return None
+        self._waiters.tell(reading)
+        return reading
+
     async def _find(self, written: str) -> Reading:
         """The room as it is now. What time or the caller's arrival has changed is stored first."""
         code, rooms = read_code(written), await self._storage.rooms()
         while code and (reading := await rooms.get(code)):
-            room, now = reading.room.at(reading.read_at), reading.read_at
-            if not (mark := room.mark_of(self._owner)):
-                refuse_if_over_limit(self._request)
-            elif not self._is_leaving:
-                room = room.arrive(mark, now)
-                self._presence.hear(room, mark, now)
+            room = self._receive(reading.room.at(reading.read_at), reading.read_at)
             if stored := await self._store(reading, room):
                 return stored
         count_write(self._request)
         raise NotFoundError("no room has this code: a room is deleted after seven idle days")
+
+    def _receive(self, room: Room, now: int) -> Room:
+        """The room with the caller present, if they have a seat."""
+        if not (mark := room.mark_of(self._owner)):
+            refuse_if_over_limit(self._request)
+        elif not self._is_leaving:
+            room = room.arrive(mark, now)
+            self._presence.hear(room, mark, now)
+        return room
 
     async def _store(self, reading: Reading, room: Room) -> Reading | None:
         """None if another call has changed the room since it was read."""

@@ -2,7 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -10,12 +12,12 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    Select,
     bindparam,
     case,
     cast,
     delete,
     func,
-    literal,
     select,
 )
 
@@ -32,6 +34,7 @@ from ttt_shared.wire.rooms import CODE_LENGTH, CODE_LETTERS, Clock
 MAX_ROOMS = 10_000
 _IDLE_MS = 7 * 24 * 3600 * 1000
 _IS_UNJOINED = ~rooms.c.is_joined
+_VERSIONS = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(bindparam("codes")))
 _SEEN = {Mark.X: rooms.c.x_seen_ms, Mark.O: rooms.c.o_seen_ms}
 
 
@@ -45,11 +48,11 @@ class Rooms:
         """The host's room, and whether this call made it."""
 
         def make(connection: Connection) -> tuple[Reading, bool]:
-            connection.execute(delete(rooms).where(~_is_alive(connection)))
-            while not (earlier := _find(connection, rooms.c.host == host.owner)):
+            connection.execute(delete(rooms).where(~_is_alive(connection.dialect.name)))
+            while not (earlier := _find(connection, "host", [host.owner])):
                 _keep_to_share(connection, address)
                 code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-                now = connection.execute(select(_now(connection))).scalar_one()
+                now = connection.execute(select(_now(connection.dialect.name))).scalar_one()
                 room = Room.new(code, shape, rules, clock, host, now)
                 row = _row(connection, room) | {
                     "code": code,
@@ -66,7 +69,7 @@ class Rooms:
 
     async def get(self, code: str) -> Reading | None:
         """The room as it is stored, which time may have overtaken: see `Room.at`."""
-        found = await self._database.read(lambda link: _find(link, rooms.c.code == code))
+        found = await self._database.read(lambda link: _find(link, "code", [code]))
         return found[0] if found else None
 
     async def replace(self, old: Room, new: Room) -> bool:
@@ -77,10 +80,9 @@ class Rooms:
         """Of the rooms with these codes, those past these versions, brought up to the time."""
 
         def read(connection: Connection) -> list[Reading]:
-            query = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(versions))
-            found = connection.execute(query).all()
+            found = connection.execute(_VERSIONS, {"codes": list(versions)}).all()
             newer = [code for code, version in found if version > versions[code]]
-            return _find(connection, rooms.c.code.in_(newer)) if newer else []
+            return _find(connection, "code", newer) if newer else []
 
         def store(connection: Connection) -> list[Reading]:
             return [old.of(new) for old, new in settled if _replace(connection, old.room, new)]
@@ -138,11 +140,15 @@ def _count(connection: Connection, *which: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).select_from(rooms).where(*which)).scalar_one()
 
 
-def _find(connection: Connection, which: ColumnElement[bool]) -> list[Reading]:
-    query = select(
-        rooms.c.room, rooms.c.changed_at_ms, _SEEN[Mark.X], _SEEN[Mark.O], _now(connection)
-    )
-    rows = connection.execute(query.where(which, _is_alive(connection)))
+@cache  # building it takes longer than running it
+def _rooms_by(column: str, dialect: str) -> Select[Any, Any, Any, Any, Any]:
+    return select(
+        rooms.c.room, rooms.c.changed_at_ms, _SEEN[Mark.X], _SEEN[Mark.O], _now(dialect)
+    ).where(rooms.c[column].in_(bindparam("values")), _is_alive(dialect))
+
+
+def _find(connection: Connection, column: str, values: Sequence[str]) -> list[Reading]:
+    rows = connection.execute(_rooms_by(column, connection.dialect.name), {"values": values})
     return [
         Reading(_decode(text, changed_at, {Mark.X: x_seen, Mark.O: o_seen}), now)
         for text, changed_at, x_seen, o_seen, now in rows
@@ -180,18 +186,18 @@ def _replace(connection: Connection, old: Room, new: Room) -> bool:
 def _row(connection: Connection, room: Room) -> dict[str, object]:
     return {
         "version": room.version,
-        "changed_at_ms": _now(connection),
+        "changed_at_ms": _now(connection.dialect.name),
         "room": msgspec.json.encode(room).decode(),
         "is_joined": Mark.O in room.seats,
     }
 
 
-def _is_alive(connection: Connection) -> ColumnElement[bool]:
-    return rooms.c.changed_at_ms > _now(connection) - _IDLE_MS
+def _is_alive(dialect: str) -> ColumnElement[bool]:
+    return rooms.c.changed_at_ms > _now(dialect) - _IDLE_MS
 
 
-def _now(connection: Connection) -> ColumnElement[int]:
+def _now(dialect: str) -> ColumnElement[int]:
     """By the database's clock, since those of the machines that share it may differ."""
-    if connection.dialect.name == "sqlite":
-        return literal(time.time_ns() // 10**6, BigInteger)
+    if dialect == "sqlite":
+        return bindparam(None, type_=BigInteger, callable_=lambda: time.time_ns() // 10**6)
     return cast(func.extract("epoch", func.statement_timestamp()) * 1000, BigInteger)
