@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.support.player import playing
+from tests.support.player import playing, save_game
 from tests.support.tui import unused_address
 from ttt_shared import Mark
 from ttt_shared.game_files import read_game
@@ -43,7 +43,7 @@ async def main(folder):
         await player.press("v", "i")
         await shoot(player, IMAGES / "values.png")
         await player.press("n", "m")
-        await player.move(0, 4, 1, 2)
+        await player.move(0, 1, 2, 3, 7, 4)
         await player.press("w")
         await player.until_settled()
         await player.press("c")
@@ -52,6 +52,19 @@ async def main(folder):
         folder, None, size=(116, 38), opening=lambda session: ReviewScreen(session, GAME, Mark.X)
     ) as player:
         await shoot(player, IMAGES / "review.png")
+    async with playing(folder / "study", None) as player:
+        account = await player.session.connection.choose()
+        for level, opener in (2, Mark.X), (2, Mark.O), (3, Mark.X), (2, Mark.O), (3, Mark.O):
+            save_game(
+                player.session.store,
+                account,
+                GAME.moves,
+                opener=opener,
+                shape=GAME.shape,
+                level=level,
+            )
+        await player.press("s")
+        await shoot(player, IMAGES / "study.png")
 
 
 if __name__ == "__main__":

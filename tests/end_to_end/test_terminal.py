@@ -143,11 +143,11 @@ def test_a_dumb_terminal_gets_line_mode_and_ctrl_c_ends_it(data_folder):
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="it limits another process")
-def test_a_puzzle_says_so_when_the_system_really_refuses_to_write(data_folder, service_url):
-    with on_a_terminal(data_folder, "puzzles", "--url", service_url) as terminal:
-        terminal.sees("to play")
+def test_a_game_says_so_when_the_system_really_refuses_to_write(data_folder, service_url):
+    with on_a_terminal(data_folder, "--url", service_url) as terminal:
+        terminal.sees("Your turn", "127.0.0.1")
         psutil.Process(terminal.child.pid).rlimit(psutil.RLIMIT_FSIZE, (0, 0))
-        terminal.child.send("s")
-        terminal.sees("Cannot save in", "Cannot save  esc Back")
+        terminal.child.send("5")
+        terminal.sees("Cannot save in", "Cannot save  n New")
         terminal.child.send("q")
         assert terminal.exit_status() == 0

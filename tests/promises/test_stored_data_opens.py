@@ -17,8 +17,8 @@ import pytest
 from tests.support.api import connect, ok, serve_in_thread
 from tests.support.player import make_session
 from ttt_shared import Shape
+from ttt_shared.wire.study import OldLadder
 from ttt_tui.choices import Choices
-from ttt_tui.local.progress import Progress
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release_1_0"
 RELEASE_1_1 = RELEASE.with_name("release_1_1")
@@ -144,7 +144,7 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
     store = session.store
     assert session.resume(Choices())
     assert (session.setup.level, session.match.game.moves) == (2, (0, 4))
-    assert store.puzzles.on(shape) == Progress(step=3, run=1, best_run=4)
+    assert store.ladders.all() == [OldLadder(shape=str(shape), step=3, run=1, best_run=4)]
     (seat,) = store.seats.newest_first("this machine", is_host=True)
     with closing(sqlite3.connect(data_folder / "games.sqlite3")) as db, db:
         db.execute("UPDATE rooms SET changed_at_ms = 1000 * strftime('%s')")  # or it has expired

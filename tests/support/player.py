@@ -67,7 +67,7 @@ class Player:
         Columns follow once more on their own, so that their sentences are whole too.
         """
         lines = self.lines
-        for column in self.app.screen.query("#side, #invited"):
+        for column in self.app.screen.query("#side, #invited, #standing, #study OptionList"):
             x, y, width, height = column.region
             lines += [line[x : x + width] for line in lines[y : y + height]]
         return " ".join(" ".join(lines).split())
@@ -168,7 +168,7 @@ class Player:
 
     async def solve(self):
         """The puzzle on the screen."""
-        await self.sees("to play and win in")
+        await self.sees("to play")
         while "Solved" not in self.text:
             await self.click_square(self.app.screen.attempt.solutions[-1])
             await self.until(lambda: "Checking" not in self.text)

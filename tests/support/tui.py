@@ -16,10 +16,10 @@ from tests.support.service import environment, wait_for
 # for a route no further than this machine.
 _LAUNCHER = """
 import sys
-from ttt_tui.cli import main
 from ttt_tui.service import connection, lan
 connection.USUAL_ADDRESS = connection.Address.parse(sys.argv.pop(1))
 lan._BEYOND_THIS_NETWORK = ("127.0.0.1", 9)
+from ttt_tui.cli import main
 main(prog_name="ttt-tui")
 """
 

@@ -35,13 +35,13 @@ async def shows_the_sign(player):
     await player.until(lambda: "Cannot save" in player.lines[-1] and "Help" in player.lines[-1])
 
 
-async def test_a_solved_puzzle_that_cannot_be_saved_says_so(play, fill_the_disk):
+async def test_a_choice_on_another_screen_that_cannot_be_saved_says_so(play, fill_the_disk):
     async with play() as player:
         await player.press("p")
         await player.sees("to play")
         assert "Cannot save" not in player.text
         fill_the_disk()
-        await player.solve()
+        player.app.theme = "ttt-light"
         await is_told_why(player)
         await shows_the_sign(player)
         await player.press("escape")

@@ -10,6 +10,9 @@ from ttt_shared.rules import rules_for
 from ttt_shared.swap2 import EXTENDED, OPENED, allows_swap2
 from ttt_shared.terms import AnyCase, Difficulty, Result, Strength
 from ttt_shared.wire.play import AnalysisReply, Move, Swap2Reply
+from ttt_shared.wire.study import is_rated_board
+
+_MOVES_THAT_COMMIT = 5
 
 
 class Mode(StrEnum):
@@ -247,6 +250,12 @@ class Match:
     @property
     def can_resign(self) -> bool:
         return self.counts and not self.is_fresh and not self.is_over
+
+    @property
+    def is_lost_by_leaving(self) -> bool:
+        """Or a rating could be kept up by walking away from every bad game."""
+        is_rated = is_rated_board(self.setup.shape) and not self.assisted
+        return self.can_resign and is_rated and len(self.human_moves) >= _MOVES_THAT_COMMIT
 
     @property
     def can_be_advised(self) -> bool:

@@ -89,8 +89,9 @@ class Session:
         return self.row_1 is RowOne.BOTTOM
 
     @property
-    def can_bring_back(self) -> bool:
-        return self._left is not None and not self.match.is_practice
+    def game_left(self) -> Match | None:
+        """The one that can be brought back."""
+        return self._left.match if self._left and not self.match.is_practice else None
 
     def next_level(self, direction: int) -> int | None:
         beyond = [level for level in self.levels if (level - self.setup.level) * direction > 0]
@@ -120,7 +121,8 @@ class Session:
         old, self._before_practice = self._before_practice or self.match, None
         if not old.is_fresh and not old.is_over:
             self._left = _LeftBehind(old, self.store.preferences.choices())
-        self.store.games.abandon(old.id)
+        if not old.is_lost_by_leaving:  # that one stays stored until it is let go
+            self.store.games.abandon(old.id)
         if choices:
             self.store.preferences.add(choices)
         setup = choices.over(old.setup) if choices else old.setup
@@ -128,8 +130,9 @@ class Session:
 
     def play(self, index: int) -> None:
         match = self.match.play(index)
-        if not match.is_practice:
-            self._left = None
+        if not match.is_practice and self._let_go():
+            self._count()
+            self.upload_games()
         self._change(match)
 
     def take_side(self, marks: Mark) -> None:
@@ -148,7 +151,7 @@ class Session:
 
     def undo(self) -> None:
         """Take back a move or, on a fresh board, bring back the game that was left."""
-        if self._left and self.can_bring_back and not self.match.can_undo:
+        if self._left and self.game_left:
             left, self._left = self._left, None
             self.store.preferences.replace(left.preferences)
             self._change(left.match.succeeding(self.match))
@@ -205,10 +208,19 @@ class Session:
     async def close(self) -> None:
         if self._request:
             self._request.cancel()
+        self._let_go()
         if self.connection.is_open:
             await self.send_games(_LAST_SEND_SECONDS)
         await self.connection.close()
         self.store.close()
+
+    def _let_go(self) -> bool:
+        """The game that was left can no longer be brought back. True if that resigns it."""
+        left, self._left = self._left, None
+        if not (left and left.match.is_lost_by_leaving):
+            return False
+        self._keep(left.match.resigned())
+        return True
 
     def _change(self, match: Match) -> None:
         """Every new match passes through here: it is kept, acted on and shown."""

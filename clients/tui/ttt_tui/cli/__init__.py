@@ -6,6 +6,7 @@ from ttt_tui.cli.play import main
 for _command in (
     rooms.host_room,
     rooms.join_room,
+    learning.study,
     learning.solve_puzzles,
     learning.review_game,
     history.export_history,

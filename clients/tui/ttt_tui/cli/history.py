@@ -8,12 +8,13 @@ import click
 
 from ttt_tui.cli import options
 from ttt_tui.cli.launch import named, open_store
-from ttt_tui.phrases.history import absences, how_far
+from ttt_tui.phrases.history import absences, how_far, key_taken
 from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import Address, service_name
-from ttt_tui.service.connection import Connection
+from ttt_tui.service.connection import USUAL_ADDRESS, Connection
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import History, Imported
+from ttt_tui.service.key_link import KeyLink
 from ttt_tui.text import printable
 
 T = TypeVar("T")
@@ -58,12 +59,22 @@ def import_history(file: BinaryIO, url: Address | None) -> None:
 
 
 @click.command("key")
+@click.argument("link", type=KeyLink.parse, metavar="[LINK]", required=False)
 @options.url
-def print_key(url: Address | None) -> None:
-    """Print the key to your history, for TTT_PLAYER_KEY on another machine."""
-    key, service = _with_history(url, History.key, "standard output")
-    click.echo(f"Your key for {service}:", err=True)
-    click.echo(key)
+def print_key(link: KeyLink | None, url: Address | None) -> None:
+    """Print the key to your history, for TTT_PLAYER_KEY on another machine.
+
+    Given the LINK from Study on another device, take its key, and copy your games to it.
+    """
+    if link is None:
+        key, service = _with_history(url, History.key, "standard output")
+        click.echo(f"Your key for {service}:", err=True)
+        click.echo(key)
+        return
+    address = named(url) or (USUAL_ADDRESS if link.is_for(USUAL_ADDRESS) else link.address)
+    copied, _ = _with_history(address, lambda kept: kept.take_key(link.key), "standard output")
+    how = "" if address == USUAL_ADDRESS else f" Play there with --url {address.url}"
+    click.echo(key_taken(copied) + how)
 
 
 def _with_history(

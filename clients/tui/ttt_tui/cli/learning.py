@@ -1,4 +1,4 @@
-"""`puzzles` and `review`: the commands that teach."""
+"""`study`, `puzzles` and `review`: the commands that teach."""
 
 import asyncio
 import sys
@@ -14,19 +14,29 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.text import printable
 
 
+@click.command("study")
+@options.url
+def study(**_: object) -> None:
+    """See your rating, and do today's practice or a lesson."""
+    launch.require_terminal()
+    from ttt_tui.ui.screens.study import StudyScreen
+
+    launch.open_screen(launch.new_session(), StudyScreen)
+
+
 @click.command("puzzles")
 @options.board
 @options.rules
 @options.url
 def solve_puzzles(**_: object) -> None:
-    """Solve "win in N" puzzles."""
+    """Solve puzzles: find the win, or the defence."""
     launch.require_terminal()
-    from ttt_tui.ui.screens.puzzle import PuzzleScreen
+    from ttt_tui.ui.screens.task import TaskScreen
 
     session = launch.new_session()
     flags = Choices(shape=launch.option("board"), rules=launch.option("rules"))
     setup = launch.asked_setup(session, flags)
-    launch.open_screen(session, lambda session: PuzzleScreen(session, setup.shape, setup.rules))
+    launch.open_screen(session, lambda _: TaskScreen.of_puzzles(session, setup.shape, setup.rules))
 
 
 @click.command("review")

@@ -13,7 +13,7 @@ from ttt_shared.wire.play import ReviewReply
 from ttt_tui.text import printable
 
 
-class SaveError(Exception):
+class SaveError(ValueError):
     """The message names the file and the cause, and is safe to show."""
 
 

@@ -40,6 +40,16 @@ class Keys:
         """False if a key that was made now will be gone after this run."""
         return bool(self._given) or not self._made_in_memory
 
+    @property
+    def is_given(self) -> bool:
+        return self._given is not None
+
+    def adopt(self, account: Account) -> None:
+        self._file.execute(
+            "INSERT OR REPLACE INTO keys VALUES (?, ?)", account.service, account.key
+        )
+        self._made_in_memory |= not self._file.is_saving
+
     def account(self, service: str) -> Account:
         """With the key that was given, or else this service's own, made on first need."""
         return Account(service, self._given) if self._given else self._own_account(service)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ttt_tui.local.games import LocalGames
 from ttt_tui.local.keys import Keys
+from ttt_tui.local.ladders import OldLadders
 from ttt_tui.local.locks import GameLocks
 from ttt_tui.local.outbox import Outbox
 from ttt_tui.local.preferences import Preferences
-from ttt_tui.local.progress import PuzzleProgress
 from ttt_tui.local.seats import Seats
 from ttt_tui.local.sqlite_file import Format, SqliteFile
 from ttt_tui.text import printable
@@ -99,7 +99,7 @@ class Store:
             folder / "seats.sqlite3", _SEATS_FORMATS, "Seats in rooms are lost.", self._tell
         )
         self.seats = Seats(self._seats)
-        self.puzzles = PuzzleProgress(self._player)
+        self.ladders = OldLadders(self._player)
         self._locks = GameLocks(folder / "locks")
         self.preferences = Preferences(self._player)
         self.games = LocalGames(self._player, self._locks)

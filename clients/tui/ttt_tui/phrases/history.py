@@ -4,6 +4,13 @@ from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import service_name
 from ttt_tui.service.history import Absent, Imported
 
+KEY_WARNING = "Whoever has this link can read and delete your history."
+NEEDS_A_SERVICE = (
+    "A phone cannot reach the built-in service. Run ttt-service --host 0.0.0.0 on a network that "
+    "you trust, and then start ttt-tui again."
+)
+ON_THIS_MACHINE = "The service must have been started with --host 0.0.0.0."
+
 
 def absences(absent: Absent) -> list[str]:
     notes = []
@@ -15,6 +22,10 @@ def absences(absent: Absent) -> list[str]:
     if absent.refused:
         notes.append(f"{_games_are(absent.refused)} set aside, refused by this service.")
     return notes
+
+
+def key_taken(copied: int) -> str:
+    return f"You now use that key, and {plural(copied, 'game')} of yours went with you."
 
 
 def how_far(so_far: Imported) -> str:

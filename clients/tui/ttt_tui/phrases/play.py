@@ -110,6 +110,13 @@ def counters(match: Match, score: Counter[Result]) -> list[str]:
     return [f"{name} {score[result]}" for name, result in zip(names, Result, strict=True)]
 
 
+def about_the_game_left(left: Match | None) -> str:
+    if left is None:
+        return ""
+    cost = " Otherwise it counts as resigned." if left.is_lost_by_leaving else ""
+    return f"Press u to bring back the game you left.{cost}"
+
+
 def why_no_hint(match: Match) -> str:
     if match.is_in_opening:
         return "There are no hints until the sides are taken."

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from ttt_shared import IllegalMoveError, Mark, Position, Rules, Shape
+from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game, replay
 from ttt_shared.goal import EMPTY
+from ttt_shared.shape import playable
 from ttt_shared.swap2 import EXTENDED, OPENED
 from ttt_shared.terms import Grade
-from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
+from ttt_shared.wire.learning import TreeNode, TreeReply
 from ttt_shared.wire.play import (
     AnalysisReply,
     Move,
@@ -18,6 +19,7 @@ from ttt_shared.wire.play import (
 )
 from ttt_shared.wire.records import Page
 from ttt_shared.wire.rooms import RoomReply, read_code
+from ttt_shared.wire.study import Progress, Task, TryReply
 
 
 def check_move(position: Position, reply: MoveReply) -> Move:
@@ -84,20 +86,29 @@ def check_tree(position: Position, reply: TreeReply) -> TreeReply:
     return reply
 
 
-def check_puzzle(shape: Shape, rules: Rules, reply: PuzzleReply) -> Position:
+def check_task(reply: Task) -> Position:
     _require(reply.to_move is not None and bool(reply.solutions), "it has no solution")
-    position = Position(shape, reply.board, reply.to_move or Mark.X, rules)
+    shape = Shape(reply.width, reply.height, reply.k)
+    position = Position(shape, reply.board, reply.to_move or Mark.X, reply.rules)
     _check_squares(position, [*reply.solutions, *reply.theme_cells])
     replay(position, reply.line)
     _check_steps(position, reply.steps)
     return position
 
 
-def check_try(tried: Position, reply: PuzzleMoveReply) -> PuzzleMoveReply:
+def check_try(tried: Position, reply: TryReply) -> TryReply:
     after = tried.play(reply.reply.index) if reply.reply else tried
     _require(reply.board == after.cells, "it is about another board")
-    _require(after.is_over or not reply.correct or bool(reply.solutions), "it has no solution")
+    _require(reply.is_solved or not reply.correct or bool(reply.solutions), "it has no solution")
     _check_squares(after, [*reply.solutions, *reply.theme_cells])
+    _check_steps(tried, [] if reply.correct else reply.steps)
+    return reply
+
+
+def check_progress(reply: Progress) -> Progress:
+    for lesson in reply.lessons:
+        Shape.parse(lesson.shape)
+    playable(Shape.parse(reply.next.shape or str(CLASSIC)))
     return reply
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from datetime import date
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -16,7 +17,6 @@ from ttt_shared.wire.learning import (
     PuzzleMoveReply,
     PuzzleMoveRequest,
     PuzzleReply,
-    PuzzleRequest,
     TreeReply,
     TreeRequest,
 )
@@ -37,9 +37,10 @@ from ttt_shared.wire.play import (
 )
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
 from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomReply
+from ttt_shared.wire.study import Progress, Task, TaskRequest, TryReply, TryRequest
 from ttt_tui.service import checks
 from ttt_tui.service.address import Address
-from ttt_tui.service.compatibility import Compatibility, Feature
+from ttt_tui.service.compatibility import Compatibility, Feature, as_task, as_try, plain_puzzle_for
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.transport import Transport
 
@@ -120,23 +121,36 @@ class Client:
         reply = await self._call("POST", "/v1/tree", TreeReply, body=asked)
         return self._checked(checks.check_tree, position, reply)
 
-    async def puzzle(
-        self, shape: Shape, win_in: int, seed: int | None, rules: Rules = Rules.FREESTYLE
-    ) -> tuple[Position, PuzzleReply]:
-        await self.compatibility.require(Feature.PUZZLES)
-        await self.compatibility.require_rules(rules)
-        asked = PuzzleRequest(**_size_of(shape), rules=rules, win_in=win_in, seed=seed)
-        reply = await self._call(
-            "POST", "/v1/puzzle", PuzzleReply, body=asked, extra_seconds=_PUZZLE_SECONDS
-        )
-        return self._checked(checks.check_puzzle, shape, rules, reply), reply
+    async def progress(self, key: str, rules: Rules, today: date) -> Progress:
+        await self.compatibility.require(Feature.STUDY)
+        query = {"rules": rules, "today": today}
+        reply = await self._call("GET", "/v1/progress", Progress, key=key, query=query)
+        return self._checked(checks.check_progress, reply)
 
-    async def puzzle_move(self, position: Position, win_in: int, move: int) -> PuzzleMoveReply:
-        asked = PuzzleMoveRequest(**_fields_of(position), win_in=win_in, move=move)
-        reply = await self._call(
-            "POST", "/v1/puzzle/move", PuzzleMoveReply, body=asked, extra_seconds=_PUZZLE_SECONDS
-        )
-        return self._checked(checks.check_try, position.play(move), reply)
+    async def task(self, key: str, asked: TaskRequest) -> tuple[Position, Task]:
+        await self.compatibility.require(Feature.PUZZLES if asked.puzzle else Feature.STUDY)
+        await self.compatibility.require_rules(asked.rules)
+        if await self.compatibility.lacks(Feature.STUDY):
+            task = as_task(await self._solve("/v1/puzzle", PuzzleReply, plain_puzzle_for(asked)))
+        else:
+            task = await self._solve("/v1/study/task", Task, asked, key)
+        return self._checked(checks.check_task, task), task
+
+    async def give_up(self, key: str, asked: TryRequest) -> TryReply | None:
+        """None from a service that keeps no results."""
+        if await self.compatibility.lacks(Feature.STUDY):
+            return None
+        return await self._solve("/v1/study/try", TryReply, asked, key)
+
+    async def try_task(self, key: str, asked: TryRequest, task: Task, game: Game) -> TryReply:
+        """`game` goes from the task's position to the try."""
+        if await self.compatibility.lacks(Feature.STUDY):
+            win_in, move = task.win_in - len(game.moves) // 2, game.moves[-1]
+            plain = PuzzleMoveRequest(**_fields_of(game.positions[-2]), win_in=win_in, move=move)
+            reply = as_try(await self._solve("/v1/puzzle/move", PuzzleMoveReply, plain))
+        else:
+            reply = await self._solve("/v1/study/try", TryReply, asked, key)
+        return self._checked(checks.check_try, game.position, reply)
 
     async def make_room(self, key: str, shape: Shape, name: str | None) -> RoomReply:
         await self.compatibility.require(Feature.ROOMS)
@@ -209,6 +223,11 @@ class Client:
     async def _think(self, path: str, reply: type[T], asked: PositionRequest | ReviewRequest) -> T:
         await self.compatibility.require_rules(asked.rules)
         return await self._call("POST", path, reply, body=asked, extra_seconds=asked.time_ms / 1000)
+
+    async def _solve(self, path: str, reply: type[T], asked: Struct, key: str | None = None) -> T:
+        return await self._call(
+            "POST", path, reply, body=asked, key=key, extra_seconds=_PUZZLE_SECONDS
+        )
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
         try:

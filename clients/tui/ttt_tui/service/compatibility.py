@@ -6,14 +6,16 @@ A release refuses every field and route that has been added since.
 from enum import Enum
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ttt_shared import Mark, Rules, Shape
 from ttt_shared.shape import MAX_PLAYED_SIDE
 from ttt_shared.terms import LEVELS, Difficulty, Strength, Verdict
 from ttt_shared.wire.general import Health
+from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, PuzzleRequest
 from ttt_shared.wire.play import ReviewReply
 from ttt_shared.wire.records import NewRecord
+from ttt_shared.wire.study import Task, TaskRequest, TryReply
 from ttt_tui.service.errors import TooOldError
 from ttt_tui.service.transport import Transport
 
@@ -36,10 +38,35 @@ class Feature(Enum):
     UNPRUNED_TREE = "1.2", "showing a search without pruning"
     RULES = "1.2", "rules other than freestyle"
     SWAP2 = "1.2", "swap2"
+    STUDY = "1.2", "Study"
     RESIGNING = "1.2", "resigned games"
 
     def __init__(self, release: str, purpose: str) -> None:
         self.release, self.purpose = release, purpose
+
+
+def plain_puzzle_for(asked: TaskRequest) -> PuzzleRequest:
+    """Release 1.1 has puzzles but no ladder, so they stay at one length."""
+    if asked.puzzle == "daily":
+        return PuzzleRequest(width=15, height=15, k=5, win_in=3, seed=int(f"{asked.today:%Y%m%d}"))
+    shape = Shape.parse(asked.shape)
+    return PuzzleRequest(width=shape.width, height=shape.height, k=shape.k, rules=asked.rules)
+
+
+def as_task(puzzle: PuzzleReply) -> Task:
+    prompt = "Find a move that wins against any defence."
+    words: dict[str, Any] = {
+        "id": "",
+        "source": "puzzle",
+        "title": "",
+        "text": "",
+        "prompt": prompt,
+    }
+    return Task(**asdict(puzzle) | words, number=None, total=None)
+
+
+def as_try(reply: PuzzleMoveReply) -> TryReply:
+    return TryReply(**asdict(reply), is_solved=reply.correct and bool(reply.winner), note="")
 
 
 class Compatibility:
@@ -50,7 +77,7 @@ class Compatibility:
         self._version: str | None = None
 
     async def require(self, feature: Feature) -> None:
-        if await self._lacks(feature):
+        if await self.lacks(feature):
             raise self._too_old(feature.purpose, f"Upgrade it to ttt {feature.release}")
 
     async def require_board(self, shape: Shape) -> None:
@@ -64,13 +91,13 @@ class Compatibility:
     async def rules_query(self, rules: Rules | None) -> dict[str, Any]:
         """An older service holds only freestyle games, so it needs no filter for them."""
         await self.require_rules(rules or Rules.FREESTYLE)
-        return {} if await self._lacks(Feature.RULES) else {"rules": rules}
+        return {} if await self.lacks(Feature.RULES) else {"rules": rules}
 
     async def every_game_query(self) -> dict[str, Any]:
-        return {} if await self._lacks(Feature.RULES) else {"include": "all"}
+        return {} if await self.lacks(Feature.RULES) else {"include": "all"}
 
     async def levels(self) -> list[int]:
-        return list(_LEVELS_OF_1_0 if await self._lacks(Feature.LEVELS) else LEVELS)
+        return list(_LEVELS_OF_1_0 if await self.lacks(Feature.LEVELS) else LEVELS)
 
     async def playable_level(self, level: int) -> int:
         """`level` itself, or the one that stands for its difficulty."""
@@ -79,7 +106,7 @@ class Compatibility:
     async def strength_field(self, strength: Strength) -> dict[str, Any]:
         if isinstance(strength, Difficulty):
             return {"difficulty": strength}
-        if not await self._lacks(Feature.LEVELS):
+        if not await self.lacks(Feature.LEVELS):
             return {"level": strength}
         if strength not in _LEVELS_OF_1_0:
             raise self._too_old(f"level {strength}", "Choose level 1, 5 or 8, or upgrade it")
@@ -95,11 +122,11 @@ class Compatibility:
         return game
 
     async def you_field(self, you: Mark | None) -> dict[str, Any]:
-        return {} if you is None or await self._lacks(Feature.YOU) else {"you": you}
+        return {} if you is None or await self.lacks(Feature.YOU) else {"you": you}
 
     async def graded(self, review: ReviewReply) -> ReviewReply:
         """Release 1.0 gives verdicts alone, which then stand for the grades."""
-        if not await self._lacks(Feature.GRADES):
+        if not await self.lacks(Feature.GRADES):
             return review
         moves, turn = [], None
         for place, move in enumerate(review.moves):
@@ -109,7 +136,7 @@ class Compatibility:
             moves.append(replace(move, grade=grade, chance=move.outcome.chance, better=better))
         return replace(review, moves=moves, turning_point=turn)
 
-    async def _lacks(self, feature: Feature) -> bool:
+    async def lacks(self, feature: Feature) -> bool:
         if self._version is None:
             self._version = (await self._transport.call("GET", "/health", Health)).version
         release = ".".join(self._version.split(".")[:2])

@@ -59,6 +59,14 @@ class Connection:
             address = self._named or USUAL_ADDRESS
         return await self.client_at(address)
 
+    async def reach(self) -> tuple["Client", Account]:
+        account = await self.choose()
+        return await self.client(account.service), account
+
+    async def address(self) -> Address | None:
+        """That of the chosen service. The built-in one has none that lasts."""
+        return None if (await self.choose()).service == BUILT_IN else self._named or USUAL_ADDRESS
+
     async def client_at(self, address: Address) -> "Client":
         async with self._lock:
             return await self._client_at(address)

@@ -19,7 +19,7 @@ from ttt_tui.service.errors import ServiceError, TooOldError
 from ttt_tui.service.parts import in_parts
 
 if TYPE_CHECKING:
-    from ttt_tui.service.client import Client
+    pass
 
 _NEVER_ACCEPTED = (409, 413, 422)
 _NOT_FOUND = 404
@@ -63,19 +63,38 @@ class History:
     async def key(self) -> str:
         return (await self._connection.choose()).key
 
+    async def take_key(self, key: str) -> int:
+        """Use another device's key from now on. Returns how many games were copied to it."""
+        if self._keys.is_given:
+            raise ServiceError(
+                "TTT_PLAYER_KEY is set, and would win over this key. Unset it first."
+            )
+        client, old = await self._connection.reach()
+        if (new := Account(old.service, key)) == old:
+            return 0
+        await self._send(old)
+        copied = 0
+        async for part, _ in in_parts(client.export(old.key)):
+            copied += (await client.import_games(key, part)).imported if part else 0
+        self._keys.adopt(new)
+        self._connection.account = new
+        self._outbox.clear_kept(old.id)
+        self._outbox.add_kept(new.id, copied)
+        return copied
+
     async def send_waiting(self) -> None:
         await self._send(await self._connection.choose())
 
     async def page(self, filters: Filters, cursor: str | None = None) -> Page:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         return await client.games(account.key, cursor=cursor, **vars(filters))
 
     async def stats(self, shape: Shape, rules: Rules = Rules.FREESTYLE) -> Stats:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         return await client.stats(account.key, shape, rules)
 
     async def delete(self, game: UUID) -> None:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         async with self._lock:
             try:
                 await client.delete(account.key, game)
@@ -87,19 +106,19 @@ class History:
             self._outbox.drop(account.id, game)
 
     async def delete_all(self) -> None:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         async with self._lock:
             await client.delete_all(account.key)
             self._outbox.drop(account.id)
             self._outbox.clear_kept(account.id)
 
     async def export(self) -> AsyncIterator[bytes]:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         await self._send(account)
         return client.export(account.key)
 
     async def import_games(self, export: AsyncIterable[bytes], so_far: Imported) -> None:
-        client, account = await self._reach()
+        client, account = await self._connection.reach()
         async for part, lines_before in in_parts(export):
             so_far.is_sending = True
             try:
@@ -141,10 +160,6 @@ class History:
         counts = self._outbox.games_by_account()
         sources = self._keys.every_account(BUILT_IN) - {besides}
         return +Counter({source: counts[source.id] for source in sources})
-
-    async def _reach(self) -> tuple["Client", Account]:
-        account = await self._connection.choose()
-        return await self._connection.client(account.service), account
 
     async def _send(self, account: Account) -> None:
         async with self._lock:

@@ -33,17 +33,18 @@ class PlayScreen(LiveGameScreen, Watcher):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Back to your game"),
         Binding("x", "take_side('X')", show=False, tooltip="Take X's marks"),
-        Binding("o", "take_side('O')", show=False, tooltip="Take O's marks"),
         Binding("n", "new_game", "New", tooltip="New game"),
         Binding("r", "review", "Review", tooltip="Review the game"),
         Binding("u", "undo", "Undo", tooltip="Undo"),
         Binding("i", "hint", "Hint", tooltip="Hint"),
         Binding("v", "values", "Values", tooltip="Values: show or hide"),
+        Binding("o", "take_side('O')", show=False, tooltip="Take O's marks"),
         Binding("o", "online", "Friend", tooltip="Play a friend online"),
         Binding("p", "puzzles", "Puzzles", tooltip="Puzzles"),
         Binding("q", "app.quit", "Quit"),
         Binding("e", "explore", "Explore", tooltip="Explore: play both sides"),
         Binding("w", "watch", "Watch it think", tooltip="Watch the computer think"),
+        Binding("s", "study", show=False, tooltip="Study: your rating, lessons and practice"),
         Binding("x", "resign", show=False, tooltip="Resign"),
         Binding("g", "history", show=False, tooltip="Past games and statistics"),
         Binding("m", "next_mode", show=False, tooltip="Mode: vs Computer or 2 Players"),
@@ -106,7 +107,7 @@ class PlayScreen(LiveGameScreen, Watcher):
             self.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "undo" and self.session.can_bring_back:
+        if action == "undo" and self.session.game_left:
             return True
         if action == "back":
             return self.match.is_practice or self.is_looking_back
@@ -158,10 +159,10 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.session.end_practice()
 
     def action_new_game(self) -> None:
-        self._start(None)
+        self.session.new_game()
 
     def action_next_mode(self) -> None:
-        self._start(Choices(mode=after(self.session.setup.mode, Mode)))
+        self.session.new_game(Choices(mode=after(self.session.setup.mode, Mode)))
 
     def action_next_difficulty(self) -> None:
         if self.match.setup.has_levels:
@@ -180,10 +181,10 @@ class PlayScreen(LiveGameScreen, Watcher):
 
     def action_set_difficulty(self, level: str) -> None:
         if level != self.session.setup.difficulty:
-            self._start(Choices(difficulty=Difficulty(level)))
+            self.session.new_game(Choices(difficulty=Difficulty(level)))
 
     def action_next_first(self) -> None:
-        self._start(Choices(first=after(self.session.setup.first, First)))
+        self.session.new_game(Choices(first=after(self.session.setup.first, First)))
 
     def action_pick_board(self) -> None:
         from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
@@ -193,14 +194,14 @@ class PlayScreen(LiveGameScreen, Watcher):
 
         def use(picked: Picked | None) -> None:
             if picked and picked != current:
-                self._start(Choices(**picked._asdict()))
+                self.session.new_game(Choices(**picked._asdict()))
 
         self.app.push_screen(BoardPicker(current, offers_swap2=True), use)
 
     def action_undo(self) -> None:
         if self.match.can_undo:
             self.session.undo()
-        elif self.session.can_bring_back:
+        elif self.session.game_left:
             self.session.undo()
             self.aside = "Your unfinished game is back."
         else:
@@ -244,10 +245,15 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.app.push_screen(screen(self.session, self.shown))
 
     def action_puzzles(self) -> None:
-        from ttt_tui.ui.screens.puzzle import PuzzleScreen
+        from ttt_tui.ui.screens.task import TaskScreen
 
         setup = self.session.setup
-        self.app.push_screen(PuzzleScreen(self.session, setup.shape, setup.rules))
+        self.app.push_screen(TaskScreen.of_puzzles(self.session, setup.shape, setup.rules))
+
+    def action_study(self) -> None:
+        from ttt_tui.ui.screens.study import StudyScreen
+
+        self.app.push_screen(StudyScreen(self.session))
 
     def action_online(self) -> None:
         from ttt_tui.room import Host, Join
@@ -273,15 +279,11 @@ class PlayScreen(LiveGameScreen, Watcher):
         question = f"Reset Won, Lost and Draw for {self.board_title.label}? Past games are kept."
         self.if_sure(question, "Reset", reset)
 
-    def _start(self, choices: Choices | None) -> None:
-        self.session.new_game(choices)
-        if self.session.can_bring_back:
-            self.aside = "Press u to bring back the game you left."
-
     def _set_level(self, level: int | None) -> None:
         if level and level != self.session.setup.level:
-            self._start(Choices(level=level))
-            self.aside = f"Level {level}: {play.LEVEL_WORDS[level]}. {self.aside}".strip()
+            self.session.new_game(Choices(level=level))
+            left = play.about_the_game_left(self.session.game_left)
+            self.aside = f"Level {level}: {play.LEVEL_WORDS[level]}. {left}".strip()
 
 
 def _offered(match: Match) -> dict[str, bool]:

@@ -37,13 +37,14 @@ def hinted_square(match: Match) -> int | None:
 
 def scene(session: Session, match: Match) -> Scene:
     offer = session.offered_level and play.level_offer(match, session.offered_level)
+    note = offer or play.about_the_game_left(session.game_left)
     plain = Scene(
         Picture(match.position, match.game.last_move, is_open=match.phase is Phase.HUMAN),
         settings_wordings(match),
         in_colour(play.status(match), _side_in_status(match)),
-        note=offer or "",
+        note=note,
         words="" if offer else play.remark(match),
-        may_grow=bool(offer),
+        may_grow=bool(note),
         small_print="Press r to see where it turned." if match.result else _ADVICE_KEYS,
         facts=_facts(session, match),
         result=match.result if match.has_computer else match.result and Result.DRAW,
@@ -115,6 +116,8 @@ def _next_steps(session: Session, match: Match) -> list[Item]:
     ):
         harder = after(match.setup.difficulty, Difficulty)
         return [*steps, Item(f"Try {harder.title()}", "next_difficulty", "d", gap=1)]
+    if match.counts and match.result is Result.LOST:
+        return [*steps, Item("Study", "study", "s", gap=1)]
     return [*steps, Item("Puzzles", "puzzles", "p", gap=1)]
 
 
@@ -161,7 +164,9 @@ def settings_wordings(match: Match) -> list[list[Item]]:
 def score_wordings(session: Session, *, with_counters: bool) -> list[list[Item]]:
     counters = play.counters(session.match, session.score) if with_counters else []
     items = [Item(text, is_strong=True) for text in counters]
-    return [[*items, Item("Games", "history", "g", gap=1)], items]
+    games, study = Item("Games", "history", "g", gap=1), Item("Study", "study", "s")
+    is_newcomer = session.match.setup.shape == CLASSIC and not session.score.total()
+    return [[*items, games, *([] if is_newcomer else [study])], [*items, games], items]
 
 
 def service_wordings(session: Session) -> list[str]:

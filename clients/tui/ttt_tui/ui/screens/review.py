@@ -1,8 +1,10 @@
 """A whole game: a replay, which becomes a review when the coach is asked."""
 
+import os
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -15,19 +17,21 @@ from textual.content import Content
 from ttt_shared import CLASSIC, Mark
 from ttt_shared.game import Game, place_name
 from ttt_shared.terms import ERRORS, Grade
+from ttt_shared.vocabulary import Theme, name_of
 from ttt_shared.wire.play import JudgedMove, ReviewReply
-from ttt_tui.local.files import SaveError, write_game_file
+from ttt_shared.wire.study import TaskRequest
+from ttt_tui.local.files import SaveError, game_file, write_game_file
 from ttt_tui.phrases import review
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import in_colour, legend, players, side_of
+from ttt_tui.ui.screens.ask import AskDialog
 from ttt_tui.ui.screens.better_move import BetterMoveScreen
 from ttt_tui.ui.screens.board_screen import BACK, Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.screens.lesson import LessonScreen, Line
-from ttt_tui.ui.screens.save import SaveDialog
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
@@ -49,6 +53,7 @@ class ReviewScreen(LessonScreen):
         Binding("r", "review", "Review", tooltip="Review this game"),
         Binding("n", "key_moment(1)", "Next moment", tooltip="Next key moment"),
         Binding("b", "key_moment(-1)", show=False, tooltip="Previous key moment"),
+        Binding("i", "lesson", "Lesson", tooltip="The lesson on this mistake"),
         Binding("g", "turning_point", "Turning point", tooltip="Go to the turning point"),
         Binding("s", "show_line", show=False, tooltip="Show why, a stone at a time"),
         Binding("f", "find_better", show=False, tooltip="Find a better move"),
@@ -98,6 +103,14 @@ class ReviewScreen(LessonScreen):
         return self._review.moves[self.step - 1] if self._review and self.step else None
 
     @property
+    def _theme(self) -> Theme | None:
+        """The idea that the move on the board overlooked."""
+        move = self._move
+        if move and move.theme in set(Theme) and (move.better or move.grade in ERRORS):
+            return Theme(str(move.theme))
+        return None
+
+    @property
     def _moments(self) -> list[int]:
         """The user's key moments or, if they have none, the other side's."""
         if (judged := self._review) is None:
@@ -118,6 +131,7 @@ class ReviewScreen(LessonScreen):
         judged = self._review
         offered = {
             "review": self._is_replay,
+            "lesson": self._theme is not None,
             "key_moment": bool(self._moments),
             "turning_point": judged is not None and judged.turning_point is not None,
             "practise": not self._in_room,  # it would leave the room
@@ -150,6 +164,12 @@ class ReviewScreen(LessonScreen):
             chances = review.chances_of(judged, self._you or Mark.X)
             self._graph.border_title = review.graph_title(self._you, self._move)
             self._graph.show(chances, review.signs(judged), self.step)
+
+    def put(self, game: Game, step: int | None = None) -> None:
+        had_lesson = self._theme is not None
+        super().put(game, step)
+        if had_lesson != (self._theme is not None):
+            self.refresh_bindings()
 
     def try_again(self) -> None:
         self._ask_the_coach()
@@ -198,7 +218,25 @@ class ReviewScreen(LessonScreen):
         self.app.push_screen(ExploreScreen(self.session, self.game, self.step))
 
     def action_save(self) -> None:
-        self.app.push_screen(SaveDialog(self._save))
+        warned_of: set[Path] = set()
+
+        def save(name: str) -> None:
+            path = game_file(name)
+            if os.path.exists(path) and path not in warned_of:  # noqa: PTH110
+                warned_of.add(path)
+                raise ValueError("That file is there already. Save again to replace it.")
+            self._save(path)
+
+        question = "Save the game as .sgf, with the coach's comments, or as .psq:"
+        name = f"ttt-{datetime.now().astimezone():%Y%m%d-%H%M%S}.sgf"
+        self.app.push_screen(AskDialog(question, "Save", save, name))
+
+    def action_lesson(self) -> None:
+        from ttt_tui.ui.screens.task import TaskScreen
+
+        if theme := self._theme:
+            asked = TaskRequest(theme=theme, shape=str(self.shape))
+            self.app.push_screen(TaskScreen(self.session, asked))
 
     def _save(self, path: Path) -> None:
         write_game_file(path, self.game, self._names, self._review, self.session.row_1)
@@ -239,6 +277,9 @@ class ReviewScreen(LessonScreen):
             steps.append(Item("Find a better move", "find_better", "f", gap=1))
         if len(self._moments) > (self.step in self._moments):
             steps.append(Item("Next" if steps else "Key moment", "key_moment(1)", "n", gap=1))
+        hints = [f"{STAR} {better}"] if better and self.shape != CLASSIC else []
+        if theme := self._theme:
+            hints.append(f"Press i for a lesson: {name_of(theme, self.shape.k)}.")
         return replace(
             scene,
             picture=picture,
@@ -246,7 +287,7 @@ class ReviewScreen(LessonScreen):
             legend=legend(picture, self._you or move.player, "block" if is_too_late else "better"),
             note="",
             words=printable(move.comment or ""),
-            small_print=f"{STAR} {better}" if better and self.shape != CLASSIC else "",
+            small_print="\n".join(hints),
             next_steps=steps,
         )
 

@@ -111,7 +111,8 @@ class RoomScreen(LiveGameScreen):
         beneath = phrases.score(room) if room and not self.has_panel else []
         if room and room.phase == "waiting":
             notes = phrases.about_the_link(self.room_session)
-            self._invitation.show(self.room_session.link, room.code, notes)
+            heading = Content.assemble("Send the link, or the code ", (room.code, "bold $accent"))
+            self._invitation.show(self.room_session.link, heading, notes)
             beneath = [self._unless_disconnected(phrases.status(room, self.room_session.match))]
         self.bottom_bar.show([Item(text, is_strong=True) for text in beneath])
 

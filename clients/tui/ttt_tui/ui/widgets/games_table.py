@@ -13,7 +13,7 @@ from ttt_shared.wire.records import Record
 from ttt_tui.phrases.play import opponent_name
 from ttt_tui.ui.labels import board_code
 
-_COLUMNS = {"Played": 16, "Result": 8, "Level": 7, "Board": 13, "First": 8, "Moves": 5, "": 8}
+_COLUMNS = {"Played": 16, "Result": 6, "Level": 7, "Board": 13, "First": 8, "Moves": 5, "": 9}
 _NARROW_COLUMNS = {"Played": 6, "Result": 6, "Level": 7, "Board": 8}
 _ROWS_AHEAD = 15
 
@@ -88,7 +88,8 @@ class GamesTable(DataTable[Text]):
             board = board if record.rules is Rules.FREESTYLE else record.rules
             return [f"{played:%d %b}", f"{result}{'*' if record.assisted else ''}", level, board]
         first = "You" if record.first is record.human else "Computer"
-        assisted = "assisted" if record.assisted else ""
+        remark = "assisted" if record.assisted else ""
+        if record.resigned:
+            remark = f"resigned{'*' if record.assisted else ''}"
         when = f"{played:%Y-%m-%d %H:%M}"
-        result = "Resigned" if record.resigned else result
-        return [when, result, level, board, first, f"{len(record.moves):>5}", assisted]
+        return [when, result, level, board, first, f"{len(record.moves):>5}", remark]
