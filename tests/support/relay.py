@@ -16,6 +16,9 @@ _NEW_IN_1_2 = {
     "/v1/swap2",
     "/v1/study",
     "/v1/progress",
+    "ending",
+    "won_by",
+    "terms",
     "heading",
     "key_moments",
     "steps",
@@ -100,7 +103,7 @@ class Relay:
             assert not re.search(rb'"you"|rules|resigned|include|clock|accepts_terms', sent)
             assert release != "1.0" or b"level" not in sent
             reply = await forward(request)
-            if request.url.path not in ("/v1/analysis", "/v1/review"):
+            if not request.url.path.startswith(("/v1/analysis", "/v1/review", "/v1/rooms")):
                 return reply
             return httpx.Response(reply.status_code, json=reply.json(object_hook=without_later))
 

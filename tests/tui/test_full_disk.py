@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.api import connect, ok
 from tests.support.player import playing
-from ttt_tui.room import Join
+from ttt_tui.service.entries import Join
 from ttt_tui.ui.screens.room import RoomScreen
 
 

@@ -10,7 +10,7 @@ from tests.support.api import connect, ok
 from tests.support.player import playing
 from ttt_shared import Shape
 from ttt_tui import room
-from ttt_tui.room import Host, Join
+from ttt_tui.service.entries import Host, Join
 from ttt_tui.ui.screens import room as room_screen
 from ttt_tui.ui.screens.room import RoomScreen
 
@@ -48,7 +48,8 @@ async def test_a_host_invites_plays_resigns_reviews_and_has_a_rematch(data_folde
         await player.press("o")
         await player.click("optional")
         await player.press(*"Ada", "enter")
-        await player.sees(f"{service_url}/#", "only on this machine", "█ ▄▄▄▄▄ █")
+        await player.sees(f"{service_url}/#", "only on this machine")
+        assert "█" not in player.text  # no phone could follow a QR code of that link
         async with with_a_guest(player, service_url) as friend:
             assert "Send the link" not in player.text
             for key in "ivue":
@@ -132,7 +133,8 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
         with respx.mock() as outage:
             outage.route().mock(side_effect=httpx.ConnectError("down"))
             await player.press("5")
-            await player.sees("The connection is lost")
+            await player.sees("The connection is lost", "Sending centre")
+            assert "□" in player.square(4)
             await player.press("i")  # its remark must not hide the outage
             await player.sees("The connection is lost")
         await friend("moves", move=0)

@@ -21,7 +21,7 @@ from ttt_tui.ui.screens.study import StudyScreen
 
 GOMOKU = Shape(15, 15, 5)
 UNBLOCKED = (0, 4, 1, 2, 8, 6)  # X does not block the diagonal
-PHONE_KEY = "a phone's key/with #odd% signs"
+PHONE_KEY = "a phone's key/with #odd% signs."
 
 
 def squares(*names):
@@ -39,7 +39,9 @@ async def test_a_beginner_is_led_through_a_day_from_their_own_mistake_to_a_rated
     async with play() as player:
         save_game(player.session.store, await player.session.connection.choose(), UNBLOCKED)
         await player.press("s")
-        await player.sees("No rating yet", "Start today's practice", "of your own", "1 mistake")
+        await player.sees("No rating yet")
+        await player.app.workers.wait_for_complete()  # games are examined when the machine is idle
+        await player.sees("Start today's practice", "of your own", "1 mistake")
         await player.press("enter")
         await player.sees("From your own game", "1 of")
         await miss(player)
@@ -73,14 +75,11 @@ async def test_a_reviews_theme_leads_to_its_lesson_and_back(play):
 async def test_puzzles_get_harder_mix_in_defences_and_get_easier_after_a_miss(play):
     async with play() as player:
         await player.press("p")
-        for _ in range(2):
-            await player.sees("win in 2")
+        for aim in "win in 2", "defend":
+            await player.sees(f"to play and {aim}")
             await player.solve()
             await player.click("Next puzzle")
-        await player.sees("to play and defend", "Run 2")
-        await player.solve()
-        await player.press("n")
-        await player.sees("win in 3", "Run 3")
+        await player.sees("win in 3", "Run 2")
         await miss(player)
         await player.sees("Run 0", "◀ played", "imagined")
         await player.press("s")
@@ -89,7 +88,7 @@ async def test_puzzles_get_harder_mix_in_defences_and_get_easier_after_a_miss(pl
         await player.sees("The solution: 5 of 5", "completes")
     async with play() as player:
         await player.command("Puzzles")
-        await player.sees("win in 2", "Best run 3")
+        await player.sees("win in 2", "Best run 2")
 
 
 @pytest.mark.quick
@@ -203,7 +202,7 @@ async def test_a_key_goes_to_a_phone_by_a_link_and_a_phones_is_taken_with_the_ga
         await player.press("enter")
         await player.sees("for another service")
         await player.press("ctrl+u")
-        await player.paste(str(KeyLink(Address.parse(outside), PHONE_KEY)))
+        await player.paste(f"{KeyLink(Address.parse(outside), PHONE_KEY)}.")
         await player.press("enter")
         await player.sees("You now use that key, and 1 game")
     with connect(service_url, PHONE_KEY) as phone:

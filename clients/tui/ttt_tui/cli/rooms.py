@@ -1,18 +1,20 @@
 """`host` and `join`: the commands that lead to a room."""
 
+import unicodedata
 from dataclasses import replace
 
 import click
 
-from ttt_shared import Shape
-from ttt_shared.wire.rooms import MAX_NAME_LENGTH
+from ttt_shared.wire.rooms import MAX_NAME_LENGTH, Clock
+from ttt_tui.choices import Choices
 from ttt_tui.cli import launch, options
+from ttt_tui.service.entries import Host, Join, read_clock
 from ttt_tui.session import Session
 from ttt_tui.text import printable
 
 
 def _name(text: str) -> str:
-    if len(text) > MAX_NAME_LENGTH or printable(text) != " ".join(text.split()):
+    if len(text) > MAX_NAME_LENGTH or "Cc" in map(unicodedata.category, " ".join(text.split())):
         raise ValueError(f"it must be at most {MAX_NAME_LENGTH} characters, all printable")
     return printable(text)
 
@@ -22,19 +24,26 @@ _name_option = click.option("--name", type=_name, metavar="NAME", help="As your 
 
 @click.command("host")
 @options.board
+@options.rules
+@click.option(
+    "--clock", type=read_clock, metavar="M+S", help="Minutes each, and seconds added by a move."
+)
 @_name_option
 @options.url
 @click.option("--lan", is_flag=True, help="Let others on this network reach the room.")
-def host_room(board: Shape | None, name: str | None, lan: bool, **_: object) -> None:
+def host_room(clock: Clock | None, name: str | None, lan: bool, **_: object) -> None:
     """Make a room for a friend to join, or reopen your unfinished one."""
     if lan and launch.option("url"):
         raise click.UsageError("--lan opens a service of its own: leave out --url and TTT_URL")
+    session = launch.new_session()
+    flags = Choices(shape=launch.option("board"), rules=launch.option("rules"))
+    setup = launch.asked_setup(session, flags)
     launch.require_terminal()
-    from ttt_tui.room import Host
     from ttt_tui.ui.screens.room import RoomScreen
 
-    session = launch.new_session()
-    entry = Host(_player_name(session, name), board, lan)
+    has_terms = flags.shape or flags.rules or clock
+    name = _player_name(session, name)
+    entry = Host(name, setup.shape if has_terms else None, lan, setup.rules, clock)
     launch.open_screen(session, lambda session: RoomScreen(session, entry))
 
 
@@ -44,8 +53,6 @@ def host_room(board: Shape | None, name: str | None, lan: bool, **_: object) -> 
 @options.url
 def join_room(link: tuple[str, ...], name: str | None, **_: object) -> None:
     """Join a friend's room, or take back your seat in it."""
-    from ttt_tui.room import Join
-
     try:
         entry = Join.parse(" ".join(link))
     except ValueError as error:

@@ -10,7 +10,7 @@ from ttt_tui.local.games import read_level
 from ttt_tui.local.sqlite_file import SqliteFile, reading_row
 from ttt_tui.match import First, Mode, OpeningRule
 
-Setting = Literal["theme", "name", "lan_port", "row_1"]
+Setting = Literal["theme", "name", "lan_port", "row_1", "last_room"]
 
 _SAVE = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
 

@@ -1,32 +1,29 @@
 """What is said in a room."""
 
+import math
+
 from ttt_shared import Mark
 from ttt_shared.game import place_name
 from ttt_shared.terms import Result
-from ttt_shared.wire.rooms import RoomReply
-from ttt_tui.match import Match
-from ttt_tui.room import Host, RoomSession, name_in
+from ttt_shared.wire.rooms import Clock, RoomGame, RoomReply
+from ttt_tui.room import RoomSession, name_in
+from ttt_tui.text import printable
 
 CONNECTION_LOST = "The connection is lost. Reconnecting..."
-ROOM_IS_FULL = "Both seats are taken. Retry to watch, or press Esc and then o to host your own."
 LAN_WARNING = (
     "While you are in this room, anyone on this network can use the game's service: to play, and "
     "to store games of their own. Your past games need your key."
 )
 
 
-def winner_of(room: RoomReply) -> Mark | None:
-    return room.resigned.other if room.resigned else room.winner
-
-
-def status(room: RoomReply, match: Match) -> str:
+def status(room: RoomReply, sending: int | None = None) -> str:
     if room.phase == "waiting":
         return "Waiting for a friend"
-    if room.phase == "over":
-        if (winner := winner_of(room)) is None:
-            return "It's a draw"
-        return "You win" if winner is room.you else f"{name_in(room, winner)} wins"
-    mover = match.position.to_move
+    if room.ending:
+        return printable(room.ending.headline)
+    if sending is not None:
+        return f"Sending {place_name(room.replay().shape, sending)}..."
+    mover = room.to_move or Mark.X
     return f"Your turn ({mover})" if mover is room.you else f"{name_in(room, mover)} to move"
 
 
@@ -34,9 +31,22 @@ def result(room: RoomReply) -> Result | None:
     """To a watcher, any ending is neither won nor lost."""
     if room.phase != "over":
         return None
-    if room.you is None or winner_of(room) is None:
+    if room.you is None or room.won_by is None:
         return Result.DRAW
-    return Result.WON if winner_of(room) is room.you else Result.LOST
+    return Result.WON if room.won_by is room.you else Result.LOST
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def clock_name(clock: Clock) -> str:
+    return f"{clock.seconds / 60:.3g}+{clock.increment}"
+
+
+def game_in_list(game: RoomGame) -> str:
+    return printable(f"Game {game.number}: {game.ending.headline}. {game.ending.reason}")
 
 
 def seat(room: RoomReply, mark: Mark) -> str:
@@ -47,22 +57,39 @@ def seat(room: RoomReply, mark: Mark) -> str:
     return "You" if mark is room.you else "Friend"
 
 
-def news(room: RoomReply, match: Match) -> str:
-    if room.you is None:
-        resigned = f"{name_in(room, room.resigned)} resigned. " if room.resigned else ""
-        return f"{resigned}You are watching."
-    friend = name_in(room, room.you.other)
-    asking = [mark for mark in Mark if (player := room.players[mark]) and player.wants_rematch]
-    if room.you in asking:
-        return f"Waiting for {friend} to agree to a rematch."
-    if asking:
-        return f"{friend} wants a rematch."
-    if room.resigned:
-        return f"{'You' if room.resigned is room.you else friend} resigned."
-    last = match.game.last_move
-    if last is not None and match.position.cells[last] != room.you:
-        return f"{friend} played {place_name(match.game.shape, last)}."
-    return ""
+def news(room: RoomReply) -> str:
+    """How things stand, beyond whose turn it is."""
+    said = [printable(room.ending.reason)] if room.ending else []
+    for mark in Mark:
+        if (player := room.players[mark]) is None:
+            continue
+        name = name_in(room, mark)
+        if mark is room.you:
+            friend = name_in(room, mark.other)
+            said += [f"Waiting for {friend} to agree to a rematch."] * player.wants_rematch
+            said += ["You have offered a draw."] * player.offers_draw
+        else:
+            said += [f"{name} has left."] * (not player.present)
+            said += [f"{name} wants a rematch."] * player.wants_rematch
+            said += [f"{name} offers a draw."] * player.offers_draw
+    said += ["You are watching."] * (room.you is None)
+    if not any(said) and room.moves and room.board[room.moves[-1]] != room.you:
+        mover = name_in(room, Mark(room.board[room.moves[-1]]))
+        return f"{mover} played {place_name(room.replay().shape, room.moves[-1])}."
+    return " ".join(filter(None, said))
+
+
+def passing_news(before: RoomReply, room: RoomReply) -> str:
+    """What has just happened, that the room itself no longer shows."""
+    said = []
+    for mark in Mark:
+        if not ((was := before.players[mark]) and (now := room.players[mark])):
+            continue
+        if mark is not room.you and now.present and not was.present:
+            said.append(f"{name_in(room, mark)} is back.")
+        if mark is room.you and was.offers_draw and not (now.offers_draw or room.ending):
+            said.append(f"{name_in(room, mark.other)} declined the draw.")
+    return " ".join(said)
 
 
 def about_the_coach(room: RoomReply) -> str:
@@ -96,10 +123,12 @@ def about_the_link(room_session: RoomSession) -> list[str]:
 
 
 def how_to_come_back(room_session: RoomSession, *, is_seat_saved: bool) -> str:
-    way = "hosting again" if isinstance(room_session.entry, Host) else "joining again"
+    clock = " Your clock keeps running." if room_session.room and room_session.room.clock else ""
     if not is_seat_saved:
         return (
-            "The game is still on. Your seat cannot be saved, and is lost when you quit. "
-            f"Until then, {way} takes you back to it."
+            f"The game is still on.{clock} Your seat cannot be saved, and is lost when you quit. "
+            "Until then, the play screen offers the way back."
         )
-    return f"The game is still on. Your seat is kept, and {way} takes you back to it."
+    return (
+        f"The game is still on.{clock} Your seat is kept, and the play screen offers the way back."
+    )

@@ -18,7 +18,7 @@ from ttt_shared.wire.play import (
     Swap2Reply,
 )
 from ttt_shared.wire.records import Page
-from ttt_shared.wire.rooms import RoomReply, read_code
+from ttt_shared.wire.rooms import RoomGame, RoomGames, RoomReply, read_code
 from ttt_shared.wire.study import Progress, Task, TryReply
 
 
@@ -116,6 +116,12 @@ def check_room(reply: RoomReply) -> RoomReply:
     _require(read_code(reply.code) == reply.code, "its code is not one")
     _require(reply.replay().position.cells == reply.board, "its moves do not give its board")
     return reply
+
+
+def check_room_games(room: RoomReply, reply: RoomGames) -> list[RoomGame]:
+    for game in reply.games:
+        room.replay(game)
+    return reply.games
 
 
 def check_page(page: Page) -> Page:

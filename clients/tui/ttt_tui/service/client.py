@@ -36,11 +36,18 @@ from ttt_shared.wire.play import (
     Swap2Request,
 )
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
-from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomReply
+from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomGame, RoomGames, RoomReply
 from ttt_shared.wire.study import Progress, Task, TaskRequest, TryReply, TryRequest
 from ttt_tui.service import checks
 from ttt_tui.service.address import Address
-from ttt_tui.service.compatibility import Compatibility, Feature, as_task, as_try, plain_puzzle_for
+from ttt_tui.service.compatibility import (
+    Compatibility,
+    Feature,
+    as_task,
+    as_try,
+    plain_puzzle_for,
+    with_ending,
+)
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.transport import Transport
 
@@ -152,25 +159,28 @@ class Client:
             reply = await self._solve("/v1/study/try", TryReply, asked, key)
         return self._checked(checks.check_try, game.position, reply)
 
-    async def make_room(self, key: str, shape: Shape, name: str | None) -> RoomReply:
-        await self.compatibility.require(Feature.ROOMS)
-        asked = NewRoom(**_size_of(shape), name=name)
-        reply = await self._call("POST", "/v1/rooms", RoomReply, body=asked, key=key)
-        return self._checked(checks.check_room, reply)
+    async def make_room(self, key: str, asked: NewRoom) -> RoomReply:
+        await self.compatibility.require(Feature.MATCHES if asked.clock else Feature.ROOMS)
+        await self.compatibility.require_rules(asked.rules)
+        return await self._room_call("POST", "/v1/rooms", body=asked, key=key)
 
-    async def room(self, key: str, code: str, after: int | None = None) -> RoomReply:
+    async def room(self, key: str | None, code: str, after: int | None = None) -> RoomReply:
         await self.compatibility.require(Feature.ROOMS)
-        options: dict[str, Any] = {"key": key, "query": {"after": after}}
         seconds = 0 if after is None else WAIT_SECONDS
-        reply = await self._call(
-            "GET", f"/v1/rooms/{code}", RoomReply, extra_seconds=seconds, **options
+        return await self._room_call(
+            "GET", f"/v1/rooms/{code}", key=key, query={"after": after}, extra_seconds=seconds
         )
-        return self._checked(checks.check_room, reply)
 
-    async def in_room(self, key: str, code: str, call: str, asked: Struct) -> RoomReply:
-        """`call` is `join`, `moves`, `resign` or `rematch`."""
-        reply = await self._call("POST", f"/v1/rooms/{code}/{call}", RoomReply, body=asked, key=key)
-        return self._checked(checks.check_room, reply)
+    async def in_room(self, key: str, code: str, call: str, asked: Struct | None) -> RoomReply:
+        """`call` is the last part of the path, such as `join` or `moves`."""
+        if call in ("draw", "decline", "name", "leave"):
+            await self.compatibility.require(Feature.MATCHES)
+        return await self._room_call("POST", f"/v1/rooms/{code}/{call}", body=asked, key=key)
+
+    async def room_games(self, room: RoomReply) -> list[RoomGame]:
+        await self.compatibility.require(Feature.MATCHES)
+        reply = await self._call("GET", f"/v1/rooms/{room.code}/games", RoomGames)
+        return self._checked(checks.check_room_games, room, reply)
 
     async def save(self, key: str, game: NewRecord) -> None:
         game = await self.compatibility.storable(game)
@@ -228,6 +238,10 @@ class Client:
         return await self._call(
             "POST", path, reply, body=asked, key=key, extra_seconds=_PUZZLE_SECONDS
         )
+
+    async def _room_call(self, method: str, path: str, **options: Any) -> RoomReply:
+        reply = await self._call(method, path, RoomReply, **options)
+        return with_ending(self._checked(checks.check_room, reply))
 
     def _checked(self, check: Callable[..., T], *arguments: object) -> T:
         try:

@@ -15,6 +15,7 @@ from ttt_shared.wire.general import Health
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, PuzzleRequest
 from ttt_shared.wire.play import ReviewReply
 from ttt_shared.wire.records import NewRecord
+from ttt_shared.wire.rooms import Ending, RoomReply
 from ttt_shared.wire.study import Task, TaskRequest, TryReply
 from ttt_tui.service.errors import TooOldError
 from ttt_tui.service.transport import Transport
@@ -39,10 +40,25 @@ class Feature(Enum):
     RULES = "1.2", "rules other than freestyle"
     SWAP2 = "1.2", "swap2"
     STUDY = "1.2", "Study"
+    MATCHES = "1.2", "clocks, draw offers, changes of name and a room's earlier games"
     RESIGNING = "1.2", "resigned games"
 
     def __init__(self, release: str, purpose: str) -> None:
         self.release, self.purpose = release, purpose
+
+
+def with_ending(room: RoomReply) -> RoomReply:
+    """Release 1.1 does not say who won a room's game, or why."""
+    if room.phase != "over" or room.ending:
+        return room
+    winner = room.resigned.other if room.resigned else room.winner
+    names = {mark: (player.name if (player := room.players[mark]) else "") or mark for mark in Mark}
+    headline = "It's a draw"
+    if winner:
+        headline = "You win" if winner is room.you else f"{names[winner]} wins"
+    loser = room.resigned and ("You" if room.resigned is room.you else names[room.resigned])
+    ending = Ending(headline, f"{loser} resigned." if loser else "")
+    return replace(room, won_by=winner, ending=ending)
 
 
 def plain_puzzle_for(asked: TaskRequest) -> PuzzleRequest:

@@ -22,7 +22,7 @@ class KeyLink:
     def parse(cls, text: str) -> "KeyLink":
         """Raises ValueError with the cause, which never repeats the key."""
         url, marker, written = "".join(text.split()).partition(_MARKER)
-        if not (marker and KEY.fullmatch(key := unquote(written))):
+        if not (marker and KEY.fullmatch(key := unquote(written.rstrip(".,;!)")))):
             raise ValueError(f"a key's link reads ADDRESS{_MARKER}KEY, and this one is not whole")
         return cls(Address.parse(url), key)
 
@@ -30,7 +30,8 @@ class KeyLink:
         return self.address.name in {each.name for each in (service, *seen_from_outside(service))}
 
     def __str__(self) -> str:
-        return f"{self.address.url}{_MARKER}{quote(self.key, safe='')}"
+        # A full stop at its end would be taken for the end of a sentence.
+        return self.address.url + _MARKER + quote(self.key, safe="").replace(".", "%2E")
 
 
 def seen_from_outside(service: Address) -> list[Address]:

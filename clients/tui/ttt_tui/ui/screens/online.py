@@ -1,4 +1,4 @@
-"""Choosing to host a room, or to join one."""
+"""Choosing to host a room, to join one, or to go back to one."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -6,13 +6,16 @@ from textual.content import Content
 from textual.widgets import Button, Checkbox, Input, Label, Static
 
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH
-from ttt_tui.room import Host, Join
+from ttt_tui.local.last_room import last_room
+from ttt_tui.service.entries import Host, Join, read_clock, way_back
 from ttt_tui.session import Session
 from ttt_tui.text import printable
-from ttt_tui.ui.labels import board_size
+from ttt_tui.ui.labels import board_name
+from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
 from ttt_tui.ui.screens.dialog import Dialog
 
 _LONGEST_LINK = 300
+_LONGEST_CLOCK = 12
 
 
 class OnlineDialog(Dialog[Host | Join]):
@@ -21,46 +24,80 @@ class OnlineDialog(Dialog[Host | Join]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._last = last_room(session.store.preferences)
+        self._picked = Picked(session.setup.shape, session.setup.rules)
         name = session.store.preferences.get("name")
         self._own_name = Input(name, "optional", max_length=MAX_NAME_LENGTH, compact=True)
+        self._board = Button(self._board_label, compact=True, action="screen.pick_board")
+        self._clock = Input(
+            "", "none, or minutes+seconds: 5+3", max_length=_LONGEST_CLOCK, compact=True
+        )
         self._link = Input("", "their link or code", max_length=_LONGEST_LINK, compact=True)
         self._on_lan = Checkbox("Open to this network", compact=True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = "Play a friend"
-            with Horizontal(classes="field"):
-                yield Label("Your name")
-                yield self._own_name
+            if self._last:
+                with Horizontal(classes="buttons", id="back"):
+                    label = f"Back to your room, {self._last.code}"
+                    yield Button(label, compact=True, action="screen.go_back")
+            for name, field in (
+                ("Your name", self._own_name),
+                ("Board", self._board),
+                ("Clock", self._clock),
+            ):
+                yield Horizontal(Label(name), field, classes="field")
             with Horizontal(classes="buttons"):
-                size = board_size(self._session.setup.shape)
-                yield Button(
-                    f"Host a room on {size}", id="host", compact=True, action="screen.host"
-                )
+                yield Button("Host a room", id="host", compact=True, action="screen.host")
             if not self._session.connection.is_named:
                 yield self._on_lan
-            with Horizontal(classes="field", id="or-join"):
-                yield Label("Or join")
-                yield self._link
+            yield Horizontal(Label("Or join"), self._link, classes="field", id="or-join")
             yield Static(classes="problem")
             with Horizontal(classes="buttons", id="last"):
                 yield Button("Join", compact=True, action="screen.join")
                 yield Button("Cancel", compact=True, action="screen.cancel")
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.input is self._link or self._link.value:
+        if submitted.input is self._link or (
+            submitted.input is self._own_name and self._link.value
+        ):
             self.action_join()
         else:
             self.action_host()
 
+    def action_pick_board(self) -> None:
+        def use(picked: Picked | None) -> None:
+            self._picked = picked or self._picked
+            self._board.label = self._board_label
+
+        self.app.push_screen(BoardPicker(self._picked), use)
+
     def action_host(self) -> None:
-        self.close(Host(self._saved_name(), self._session.setup.shape, self._on_lan.value))
+        shape, rules, _ = self._picked
+        written = self._clock.value.strip().lower()
+        try:
+            clock = None if written in ("", "none") else read_clock(written)
+        except ValueError as error:
+            self._show_problem(f"For a clock, {error}.")
+        else:
+            self.close(Host(self._saved_name(), shape, self._on_lan.value, rules, clock))
 
     def action_join(self) -> None:
         try:
             self.close(Join.parse(self._link.value, self._saved_name()))
         except ValueError as error:
-            self.query_one(".problem", Static).update(Content(printable(f"To join, {error}.")))
+            self._show_problem(f"To join, {error}.")
+
+    def action_go_back(self) -> None:
+        self.close(way_back(self._last) if self._last else None)
+
+    @property
+    def _board_label(self) -> str:
+        return f"{board_name(self._picked.shape, self._picked.rules)} ▾"
+
+    def _show_problem(self, problem: str) -> None:
+        self.query_one(".problem", Static).update(Content(printable(problem)))
 
     def _saved_name(self) -> str | None:
         name = printable(self._own_name.value)

@@ -14,6 +14,7 @@ from textual.reactive import var
 from ttt_shared import CLASSIC, IllegalMoveError, Mark
 from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
+from ttt_tui.local.last_room import LastRoom, last_room
 from ttt_tui.match import First, Match, Mode, Phase, Setup
 from ttt_tui.phrases import play
 from ttt_tui.session import Session, Watcher
@@ -21,6 +22,7 @@ from ttt_tui.ui.cycling import after
 from ttt_tui.ui.screens import play_view
 from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.screens.live_game import LiveGameScreen
+from ttt_tui.ui.widgets.bar import Item
 
 _RESEND_SECONDS = 15
 _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
@@ -44,6 +46,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         Binding("q", "app.quit", "Quit"),
         Binding("e", "explore", "Explore", tooltip="Explore: play both sides"),
         Binding("w", "watch", "Watch it think", tooltip="Watch the computer think"),
+        Binding("c", "back_to_room", show=False, tooltip="Back to your room"),
         Binding("s", "study", show=False, tooltip="Study: your rating, lessons and practice"),
         Binding("x", "resign", show=False, tooltip="Resign"),
         Binding("g", "history", show=False, tooltip="Past games and statistics"),
@@ -72,6 +75,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         super().__init__(session, session.match.game)
         self.set_reactive(PlayScreen.match, session.match)
         self.set_reactive(PlayScreen.aside, "Your unfinished game is back." if is_resumed else "")
+        self._open_room: LastRoom | None = None  # one whose game has not been seen to end
 
     @property
     def has_panel(self) -> bool:
@@ -82,6 +86,12 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.session.watcher = self
         self.call_after_refresh(self.session.wake)
         self.set_interval(_RESEND_SECONDS, self.session.upload_games)
+
+    def on_screen_resume(self) -> None:
+        last = last_room(self.session.store.preferences)
+        if (room := None if last and last.is_over else last) != self._open_room:
+            self._open_room = room
+            self.draw()
 
     def session_changed(self) -> None:
         if self.match == self.session.match:
@@ -109,6 +119,8 @@ class PlayScreen(LiveGameScreen, Watcher):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo" and self.session.game_left:
             return True
+        if action == "back_to_room":
+            return self._open_room is not None
         if action == "back":
             return self.match.is_practice or self.is_looking_back
         return _offered(self.match).get(action, super().check_action(action, parameters))
@@ -125,6 +137,9 @@ class PlayScreen(LiveGameScreen, Watcher):
     def draw(self) -> None:
         super().draw()
         wordings = play_view.score_wordings(self.session, with_counters=not self.has_panel)
+        if self._open_room:
+            back = Item("Back to your room", "back_to_room", "c", is_strong=True, gap=1)
+            wordings = [*([*items, back] for items in wordings), [back]]
         self.bottom_bar.show(*wordings, asides=play_view.service_wordings(self.session))
 
     def try_again(self) -> None:
@@ -256,7 +271,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         self.app.push_screen(StudyScreen(self.session))
 
     def action_online(self) -> None:
-        from ttt_tui.room import Host, Join
+        from ttt_tui.service.entries import Host, Join
         from ttt_tui.ui.screens.online import OnlineDialog
         from ttt_tui.ui.screens.room import RoomScreen
 
@@ -265,6 +280,13 @@ class PlayScreen(LiveGameScreen, Watcher):
                 self.app.push_screen(RoomScreen(self.session, entry))
 
         self.app.push_screen(OnlineDialog(self.session), enter)
+
+    def action_back_to_room(self) -> None:
+        from ttt_tui.service.entries import way_back
+        from ttt_tui.ui.screens.room import RoomScreen
+
+        if self._open_room:
+            self.app.push_screen(RoomScreen(self.session, way_back(self._open_room)))
 
     def action_history(self) -> None:
         from ttt_tui.ui.screens.history import HistoryScreen

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.screen import Screen
@@ -18,6 +19,7 @@ class Item(NamedTuple):
     key: str = ""
     is_selected: bool = False
     is_strong: bool = False
+    is_urgent: bool = False
     gap: int = 0
 
     @property
@@ -26,13 +28,15 @@ class Item(NamedTuple):
 
     @property
     def kind(self) -> str:
+        if self.is_urgent:
+            return "urgent"
         if self.is_selected:
             return "selected"
         return "strong" if self.is_strong else "label" if self.action else "words"
 
     @property
     def width(self) -> int:
-        return self.gap + sum(map(len, self.parts))
+        return self.gap + sum(map(cell_len, self.parts))
 
 
 class Bar(Widget):
@@ -40,7 +44,8 @@ class Bar(Widget):
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"bar--{part}" for part in ("key", "label", "words", "strong", "selected", "hover")
+        f"bar--{part}"
+        for part in ("key", "label", "words", "strong", "selected", "urgent", "hover")
     }
 
     def __init__(self, id: str) -> None:
