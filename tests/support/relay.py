@@ -119,7 +119,7 @@ class Relay:
         onward = urllib.request.Request(
             self._service_url + request.url.raw_path.decode(),
             body or None,
-            {"Authorization": request.headers.get("authorization", "")},
+            {name: value for name, value in request.headers.items() if name == "authorization"},
             method=request.method,
         )
         try:

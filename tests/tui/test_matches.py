@@ -113,7 +113,7 @@ async def test_a_host_chooses_the_terms_though_an_old_code_is_in_the_field(play,
 async def test_terms_are_shown_before_a_seat_is_taken_and_a_name_can_always_change(enter, friend):
     code = friend.host(clock={"seconds": 600})
     async with enter(Join(None, code)) as player:
-        await player.sees("Bo invites you", "10 minutes")
+        await player.sees("Bo invites you", "with 10")
         await player.press("escape")
         await player.sees("Your turn (X)", "vs Computer")
     assert friend.room["players"]["O"] is None

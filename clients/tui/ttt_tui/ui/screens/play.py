@@ -241,7 +241,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         from ttt_tui.ui.screens.review import ReviewScreen
 
         match = self.match
-        names = {mark: play.player_name(match, mark) for mark in Mark}
+        names = {mark: play.player_name(match, mark) for mark in Mark if match.has_computer}
         self.app.push_screen(ReviewScreen(self.session, match.game, match.you, names=names))
 
     def action_explore(self) -> None:

@@ -254,6 +254,8 @@ class RoomScreen(LiveGameScreen):
         if not (seen and seen.phase == room.phase):
             self.board.focus()
             self._close_what_is_outdated(room)
+            if seen and seen.phase == "over":
+                self.app.clear_notifications()  # they are about the last game
         if seen is None:
             return
         passing, news = phrases.passing_news(seen, room), phrases.news(room)
