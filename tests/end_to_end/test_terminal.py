@@ -34,11 +34,12 @@ def test_a_game_by_key_and_mouse_against_the_built_in_service(tmp_path):
         terminal.sees("Computer wins", "Lost 1", "Built-in service")
         terminal.child.send("g")
         terminal.sees("Your games on the built-in service", "Lost    Hard")
-        (service,) = terminal.descendants()
+        service, *searchers = terminal.descendants()
         terminal.child.send("q")
         assert terminal.exit_status() == 0
         assert LEAVE_FULL_SCREEN in terminal.output
         assert not is_running(service)
+        wait_for(lambda: not any(map(is_running, searchers)))
     assert (folder / "games.sqlite3").exists()
 
 

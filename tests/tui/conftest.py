@@ -6,7 +6,7 @@ import respx
 
 from tests.support.player import make_session, playing
 from tests.support.relay import Relay
-from ttt_tui.service import connection
+from ttt_tui.service import connection, lan
 from ttt_tui.service.address import Address
 
 
@@ -17,6 +17,7 @@ def nobody(monkeypatch):
         held.bind(("127.0.0.1", 0))
         address = Address.parse(f"127.0.0.1:{held.getsockname()[1]}")
         monkeypatch.setattr(connection, "USUAL_ADDRESS", address)
+        monkeypatch.setattr(lan, "_BEYOND_THIS_NETWORK", ("127.0.0.1", 9))
         monkeypatch.delenv("NO_COLOR", raising=False)
         yield address
 

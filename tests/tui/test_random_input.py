@@ -54,12 +54,18 @@ def make_unreliable(relay, rng):
     return lambda: setattr(relay, "forward", forward)
 
 
+def board_of(match):
+    return match.setup.shape, match.setup.rules
+
+
 async def let_a_friend_join(player):
     await player.pilot.pause(0.2)
-    if (visit := getattr(player.app.screen, "visit", None)) and visit.room:
+    if (inside := getattr(player.app.screen, "room_session", None)) and inside.room:
         client = await player.session.connection.client()
         with suppress(ServiceError):
-            await client.in_room(uuid4().hex, visit.room.code, "join", JoinRequest())
+            await client.in_room(
+                uuid4().hex, inside.room.code, "join", JoinRequest(accepts_terms=True)
+            )
 
 
 async def act(player, rng):
@@ -90,7 +96,10 @@ async def act(player, rng):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(RUNS))
-async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monkeypatch, seed):
+async def test_nothing_crashes_and_every_finished_game_is_kept(
+    play, relay, monkeypatch, tmp_path, seed
+):
+    monkeypatch.chdir(tmp_path)  # where a review is saved
     rng = random.Random(seed)
     mend = make_unreliable(relay, random.Random(seed))
     finished, forgotten, deleted = {}, set(), set()
@@ -105,9 +114,9 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monk
         session, store = player.session, player.session.store
         reset, drop = store.games.reset_counters, store.outbox.drop
 
-        def note_reset(shape):
-            forgotten.update(id for id, match in finished.items() if match.setup.shape == shape)
-            reset(shape)
+        def note_reset(*board):
+            forgotten.update(id for id, match in finished.items() if board_of(match) == board)
+            reset(*board)
 
         def note_deletion(account, game=None):
             deleted.update([game] if game else finished)
@@ -118,7 +127,7 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monk
         for _ in range(STEPS):
             await act(player, rng)
             game = session.match.game
-            position = Position.empty(game.shape, game.first)
+            position = Position.empty(game.shape, game.first, game.rules)
             for index in game.moves:
                 position = position.play(index)
             assert position == game.position
@@ -128,10 +137,10 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(play, relay, monk
         await player.until_settled()
         await session.send_games()
 
-        for shape in {session.setup.shape, *(match.setup.shape for match in finished.values())}:
+        for board in map(board_of, [session.match, *finished.values()]):
             counted = [finished[id] for id in finished.keys() - forgotten]
-            results = [match.result for match in counted if match.setup.shape == shape]
-            assert store.games.counters(shape) == Counter(results)
+            results = [match.result for match in counted if board_of(match) == board]
+            assert store.games.counters(*board) == Counter(results)
         records = (await session.history.page(Filters())).games
         assert {each.id: tuple(each.moves) for each in records if each.id not in deleted} == {
             id: match.game.moves for id, match in finished.items() if id not in deleted

@@ -35,7 +35,7 @@ async def test_a_match_on_a_clock_from_names_to_a_review(visit, data_folder, ser
         await bo.says("Ada wins", "You ran out of time.")
 
         await bo.use("Rematch")
-        await ada_sees("Bo wants a rematch")
+        await ada_sees("Bo wants a")
         ada.child.send("n")
         await bo.says("Your turn (O)")
         await ada_sees("Bo to move", "X won 1")

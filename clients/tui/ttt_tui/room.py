@@ -158,7 +158,7 @@ class RoomSession:
 
     async def games(self) -> list[RoomGame]:
         assert self.room
-        return await (await self._client()).room_games(self.room)
+        return await (await self._client()).room_games(self._key, self.room)
 
     def use_next_address(self) -> None:
         self.lan_addresses = [*self.lan_addresses[1:], *self.lan_addresses[:1]]

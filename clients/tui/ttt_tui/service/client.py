@@ -177,9 +177,9 @@ class Client:
             await self.compatibility.require(Feature.MATCHES)
         return await self._room_call("POST", f"/v1/rooms/{code}/{call}", body=asked, key=key)
 
-    async def room_games(self, room: RoomReply) -> list[RoomGame]:
+    async def room_games(self, key: str, room: RoomReply) -> list[RoomGame]:
         await self.compatibility.require(Feature.MATCHES)
-        reply = await self._call("GET", f"/v1/rooms/{room.code}/games", RoomGames)
+        reply = await self._call("GET", f"/v1/rooms/{room.code}/games", RoomGames, key=key)
         return self._checked(checks.check_room_games, room, reply)
 
     async def save(self, key: str, game: NewRecord) -> None:
