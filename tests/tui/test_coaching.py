@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 from tests.support.relay import changed
+from ttt_engine import Limit
 from ttt_service import answers
 from ttt_shared import Shape
 from ttt_shared.game_files import read_game
@@ -31,7 +32,10 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
         assert (player.board[7], "★" in player.text) == ("X", False)
 
 
-async def test_a_hint_lights_its_theme(play):
+async def test_a_hint_lights_its_theme(play, relay):
+    game, _ = read_game("h8 a1 i8 o1 j8 a15")
+    reply = answers.analysis(game.position, False, Limit(positions=2_000))  # whatever the load
+    relay.faults["/v1/analysis"] = httpx.Response(200, content=msgspec.json.encode(reply))
     async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
         await player.name("h8", "a1", "i8", "o1", "j8", "a15")
         await player.press("i")
