@@ -1,7 +1,9 @@
 """Exactly five, renju, swap2, and games as files."""
 
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sgfmill import sgf_grammar
@@ -14,6 +16,7 @@ from ttt_shared.game_files import RowOne, load_game
 from ttt_shared.terms import Result
 from ttt_shared.wire.play import Swap2Reply
 from ttt_tui.choices import Choices
+from ttt_tui.local.keys import Account
 from ttt_tui.local.store import Store
 from ttt_tui.match import First, Match, Mode, OpeningRule, Phase, Setup
 from ttt_tui.ui.screens.review import ReviewScreen
@@ -79,6 +82,21 @@ def test_a_file_of_format_3_gains_rules_and_keeps_its_games(data_folder):
     store = Store(data_folder)
     assert store.games.counters(Shape(3, 3, 3))[Result.WON] == 1
     assert store.games.take_unfinished(Setup(), lambda _: True) == unfinished
+    assert store.take_notices() == []
+    store.close()
+
+
+def test_a_file_of_format_4_opens_whole(data_folder):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "player_format_4", data_folder)
+    store = Store(data_folder)
+    assert (store.preferences.choices(), store.preferences.get("row_1")) == (
+        Choices(**SWAP2),
+        "bottom",
+    )
+    waiting = store.outbox.next_waiting(Account("built-in", "k" * 16).id)
+    assert (waiting.rules, waiting.resigned, waiting.moves) == ("renju", True, squares("h8"))
+    match = store.games.take_unfinished(Setup(), lambda _: True)
+    assert (match.game.first, match.game.rules, match.human_moves) == ("O", "exact", [3])
     assert store.take_notices() == []
     store.close()
 
