@@ -81,14 +81,13 @@ async def test_a_puzzle_is_solved_and_a_wrong_move_is_refuted(visit, device):
     score = tab.page.get_by_role("region", name="Score")
     await expect(score).to_contain_text("Run 1 Best run 1")
     solutions = await solution_after(tab.use("Next"), "study/task")
-    await expect(tab.status).to_contain_text("to win in 2")
+    await expect(tab.status).to_contain_text("to defend")
     free = (square_name(GOMOKU, at) for at, mark in enumerate(await tab.board()) if mark == ".")
     await tab.place(next(name for name in free if name not in solutions))
     await tab.says("Not that one")
     await tab.use("Solution")
-    for name in "Show why ›", "Next step ›", "Next step ›":
-        await tab.use(name)
-    await expect(tab.page.get_by_role("button", name="imagined")).to_have_count(3)
+    await tab.use("Show why ›")
+    await expect(tab.page.get_by_role("button", name="imagined")).to_have_count(1)
     await expect(score).to_contain_text("Run 0 Best run 1")
 
 

@@ -128,7 +128,7 @@ async def test_the_player_opens_by_swap2_and_stays_x(tab, side, yours, status):
         await expect(tab.words).to_have_text(prompt)
         await tab.place(name)
     await tab.pass_time(PAUSE_MS)
-    await expect(tab.words).to_contain_text("The computer takes")
+    await expect(tab.words).to_contain_text("Taken.")
     await tab.page.reload()
     await tab.says(status)
     assert (await marks(tab))[0] == set(squares(yours))

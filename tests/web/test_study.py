@@ -67,15 +67,13 @@ async def test_a_lost_game_leads_to_its_lesson_and_comes_back_as_an_exercise(vis
 async def test_a_defence_is_mixed_in_with_the_puzzles(visit):
     tab = await visit()
     solutions = await tab.note_solutions()
-    opening = tab.page.goto(f"{tab.page.url}#/puzzles/5x5:4")
-    puzzle = await tab.reply_to(opening, "study/task")
-    for _ in range(5):
-        if puzzle["kind"] == "win":
-            puzzle = await tab.reply_to(tab.press("n"), "study/task")
+    await tab.page.goto(f"{tab.page.url}#/puzzles/5x5:4")
+    await tab.solve_puzzle(solutions)
+    puzzle = await tab.reply_to(tab.press("n"), "study/task")
     await tab.says(f"{puzzle['to_move']} to defend")
     await expect(tab.words).to_have_text(puzzle["prompt"])
     await tab.solve_puzzle(solutions)
-    await expect(tab.page.get_by_role("region", name="Score")).to_contain_text("Run 1")
+    await expect(tab.page.get_by_role("region", name="Score")).to_contain_text("Run 2")
 
 
 async def test_the_day_is_the_players_own(visit):
