@@ -29,6 +29,7 @@ for line in sys.stdin:
 
 @pytest.mark.parametrize(("code", "cause", "logged"), [
     ("return [][0]", "crashed with IndexError", ['bot.py", line 5', "list index out of range"]),
+    ("raise OSError from KeyError('why')", "crashed with OSError", ["KeyError: 'why'", "line 5"]),
     ("return choose_move(position)", "crashed with RecursionError", ["more times"]),
     ("return int(input())", "crashed with EOFError", []),
     ("while True: pass", "gave no answer in 3 s", ["stopped here", 'bot.py", line 5']),

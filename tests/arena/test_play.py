@@ -113,6 +113,7 @@ def test_pbrain_plays(arena, flags):
 @pytest.mark.parametrize(("call", "words"), [
     ("check nowhere.py", "nowhere.py: there is no such file"),
     ("check 'test nowhere.py'", "there is no such file"),
+    ('check "Bo\'s.py"', "Bo's.py: there is no such file"),
     ("check level9", "no such file or command"),
     ("check ''", "no such file or command"),
     ("check taken", "neither a .py file nor a program"),

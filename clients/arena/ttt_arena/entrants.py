@@ -23,7 +23,10 @@ def bot_named(name: str, allowance: Allowance, rng: Random) -> Bot:
         if shutil.which(program := str(file.absolute())):
             return GomocupBot(name, [program], allowance)
         raise ValueError("that file is neither a .py file nor a program")
-    words = shlex.split(name)
+    try:
+        words = shlex.split(name)
+    except ValueError:  # an apostrophe, as in a file's name
+        words = [name]
     if name.endswith(".py") and not Path(words[-1]).is_file():
         raise ValueError("there is no such file")
     if not (words and shutil.which(words[0])):

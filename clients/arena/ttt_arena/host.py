@@ -135,20 +135,26 @@ def _answers(player: Player, position: Position, times: int) -> list[int]:
 
 
 def _cause(error: BaseException) -> str:
-    _show("Traceback (most recent call last):", traceback.extract_tb(error.__traceback__))
+    told = traceback.TracebackException.from_exception(error)
     if isinstance(error, Refusal):
+        _show("Traceback (most recent call last):", told.stack)
         return str(error)
-    traceback.print_exception(type(error), error, None, chain=False, limit=0)
+    told.stack = _own_part(told.stack)
+    told.print()
     if isinstance(error, SystemExit):
         return "exited"
     return f"crashed with {type(error).__name__}"
 
 
 def _show(title: str, stack: traceback.StackSummary) -> None:
-    """Only the bot's own part of a stack."""
+    if own := _own_part(stack):
+        print(title, "".join(own.format()), sep="\n", end="", file=sys.stderr)
+
+
+def _own_part(stack: traceback.StackSummary) -> traceback.StackSummary:
+    """Without this file's frames, or those of Python's importing."""
     own = [at for at in stack if at.filename != __file__ and not at.filename.startswith("<frozen")]
-    if own:
-        print(title, "".join(traceback.format_list(own)), sep="\n", end="", file=sys.stderr)
+    return traceback.StackSummary.from_list(own)
 
 
 if __name__ == "__main__":
