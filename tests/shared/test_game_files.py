@@ -62,6 +62,11 @@ def test_a_list_with_no_size_takes_the_smallest_usual_board_and_says_so(moves, s
     assert f"{side}x{side}:5" in note
 
 
+@pytest.mark.parametrize("text", ["(;GM[4]SZ[3];B[bb])", "Piskvorky 3x3, 11:11, 0\n2,2,0\n"])
+def test_a_file_on_three_by_three_is_tic_tac_toe(text):
+    assert read_game(text) == (Game.of(Shape(3, 3, 3), moves=[4]), [])
+
+
 def test_a_resigned_game_stops_early_and_one_under_other_rules_stops_at_the_win():
     assert read_game(SGF.replace(f";{NODES[-1]}", "")) == (GAME.until(8), [])
     game, notes = read_game(FORMS["copied"] + " a1 a2")
@@ -79,6 +84,7 @@ def test_a_resigned_game_stops_early_and_one_under_other_rules_stops_at_the_win(
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n16,2,0\n", "line 3: p2 is off the board"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n8;9\n9,9,0\n", "line 3: '8;9' is not a move"),
         ("Piskvorky 100x100, 11:11, 0\n8,8,0\n", "100"),
+        ("(;GM[4]SZ[big];B[aa])", "its size, 'big', is not"),
         ("(;GM[3]SZ[8];B[aa])", "another game"),
         ("(;GM[4]SZ[15];B[hh];B[hi])", "move 2: B moves twice"),
         ("(;GM[4]SZ[15]AB[aa];W[hh])", "sets stones up"),
@@ -95,7 +101,7 @@ def test_what_is_not_a_game_is_refused_with_the_cause_and_the_place(text, cause)
     [
         bytes([len(GAME.moves), *GAME.moves]),
         b"\xffRenLib\xff\x03\x00" + b"\xff" * 10 + b"\x78\x00\x88\x40",
-        b'<?xml version="1.0"?>\n<database><game><move>h8 h9</move></game></database>',
+        b'<?xml version="1.0"?>\n<game><move>h8 h9</move><info>(see [1])</info></game>',
     ],
     ids=["pos", "lib", "xml"],
 )

@@ -11,9 +11,9 @@ from string import ascii_lowercase
 
 from ttt_shared.errors import InvalidGameError
 from ttt_shared.game import Game
-from ttt_shared.game_files.transcript import RowOne, Transcript, k_titled, rules_title
+from ttt_shared.game_files.transcript import RowOne, Transcript, rules_title, shape_titled
 from ttt_shared.position import Mark
-from ttt_shared.shape import MAX_SIDE, Shape
+from ttt_shared.shape import MAX_SIDE
 
 START = re.compile(
     r"\s*+piskvorky\s+(?P<width>[0-9]{1,4})x(?P<height>[0-9]{1,4})"
@@ -50,7 +50,7 @@ def read(text: str) -> Transcript:
     names = list(takewhile(lambda line: not _CODE.fullmatch(line), ending))
     if len(names) == len(Mark):
         found.names = {m: _QUOTED.sub(r"\1", name) for m, name in zip(Mark, names, strict=True)}
-    found.shape = Shape(int(header["width"]), int(header["height"]), k_titled(found.rules))
+    found.shape = shape_titled(int(header["width"]), int(header["height"]), found.rules)
     return found
 
 

@@ -12,13 +12,13 @@ from ttt_shared.game_files.transcript import (
     SEVERAL_GAMES,
     RowOne,
     Transcript,
-    k_titled,
     rules_title,
+    shape_titled,
 )
 from ttt_shared.position import Mark
-from ttt_shared.shape import Shape
 
-START = re.compile(r"\([\s;]*+[a-z]++\s*+\[", re.I)
+# After other text, only the `;` tells a game from a remark such as `(see [1])`.
+START = re.compile(r"(?:\A\s*+\(|\((?=\s*+;))[\s;]*+[a-z]++\s*+\[", re.I)
 # Atomic groups, because Python 3.11.2, which Debian 12 has, mismatches a possessive `(...)*+`.
 _TOKEN = re.compile(
     r"""\s*+(?:
@@ -29,6 +29,8 @@ _TOKEN = re.compile(
     re.I | re.S | re.X,
 )
 _ESCAPE = re.compile(r"\\(?:\r\n?|\n|(.))", re.S)  # an escaped line end is nothing
+_ESCAPED = str.maketrans({"]": r"\]", "\\": r"\\"})
+_SIZE = re.compile(r"([0-9]{1,4})(?::([0-9]{1,4}))?")
 _SHORT_NAME = 2
 _GOMOKU, _GO, _MISNUMBERED = "4", "1", "5"  # programs write all three for five in a row
 _LARGEST_BOARD = ("20", "20:20")  # the only one on which `tt` is a square, and not a pass
@@ -50,8 +52,9 @@ def read(text: str) -> Transcript:
         raise InvalidGameError(f"it is another game, GM[{kind[:9]!a}], and not five in a row")
     found.rules = header.get("RU", "")
     if "SZ" in header:
-        width, _, height = header["SZ"].partition(":")
-        found.shape = Shape.parse(f"{width}x{height or width}:{k_titled(found.rules)}")
+        if not (size := _SIZE.fullmatch(header["SZ"])):
+            raise InvalidGameError(f"its size, {reprlib.repr(header['SZ'])}, is not one such as 15")
+        found.shape = shape_titled(int(size[1]), int(size[2] or size[1]), found.rules)
     black = Mark.O if header.get("FM") == Mark.O else Mark.X
     found.names = {black: header.get("PB", ""), black.other: header.get("PW", "")}
     found.first = black.other if moves and moves[0][0] == "W" else black
@@ -139,7 +142,5 @@ def write(
 
 
 def _node(**properties: str | None) -> str:
-    escaped = {
-        name: re.sub(r"[]\\]", r"\\\g<0>", text) for name, text in properties.items() if text
-    }
-    return ";" + "".join(f"{name}[{text}]" for name, text in escaped.items())
+    given = ((name, text.translate(_ESCAPED)) for name, text in properties.items() if text)
+    return ";" + "".join(f"{name}[{text}]" for name, text in given)

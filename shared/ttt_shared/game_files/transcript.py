@@ -64,9 +64,10 @@ def rules_titled(title: str) -> Rules | None:
     return next((r for r, words in _SPELLINGS.items() if re.search(words, title, re.I)), None)
 
 
-def k_titled(title: str) -> int:
+def shape_titled(width: int, height: int, title: str) -> Shape:
+    """Unless the title says, five in a row win, or as many as a smaller board has room for."""
     written = _K_IN_TITLE.search(title)
-    return int(written[1]) if written else USUAL_K
+    return Shape(width, height, int(written[1]) if written else min(USUAL_K, max(width, height)))
 
 
 def one_line(text: str) -> str:
