@@ -41,6 +41,12 @@ def test_the_largest_file_is_read(api):
     refusal(api.post("/v1/game/read", json=as_file(largest * 2)), 413, "too_large")
 
 
+def test_an_endless_game_is_read_no_further_than_its_first_fault(api):
+    endless = GAME | {"moves": "h8" * 500_000 + " and so on"}
+    detail = refusal(api.post("/v1/game/write", json=endless), 422, "illegal_move")
+    assert detail == "move 2 (moves[1]): h8 is already taken by O"
+
+
 @pytest.mark.parametrize(
     ("call", "asked", "cause"),
     [
@@ -51,6 +57,7 @@ def test_the_largest_file_is_read(api):
         ("read", {"text": "4x4:4 a1", "rules": "renju"}, "k must be 5"),
         ("read", as_file(b"\x02\x70\x7f"), "SGF, PSQ"),
         ("write", GAME | {"format": "pos"}, "use one of sgf, psq"),
+        ("write", GAME | {"k": 4}, "k must be 5"),
         ("write", GAME | {"comments": ["a", "b", "c"]}, "3 comments for 2 moves"),
     ],
 )

@@ -139,6 +139,7 @@ def test_filters_combine(player):
         ("limit=201", "<= 200"),
         ("limit=1&limit=2", "given twice"),
         ("result=win", "use one of won, lost, draw"),
+        ("include=resigned", "use one of all"),
         ("shape=3x3%00", "WxH:K"),
         ("cursor=%00", "cursor"),
         (f"cursor={'9' * 20}_{'0' * 32}", "cursor"),

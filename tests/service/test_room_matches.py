@@ -72,7 +72,7 @@ def test_renju_forbids_a_double_three_to_whoever_moves_first(service_url):
         for first, second in (host, guest), (guest, host):
             room = play(first, second, path, opening)
             assert room["forbidden"] == [7 * 15 + 7]
-            assert "forbidden" in refusal(move(first, path, "h8"), 422, "illegal_move")
+            assert "h8 is forbidden" in refusal(move(first, path, "h8"), 422, "illegal_move")
             assert msgspec.convert(room, RoomReply).replay().rules == "renju"
             for client, call in (host, "resign"), (host, "rematch"), (guest, "rematch"):
                 ok(client.post(f"{path}/{call}"))

@@ -39,12 +39,19 @@ def test_exact_is_freestyle_where_no_run_can_be_too_long(api):
     [
         *[(path, {"moves": f"{TWO_TWOS} j8"}) for path in ("position", "move", "review")],
         ("review/move", {"moves": TWO_TWOS, "move": "j8", "chance": 0, "best_chance": 1}),
-        ("puzzle/move", {"moves": TWO_TWOS, "move": J8, "win_in": 2}),
+        ("puzzle/move", {"moves": TWO_TWOS, "move": "J8", "win_in": 2}),
+        ("game/write", {"moves": [*TWO_TWOS.split(), "j8"]}),
     ],
 )
 def test_a_forbidden_move_is_refused_with_its_square_and_cause(api, path, asked):
     detail = refusal(api.post(f"/v1/{path}", json=RENJU | asked), 422, "illegal_move")
-    assert f"square {J8} is forbidden: it makes a double three" in detail
+    assert "j8 is forbidden: it makes a double three" in detail
+
+
+@pytest.mark.parametrize(("move", "called"), [("h8", "h8"), (112, "square 112")])
+def test_a_refused_square_is_called_as_it_was_given(api, move, called):
+    reply = api.post("/v1/position", json=GOMOKU | {"moves": ["h8", move]})
+    assert refusal(reply, 422, "illegal_move").endswith(f": {called} is already taken by X")
 
 
 @pytest.mark.parametrize(

@@ -13,17 +13,18 @@ from typing import Any
 
 import ttt_engine as engine
 from ttt_engine import Limit, Reasons, engine_for
-from ttt_service.errors import BadRequestError, BusyError, NoPuzzleError
-from ttt_shared import Mark, Position, Rules, RulesError, Shape
+from ttt_service.errors import NoPuzzleError, OutOfTimeError
+from ttt_shared import Mark, Position, Rules, Shape
 from ttt_shared.game import Game, replay, square_name, why_forbidden
-from ttt_shared.game_files import RowOne, load_game
+from ttt_shared.game_files import play_moves
 from ttt_shared.position import fouls
+from ttt_shared.shape import shape_of
 from ttt_shared.terms import ERRORS, Grade, Prospect
-from ttt_shared.wire.game_files import ReadGameReply
 from ttt_shared.wire.learning import PuzzleKind, PuzzleMoveReply, PuzzleReply, TreeNode, TreeReply
 from ttt_shared.wire.play import (
     AnalysisReply,
     ForbiddenSquare,
+    GameRequest,
     JudgedMove,
     Move,
     MoveReply,
@@ -231,21 +232,9 @@ def try_reply(
     )
 
 
-def read_game(
-    source: str | bytes, likely: str | None, rules: Rules | None, row_1: RowOne, _: Limit
-) -> ReadGameReply:
-    try:
-        likely_shape = Shape.parse(likely) if likely else None
-        saved = load_game(source, likely=likely_shape, rules=rules, row_1=row_1)
-    except RulesError as error:
-        raise BadRequestError(str(error)) from None
-    return ReadGameReply(
-        **position_fields(saved.game.position),
-        first=saved.game.first,
-        moves=list(saved.game.moves),
-        names=dict(saved.names),
-        notes=list(saved.notes),
-    )
+def game_of(asked: GameRequest) -> Game:
+    shape = shape_of(asked.width, asked.height, asked.k)
+    return play_moves(Game.of(shape, asked.first, rules=asked.rules), asked.moves)
 
 
 @lru_cache(32)  # the largest, which are asked for most, take a tenth of a second
@@ -267,7 +256,7 @@ def _within(limit: Limit, detail: str) -> Iterator[None]:
         yield
     except engine.NoPuzzleError:
         if limit.deadline - time.monotonic() < 1:
-            raise BusyError("there was no time for this puzzle: try again shortly") from None
+            raise OutOfTimeError("there was no time for this puzzle: try again shortly") from None
         raise NoPuzzleError(detail) from None
 
 

@@ -64,6 +64,10 @@ class UnfinishedGameError(RefusalError):
     code = "unfinished_game"
 
 
+class UnplayableError(RefusalError):
+    code = "illegal_move"
+
+
 class NoPuzzleError(RefusalError):
     code = "no_puzzle"
 
@@ -108,6 +112,10 @@ class RateLimitedError(TryLaterError):
 
 class BusyError(TryLaterError):
     code = "busy"
+
+
+class OutOfTimeError(BusyError):
+    """The search ran, but the clock ended it before it had an answer."""
 
 
 class StorageUnavailableError(TryLaterError):

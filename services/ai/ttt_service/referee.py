@@ -21,6 +21,7 @@ from ttt_service.errors import (
 from ttt_service.room_words import EndedBy, terms_of
 from ttt_shared import Mark, Position, Rules, Shape
 from ttt_shared.game import square_named
+from ttt_shared.game_files import legal_square
 from ttt_shared.wire.rooms import GAMES_KEPT, Clock
 
 SILENCE_MS = 58_000  # two waits, and some to spare
@@ -210,7 +211,7 @@ class Room(Struct, frozen=True, kw_only=True, dict=True):
             raise self._stale(version)
         if self._to_move is not mark:
             raise NotYourTurnError(f"it is {self._to_move}'s turn, and you are {mark}")
-        self.position.play(square)  # which refuses an illegal move
+        legal_square(self.position, move)  # which refuses any other
         room = self._stop_clock(now, adds_increment=True)
         room = room._with(mark, has_offered=False)._with(mark.other, offers_draw=False)
         return room._next_in_game(

@@ -4,10 +4,10 @@ import re
 import reprlib
 from collections.abc import Iterator, Sequence
 
-from ttt_shared.errors import InvalidGameError
+from ttt_shared.errors import IllegalMoveError, InvalidGameError
 from ttt_shared.game import Game, square_name, square_named
 from ttt_shared.game_files.transcript import SEVERAL_GAMES, USUAL_K, Transcript, errors_at
-from ttt_shared.position import Mark
+from ttt_shared.position import Mark, Position
 from ttt_shared.rules import Rules
 from ttt_shared.shape import Shape
 
@@ -38,14 +38,30 @@ def write_game(game: Game) -> str:
     return " ".join([str(game.shape), *rules, game.first, *squares])
 
 
-def read_moves(shape: Shape, moves: str | Sequence[int | str]) -> list[int]:
-    """A list of indexes or of names, or one string of names."""
-    listed = [name for _, name in _names_in(moves)] if isinstance(moves, str) else moves
-    squares = []
+def play_moves(game: Game, moves: str | Sequence[int | str]) -> Game:
+    """After a list of indexes or of names, or one string of names. Reading stops at a fault."""
+    listed = (name for _, name in _names_in(moves)) if isinstance(moves, str) else moves
     for place, move in enumerate(listed):
         with errors_at(f"move {place + 1} (moves[{place}])"):
-            squares.append(move if isinstance(move, int) else square_named(shape, move))
-    return squares
+            game = _play(game, move)
+    return game
+
+
+def _play(game: Game, move: int | str) -> Game:
+    """After an index or a name. If it is refused, the square is called as it was given."""
+    if isinstance(move, int):
+        return game.play(move)
+    square = square_named(game.shape, move)
+    try:
+        return game.play(square)
+    except IllegalMoveError as error:
+        name = square_name(game.shape, square)
+        raise IllegalMoveError(str(error).replace(f"square {square}", name)) from None
+
+
+def legal_square(position: Position, move: int | str) -> int:
+    """The index of a move that is given as one, or as a name."""
+    return _play(Game((position,)), move).moves[0]
 
 
 def read(text: str) -> Transcript:

@@ -1,19 +1,20 @@
 """Reads and writes game files for the page, with the code that the TUI calls directly."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from litestar import Controller, post
 from msgspec import UNSET
 
 from ttt_engine import Limit
-from ttt_service import answers
+from ttt_service import file_answers
 from ttt_service.api import cors
 from ttt_service.api.openapi import documented, example
-from ttt_service.api.play import game_of, in_pool
+from ttt_service.api.play import in_pool
 from ttt_service.api.reading import StrictRequest
 from ttt_service.errors import BadRequestError
-from ttt_shared.game_files import MAX_FILE_BYTES, save_game
+from ttt_shared.game_files import MAX_FILE_BYTES
 from ttt_shared.wire.game_files import (
     ReadGameReply,
     ReadGameRequest,
@@ -21,7 +22,9 @@ from ttt_shared.wire.game_files import (
     WriteGameRequest,
 )
 
-_SECONDS_TO_READ = 10
+T = TypeVar("T")
+
+_SECONDS = 10
 
 
 class GameFilesController(Controller):
@@ -43,21 +46,20 @@ class GameFilesController(Controller):
         sources = [each for each in (data.text, data.file) if each is not UNSET]
         if len(sources) != 1:
             raise BadRequestError("give `text` or `file`, and not both")
-        # In the pool, because a large file would hold up every other request.
-        answer = partial(answers.read_game, sources[0], data.likely_shape, data.rules, data.row_1)
-        reading = in_pool(request, answer, Limit.of_seconds(_SECONDS_TO_READ))
-        return await request.while_connected(reading)
+        return await _aside(request, partial(file_answers.read_game, sources[0], data))
 
-    @post("/write", status_code=200, **documented("too_large", "illegal_move"))
+    @post("/write", status_code=200, **documented("too_large", "illegal_move", "busy"))
     async def write_game_file(
         self,
+        request: StrictRequest,
         data: Annotated[
             WriteGameRequest, example(moves="h8 i7", width=15, height=15, k=5, names={"X": "Ann"})
         ],
     ) -> WriteGameReply:
         """Write a game as SGF or PSQ."""
-        game = game_of(data)
-        text = save_game(
-            game, data.format, names=data.names, comments=data.comments, row_1=data.row_1
-        )
-        return WriteGameReply(f"ttt-{game.shape.width}x{game.shape.height}.{data.format}", text)
+        return await _aside(request, partial(file_answers.write_game, data))
+
+
+async def _aside(request: StrictRequest, answer: Callable[[Limit], T]) -> T:
+    """In the pool, because a large file would hold up every other request."""
+    return await request.while_connected(in_pool(request, answer, Limit.of_seconds(_SECONDS)))

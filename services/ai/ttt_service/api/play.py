@@ -20,13 +20,12 @@ from ttt_service.errors import BadRequestError, NoPuzzleError
 from ttt_service.pool import SearchPool
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_shared import CLASSIC, Mark, Position, Rules, Shape, read_position
-from ttt_shared.game import Game, square_named
-from ttt_shared.game_files import read_moves
+from ttt_shared.game import Game
+from ttt_shared.game_files import legal_square, play_moves
 from ttt_shared.rules import rules_name, rules_on
 from ttt_shared.shape import playable, shape_of
 from ttt_shared.swap2 import check_swap2
 from ttt_shared.terms import Difficulty
-from ttt_shared.wire.fields import WrittenMoves
 from ttt_shared.wire.learning import (
     MIN_MARKS_UNPRUNED,
     PuzzleKind,
@@ -41,7 +40,6 @@ from ttt_shared.wire.play import (
     AnalysisReply,
     AnalysisRequest,
     BoardRequest,
-    GameRequest,
     MoveReply,
     MoveRequest,
     PositionReply,
@@ -142,7 +140,7 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge each move of a game."""
         limit = _limit(data.time_ms)  # replaying a long game is part of the work
-        game = game_of(data)
+        game = answers.game_of(data)
         answer = partial(answers.review, game, you=data.you or None)
         return await _think(request, game.shape, answer, limit)
 
@@ -156,7 +154,7 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Judge a move that is tried in place of one that a review found fault with."""
         position = _position(data)
-        index = _legal_square(position, data.move)
+        index = legal_square(position, data.move)
         answer = partial(answers.review_move, position, index, data.chance, data.best_chance)
         return await _think(request, position.shape, answer, _limit(data.time_ms))
 
@@ -190,7 +188,7 @@ class PlayController(Controller):
         """Judge a try at a puzzle, and answer it."""
         position = _position(data)
         shape = playable(position.shape)
-        index = _legal_square(position, data.move)
+        index = legal_square(position, data.move)
         _check_length(data.win_in, position.rules, shape)
         judge = answers.puzzle_move if data.kind is PuzzleKind.WIN else answers.defence_move
         answer = partial(judge, position, data.win_in, index)
@@ -214,7 +212,8 @@ def _position(asked: BoardRequest) -> Position:
         if asked.board is not UNSET or asked.to_move:
             raise BadRequestError("give `board` and `to_move`, or `moves` and `first`, not both")
         shape = shape_of(asked.width or CLASSIC.width, asked.height or CLASSIC.height, asked.k)
-        return _game(shape, asked.first or Mark.X, asked.moves, asked.rules).position
+        empty = Game.of(shape, asked.first or Mark.X, rules=asked.rules)
+        return play_moves(empty, asked.moves).position
     if asked.board is UNSET:
         raise BadRequestError("missing required field `board`, or `moves`")
     if asked.first:
@@ -229,21 +228,6 @@ def _position(asked: BoardRequest) -> Position:
         k=asked.k,
         rules=asked.rules,
     )
-
-
-def _legal_square(position: Position, move: int | str) -> int:
-    index = move if isinstance(move, int) else square_named(position.shape, move)
-    position.play(index)  # refused here, if it is illegal
-    return index
-
-
-def game_of(asked: GameRequest) -> Game:
-    shape = shape_of(asked.width, asked.height, asked.k)
-    return _game(shape, asked.first, asked.moves, asked.rules)
-
-
-def _game(shape: Shape, first: Mark, moves: WrittenMoves, rules: Rules) -> Game:
-    return Game.of(shape, first, read_moves(shape, moves), rules)
 
 
 def _check_length(win_in: int, rules: Rules, shape: Shape) -> None:

@@ -5,7 +5,7 @@ import codecs
 import reprlib
 from collections.abc import AsyncGenerator, Coroutine
 from enum import EnumType
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
@@ -104,4 +104,6 @@ def _choices(hint: object) -> str:
     for option in get_args(hint) or [hint]:
         if isinstance(option, EnumType):
             return f": use one of {', '.join(option)}"
+        if get_origin(option) is Literal:
+            return f": use one of {', '.join(get_args(option))}"
     return ""
