@@ -1,7 +1,9 @@
 """Study as a player meets it: a day's practice, lessons, their own mistakes, and the ladder."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date
 from sqlite3 import connect as open_sqlite
 from uuid import uuid4
 
@@ -12,6 +14,10 @@ from tests.support import minimax
 from tests.support.api import connect, game, import_games, ok, refusal, save, serve_in_thread
 from tests.support.service import Service
 from tests.support.study import attempt, miss, progress, solve, task
+from ttt_engine import Limit
+from ttt_service.study.notebook import Learner, Notebook
+from ttt_service.study.puzzles import LadderPuzzles
+from ttt_shared import Rules, Shape
 from ttt_shared.vocabulary import Theme
 
 # O threatens the top row, and X plays elsewhere. Nothing else that X does is wrong.
@@ -73,6 +79,13 @@ def test_the_same_mistake_in_two_games_is_one_exercise_and_costs_twice(player):
     assert before["themes"][0]["lesson"] in [each["name"] for each in before["lessons"]]
     solve(player, task(player))
     assert progress(player)["mistakes_due"] == 0
+
+
+def test_themes_that_have_one_name_on_two_boards_are_shown_as_one(player):
+    lose(player, OPEN_THREE, width=15, height=15, k=5)
+    lose(player, [23, 9, 15, 17, 25, 24, 19, 31, 38, 10], width=7, height=6, k=4)  # a missed one
+    shown = [(each["name"], each["mistakes"]) for each in progress(player)["themes"]]
+    assert shown == [("open three", 2)]
 
 
 def test_a_mistake_on_a_large_board_in_an_imported_game_that_was_resigned(player):
@@ -207,6 +220,17 @@ def test_puzzles_grow_as_they_are_solved_with_defences_among_them(api):
     assert task(api, **LADDER)["win_in"] == given["win_in"] - 1
 
 
+def test_a_puzzle_that_cannot_be_made_in_time_gives_way_to_a_shorter_one():
+    class SlowPool:
+        async def run(self, search, limit, address):
+            _, win_in, _ = search.args
+            return search(limit if win_in == 1 else Limit.of_seconds(0))
+
+    fresh, board = Notebook(Learner(), []), (Shape(5, 5, 4), Rules.FREESTYLE)
+    asking = LadderPuzzles(SlowPool()).next("Ann", "", fresh, *board, None, date(2026, 3, 1))
+    assert asyncio.run(asking).win_in == 1
+
+
 def test_the_ladder_of_release_1_1_carries_over_once(api):
     old = {"old_ladders": [{"shape": "3x3:3", "step": 4, "run": 2, "best_run": 9}]}
     given = task(api, **LADDER, **old)
@@ -245,6 +269,7 @@ PUZZLE = "puzzle/3x3:3/freestyle/win/2/1"
         ("task", {"lesson": "a", "puzzle": "daily"}, 400, "at most one"),
         ("task", LADDER | {"rules": "renju"}, 400, "k must be 5"),
         ("task", LADDER | {"shape": "20x20:5"}, 400, "to play"),
+        ("task", {"puzzle": "weekly"}, 400, "use one of ladder, daily"),
         ("task", {"today": "tomorrow"}, 400, "today"),
         ("task", {"after": "that"}, 400, "not the `id`"),
         ("try", {"task": "", "moves": []}, 400, "not the `id`"),

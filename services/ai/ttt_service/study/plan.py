@@ -1,6 +1,5 @@
 """What is worth doing today, and the words that say how a player stands."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -69,14 +68,14 @@ def _board_of(lesson: Lesson) -> Shape:
 
 
 def _costly_themes(notebook: Notebook) -> list[CostlyTheme]:
-    boards = ((each.theme, Shape.parse(each.shape)) for each in notebook.mistakes)
-    counts = Counter(
-        (theme, name_of(theme, shape.k), lesson_for(theme, shape).name) for theme, shape in boards
-    )
-    return [
-        CostlyTheme(theme=theme, name=name, mistakes=count, lesson=lesson)
-        for (theme, name, lesson), count in counts.most_common(_THEMES_SHOWN)
-    ]
+    """Counted by name, since two themes can have the same one on different boards."""
+    by_name: dict[str, CostlyTheme] = {}
+    for mistake in notebook.mistakes:
+        theme, shape = mistake.theme, Shape.parse(mistake.shape)
+        name, lesson = name_of(theme, shape.k), lesson_for(theme, shape).name
+        first = CostlyTheme(theme=theme, name=name, mistakes=0, lesson=lesson)
+        by_name.setdefault(name, first).mistakes += 1
+    return sorted(by_name.values(), key=lambda each: -each.mistakes)[:_THEMES_SHOWN]
 
 
 def progress(

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from ttt_engine import longest_puzzle
 from ttt_service import answers
-from ttt_service.errors import NoPuzzleError, RefusalError
+from ttt_service.errors import NoPuzzleError, OutOfTimeError, RefusalError
 from ttt_service.pool import SearchPool
 from ttt_service.puzzle_cache import PuzzleCache
 from ttt_service.study.notebook import Ladder, Notebook
@@ -60,7 +60,7 @@ class LadderPuzzles:
         async def find(ladder: Ladder, seed: int) -> PuzzleId:
             for sort in _sorts(ladder, rules):
                 if sort not in lacking:
-                    with suppress(NoPuzzleError):
+                    with suppress(NoPuzzleError, OutOfTimeError):  # which this seed would repeat
                         await self.get(id := PuzzleId(str(shape), rules, *sort, seed), address)
                         return id
                     lacking.add(sort)
