@@ -198,6 +198,13 @@ def test_every_lesson_can_be_done_and_a_wrong_try_leaves_its_position_open(api):
     assert {task(api, theme=theme)["source"] for theme in Theme} == {"lesson"}
 
 
+@pytest.mark.parametrize("id", ["lesson/fork/0", "puzzle/3x3:3/freestyle/defend/2/1"])
+def test_an_answer_that_is_only_shown_is_not_said_to_be_played(api, id):
+    shown = attempt(api, {"id": id}, [])
+    assert shown["comment"].startswith("You could take")
+    assert attempt(api, {"id": id}, shown["solutions"][:1])["comment"].startswith("You take")
+
+
 def test_a_task_can_be_skipped(api):
     for asked in {}, LADDER:
         skipped = task(api, **asked)

@@ -53,30 +53,36 @@ class Ruling:
     line: tuple[int, ...] = ()
 
 
-def judge_exercise(exercise: Exercise, move: int, limit: Limit) -> Ruling:
-    """The answers decide. The search only finds the line, which is left out if `limit` ends it."""
+def judge_exercise(exercise: Exercise, move: int, limit: Limit, *, would: bool = False) -> Ruling:
+    """The answers decide. The search only finds the line, which is left out if `limit` ends it.
+
+    With `would`, the words are of a move that is only shown.
+    """
     position, budget, is_correct = exercise.position, Budget(limit), move in exercise.answers
     is_over = position.play(move).is_over
-    does = describe(position, move, position.to_move)
+    does = describe(position, move, position.to_move, would=would)
     ruling = Ruling(is_correct, does if is_correct else does + "There is a better move.")
     if not is_over:
         with budget.part():
             judge = _JUDGES[exercise.kind, is_correct]
-            ruling = judge(position, exercise.win_in, move, budget) or ruling
+            ruling = judge(position, exercise.win_in, move, does, budget) or ruling
     if is_correct and exercise.why:
         return replace(ruling, comment=does + exercise.why)
     return ruling
 
 
-def judge_defence(position: Position, win_in: int, move: int, limit: Limit) -> Ruling:
+def judge_defence(
+    position: Position, win_in: int, move: int, limit: Limit, *, would: bool = False
+) -> Ruling:
     """A try at a defence puzzle is right if the opponent then has no win in `win_in` moves."""
     after, budget = position.play(move), Budget(limit)
+    does = describe(position, move, position.to_move, would=would)
     if after.is_over:
-        return Ruling(True, describe(position, move, position.to_move))
+        return Ruling(True, does)
     with budget.part():
         if line := WinSearch(budget).quickest_line(Board.of(after), win_in):
             return _punished(position, move, line)
-        return _holds(position, win_in, move, budget)
+        return _holds(position, win_in, move, does, budget)
     raise NoPuzzleError
 
 
@@ -84,18 +90,18 @@ def within(moves: int) -> str:
     return "at once" if moves == 1 else f"in {moves} moves"
 
 
-def _wins(position: Position, win_in: int, move: int, budget: Budget) -> Ruling:
+def _wins(position: Position, win_in: int, move: int, does: Comment, budget: Budget) -> Ruling:
     line = WinSearch(budget).line(Board.of(position), move, win_in)
-    does = describe(position, move, position.to_move)
     wins = Comment(f"{does.text} That wins {within(win_in)}, whatever the reply.")
     return Ruling(True, wins + winning_idea(position, line), line[1:])
 
 
-def _misses_the_win(position: Position, win_in: int, move: int, budget: Budget) -> Ruling:
+def _misses_the_win(
+    position: Position, win_in: int, move: int, does: Comment, budget: Budget
+) -> Ruling:
     search, board = WinSearch(budget), Board.of(position)
     with budget.turn(_FOR_A_SLOWER_WIN):
         if search.win_by(board, move, win_in + 1):
-            does = describe(position, move, position.to_move)
             return Ruling(False, does + f"That wins too, but you can win {within(win_in)}.")
     after = board.play(move)
     if line := search.quickest_line(after, 2):  # the other side is quicker
@@ -104,14 +110,14 @@ def _misses_the_win(position: Position, win_in: int, move: int, budget: Budget) 
     return Ruling(False, comment_on_wrong_solution(position, move, reply, win_in), (reply,))
 
 
-def _holds(position: Position, win_in: int, move: int, budget: Budget) -> Ruling:
+def _holds(position: Position, win_in: int, move: int, does: Comment, budget: Budget) -> Ruling:
     you, search, board = position.to_move, WinSearch(budget), Board.of(position)
-    other, does, after = Side(you.other, you), describe(position, move, you), board.play(move)
+    other, after = Side(you.other, you), board.play(move)
     if not board.theirs[1] and (blocks := members(after.gaps(after.theirs[1]))):
         gains = does + f"That gains time, since {other} must answer it."
         is_put_off = len(blocks) == 1 and search.win(after.play(blocks[0]).passed(), win_in)
         return Ruling(True, gains + ("You will still have to defend." if is_put_off else ""))
-    safe = Comment(f"Now {other} cannot win {within(win_in)}.")
+    safe = Comment(f"Then {other} cannot win {within(win_in)}.")
     if not does.theme and (threat := search.win(board.passed(), win_in)):
         idea = made(position, threat.line[0], other.mark)
         if idea and idea.theme in DECISIVE:
@@ -120,7 +126,9 @@ def _holds(position: Position, win_in: int, move: int, budget: Budget) -> Ruling
     return Ruling(True, does + safe)
 
 
-def _loses(position: Position, win_in: int, move: int, budget: Budget) -> Ruling | None:
+def _loses(
+    position: Position, win_in: int, move: int, does: Comment, budget: Budget
+) -> Ruling | None:
     after = Board.of(position.play(move))
     if line := WinSearch(budget).quickest_line(after, win_in):
         return _punished(position, move, line)

@@ -179,7 +179,8 @@ def puzzle(
             comment = engine.how_to_win(found.position, found.line, found.position.to_move)
         else:
             found = engine.make_defence(shape, win_in, rng, limit, rules)
-            comment = engine.judge_defence(found.position, win_in, found.line[0], limit).comment
+            shown = engine.judge_defence(found.position, win_in, found.line[0], limit, would=True)
+            comment = shown.comment
     return PuzzleReply(
         **position_fields(found.position),
         **comment_fields(comment),

@@ -15,7 +15,7 @@ from ttt_shared.wire.records import Record
 
 def as_puzzle(exercise: Exercise, limit: Limit) -> PuzzleReply:
     position, answer = exercise.position, exercise.answers[0]
-    ruling = judge_exercise(exercise, answer, limit)
+    ruling = judge_exercise(exercise, answer, limit, would=True)
     line = [answer, *ruling.line]
     return PuzzleReply(
         **answers.position_fields(position),
