@@ -3,13 +3,14 @@
 A square's *terms* are each pattern that a mark there would make, for either side, and each pair of
 them. The *policy* gives each square a prior, which is a sum over its own terms. The *evaluation*
 is a neural network over the terms of all squares.
-`weights.csv` has a row for every term, which `scripts/fit.py` fits to the engine's own games.
+`weights.csv` has a row for every term. `python -m training` makes such a file.
 """
 
 import csv
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from itertools import combinations, compress
 from math import exp, tanh
 from struct import Struct
@@ -48,9 +49,23 @@ def _packed(weights: Iterable[int]) -> int:
     return sum(weight << 32 * unit for unit, weight in enumerate(weights))
 
 
-_, *_ROWS = csv.reader(WEIGHTS_FILE.read_text("utf-8").splitlines())
-_POLICY_OF = {term: int(prior) for term, prior, *_ in _ROWS}
-_INPUTS_OF = {term: _packed(map(int, weights)) for term, _, *weights in _ROWS}
+_POLICY_OF: dict[str, int] = {}
+_INPUTS_OF: dict[str, int] = {}
+
+
+def read_weights(file: Traversable) -> dict[str, list[int]]:
+    """For each term, its weight in the policy, and then in each hidden unit."""
+    lines = file.read_text("utf-8").splitlines()
+    _, *rows = csv.reader(line for line in lines if line and not line.startswith("#"))
+    return {term: list(map(int, weights)) for term, *weights in rows}
+
+
+def use_weights(file: Traversable) -> None:
+    """From now on, all of this process estimates by that file. Not for use during a search."""
+    for term, (prior, *inputs) in read_weights(file).items():
+        _POLICY_OF[term], _INPUTS_OF[term] = prior, _packed(inputs)
+    _inputs.cache_clear()
+    policy_of.cache_clear()
 
 
 @cache  # bounded: four directions allow only so many tallies
@@ -126,3 +141,6 @@ def ranked(board: Board, squares: int) -> list[int]:
         return total + centrality[square]
 
     return sorted(moves, key=worth, reverse=True)
+
+
+use_weights(WEIGHTS_FILE)

@@ -1,0 +1,1 @@
+"""Makes weights for the large engine, from its own games. See docs/training.md."""

@@ -1,0 +1,49 @@
+"""Weights as an array: a row for each term, and a column for the policy and for each unit."""
+
+from functools import cache
+from importlib.resources.abc import Traversable
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from ttt_engine.large.evaluation import ALWAYS, UNITS_A_SIDE, read_weights, terms_in
+from ttt_engine.large.patterns import Pattern, Tallies
+
+_PATTERNS = [
+    f"{whose} {pattern.name.lower().replace('_', ' ')}"
+    for whose in ("my", "their")
+    for pattern in Pattern
+    if pattern
+]
+TERMS = _PATTERNS + [" + ".join(pair) for pair in combinations_with_replacement(_PATTERNS, 2)]
+_ROWS = [*TERMS, ALWAYS]
+_COLUMNS = ["policy", *(f"{side} {n + 1}" for side in ("pro", "con") for n in range(UNITS_A_SIDE))]
+
+NO_WEIGHTS = np.zeros((len(_ROWS), len(_COLUMNS)))
+
+
+def read(file: Traversable) -> np.ndarray:
+    """Raises `ValueError` if the file is not one of weights."""
+    rows = read_weights(file)
+    for term in _ROWS:
+        if len(rows.get(term, ())) != len(_COLUMNS):
+            raise ValueError(f"it has no row of {len(_COLUMNS)} weights for {term!r}")
+    return np.array([rows[term] for term in _ROWS], float)
+
+
+def as_csv(weights: np.ndarray, made_by: str) -> str:
+    rows = zip(_ROWS, weights.round().astype(int).astype(str), strict=True)
+    lines = [["term", *_COLUMNS], *([term, *row] for term, row in rows)]
+    return f"# Made by: {made_by}\n" + "".join(",".join(line) + "\n" for line in lines)
+
+
+def term_counts(tallies: Tallies) -> np.ndarray:
+    """How often each term is on these squares."""
+    total = sum(map(_packed_counts, filter(None, tallies)))
+    return np.frombuffer(total.to_bytes(2 * len(TERMS), "little"), "<u2")
+
+
+@cache
+def _packed_counts(tally: int) -> int:
+    """Side by side in one integer, as the engine adds its weights."""
+    return sum(1 << 16 * TERMS.index(term) for term in terms_in(tally))
