@@ -1,18 +1,21 @@
 """Study: lessons, the player's own mistakes, puzzles, the rating, and carrying the key."""
 
+import io
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.support.api import connect, ok
-from tests.support.player import playing, save_game
+from tests.support.player import make_session, playing, save_game
 from tests.support.tui import run_tui
 from ttt_shared import Shape
 from ttt_shared.game import square_named
 from ttt_shared.terms import Result
 from ttt_tui.choices import Choices
-from ttt_tui.match import Mode
+from ttt_tui.local.store import Store
+from ttt_tui.match import First, Mode
+from ttt_tui.plain import play_in_lines
 from ttt_tui.service import lan
 from ttt_tui.service.address import Address
 from ttt_tui.service.history import Filters
@@ -173,6 +176,23 @@ async def test_a_rated_game_that_is_left_is_resigned_once_it_cannot_be_brought_b
     records = (await later.history.page(Filters())).games
     assert [each.resigned for each in records] == [True] * lost
     assert (later.score[Result.LOST], later.match.game == game) == (lost, comes_back)
+
+
+@pytest.mark.parametrize(("moves", "then", "lost"), [(5, "quit", 1), (5, "undo", 0), (4, "", 0)])
+def test_line_mode_warns_that_quitting_a_rated_game_resigns_it(
+    data_folder, relay, monkeypatch, capsys, moves, then, lost
+):
+    relay.script = squares("a1", "c1", "e1", "g1", "i1")
+    typed = [*["a8", "c8", "e8", "g8", "i8"][:moves], then]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+    play_in_lines(
+        make_session(data_folder, relay.url), Choices(shape=GOMOKU, level=1, first=First.YOU)
+    )
+    said = capsys.readouterr().out
+    assert said.count("quitting counts as resigning") == (moves == 5)
+    assert said.endswith("counts as resigned.\nGoodbye.\n") == bool(lost)
+    with closing(Store(data_folder, None)) as store:
+        assert store.games.counters(GOMOKU)[Result.LOST] == lost
 
 
 async def test_the_screen_says_what_leaving_costs_even_after_the_computer_has_opened(play, relay):
