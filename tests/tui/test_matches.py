@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import httpx
 import pytest
@@ -12,6 +13,7 @@ from tests.support.relay import changed
 from tests.support.service import Service
 from ttt_shared.wire.rooms import Clock
 from ttt_tui import room
+from ttt_tui.local.last_room import LastRoom, last_room, set_last_room
 from ttt_tui.match import Mode
 from ttt_tui.service.entries import Host, Join, read_clock
 from ttt_tui.ui.screens.room import RoomScreen
@@ -176,6 +178,66 @@ async def test_leaving_and_returning_are_seen_and_the_play_screen_has_the_way_ba
             await bo.press("o")
             await bo.click("Back to your room")
             await bo.sees("Ada wins")
+
+
+@pytest.mark.parametrize("is_host", [True, False])
+async def test_a_room_that_has_gone_says_so_and_is_offered_no_more(play, relay, is_host):
+    async with play() as player:
+        last = LastRoom("ACDEFG", relay.url, is_host, False, False, datetime.now(UTC))
+        set_last_room(player.session.store.preferences, last)
+    async with play() as player:
+        await player.click("Back to your room")
+        await player.sees("Your room, ACDEFG, has gone", "vs Computer")
+        await player.until(lambda: "Back to your room" not in player.text)
+        await player.press("o")
+        await player.sees("Host a room")
+        assert "Back to your room" not in player.text
+
+
+async def test_a_room_out_of_reach_leaves_the_play_screen_but_is_not_forgotten(
+    play, enter, friend, relay
+):
+    code = friend.host()
+    async with enter(Join(None, code)) as player:
+        await player.sees("Bo to move")
+    relay.faults[f"/v1/rooms/{code}"] = httpx.ConnectError("down")
+    async with play() as player:
+        await player.click("Back to your room")
+        await player.sees("Retry")
+        await player.press("escape")
+        await player.until(lambda: "vs Computer" in player.text and "your room" not in player.text)
+        relay.faults.clear()
+        await player.press("o")
+        await player.click("Back to your room")
+        await player.sees("Bo to move")
+
+
+async def test_looking_for_a_room_on_the_wrong_service_does_not_forget_it(play, enter):
+    last = LastRoom("ACDEFG", SERVICE, False, False, False, datetime.now(UTC))
+    async with play() as player:
+        set_last_room(player.session.store.preferences, last)
+    async with enter(Join(None, "ACDEFG")) as player:
+        await player.sees("There is no room ACDEFG")
+        assert last_room(player.session.store.preferences) == last
+
+
+async def test_a_guest_without_a_name_can_just_type_one_and_it_is_kept(enter, friend):
+    async with enter(Join(None, friend.host(clock={"seconds": 600}))) as player:
+        await player.sees("Bo invites you")
+        assert "Connecting" not in player.text
+        await player.press(*"Cy", "enter")
+        await player.sees("Cy (O)")
+        assert player.session.store.preferences.get("name") == "Cy"
+
+
+async def test_a_watcher_can_tell_the_clocks_of_nameless_players_apart(enter, friend, service_url):
+    code = friend.host(name=None, clock={"seconds": 600})
+    with connect(service_url) as other:
+        ok(other.post(f"/v1/rooms/{code}/join", json={"accepts_terms": True}))
+    async with enter(Join(None, code)) as player:
+        await player.sees("Both seats are taken")
+        await player.press("y")
+        await player.sees("X 10:00", "O 10:00")
 
 
 async def test_a_clock_at_zero_warns_but_only_the_service_ends_the_game(enter, friend, relay):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ttt_shared import Mark
 from ttt_shared.game import place_name
@@ -55,6 +55,10 @@ class NotSeatedError(Exception):
 
     def __init__(self, room: RoomReply) -> None:
         self.room = room
+
+
+class RoomGoneError(ServiceError):
+    """The room in which the player last had a seat is no more."""
 
 
 class RoomSession:
@@ -108,6 +112,14 @@ class RoomSession:
         return max(player.time_left_ms / 1000 - spent, 0)
 
     async def enter(self, *, to_watch: bool = False, accepts_terms: bool = False) -> None:
+        try:
+            await self._enter(to_watch, accepts_terms)
+        except ServiceError:
+            if last := self._as_last_room(self.entry.code):  # its host may have left for good
+                set_last_room(self._session.store.preferences, structs.replace(last, is_over=True))
+            raise
+
+    async def _enter(self, to_watch: bool, accepts_terms: bool) -> None:
         client = await self._client()
         # Seats are filed under this name. It has no port for a local service, as that may change.
         service = "this machine" if client.address.is_loopback else client.address.name
@@ -151,9 +163,13 @@ class RoomSession:
         assert self.room
         await self._send(call, RoomRequest(version=self.room.version), _CALLS[call])
 
-    async def rename(self, name: str | None) -> None:
+    def take_name(self, name: str | None) -> None:
+        """For this room, and as the one to offer in the next."""
         self.entry = replace(self.entry, name=name)
         self._session.store.preferences.set("name", name or "")
+
+    async def rename(self, name: str | None) -> None:
+        self.take_name(name)
         await self._send("name", NameRequest(name=name), "Your name")
 
     async def games(self) -> list[RoomGame]:
@@ -277,16 +293,27 @@ class RoomSession:
         self._changed()
 
     def _remember(self, room: RoomReply) -> None:
-        is_named = self._session.connection.is_named or self.entry.address
-        url = self._address.url if self._address and is_named else None
         is_host, is_over = isinstance(self.entry, Host), room.phase == "over"
-        last = LastRoom(room.code, url, is_host, self.is_on_lan, is_over, datetime.now(UTC))
+        last = LastRoom(
+            room.code, self._named_url, is_host, self.is_on_lan, is_over, datetime.now(UTC)
+        )
         set_last_room(self._session.store.preferences, last)
 
+    @property
+    def _named_url(self) -> str | None:
+        """None if the service is whichever is found."""
+        address = self.entry.address or self._session.connection.named
+        return address.url if address else None
+
+    def _as_last_room(self, code: str | None) -> LastRoom | None:
+        """The same code on another service is another room."""
+        last = last_room(self._session.store.preferences)
+        return last if last and last.code == code and last.url in (None, self._named_url) else None
+
     def _no_such_room(self, code: str) -> ServiceError:
-        preferences = self._session.store.preferences
-        if (last := last_room(preferences)) and last.code == code:
-            set_last_room(preferences, None)
+        if self._as_last_room(code):
+            set_last_room(self._session.store.preferences, None)
+            return RoomGoneError(f"Your room, {code}, has gone from the service.")
         return ServiceError(
             f"There is no room {code} on this service. Check the code, or ask for the whole link. "
             "A room is deleted after seven idle days: press Esc, then o, to host a new one."

@@ -16,7 +16,7 @@ class LastRoom(msgspec.Struct, frozen=True):
     url: str | None  # None for whichever service is chosen
     is_host: bool
     on_lan: bool
-    is_over: bool
+    is_over: bool  # or out of reach: either way, the play screen does not offer it
     seen_at: Annotated[datetime, msgspec.Meta(tz=True)]
 
 

@@ -19,7 +19,7 @@ class Connection:
     """Touches no network, and starts nothing, until a client is asked for."""
 
     def __init__(self, named: Address | None, data_folder: Path, keys: Keys) -> None:
-        self._named = named
+        self.named = named
         self._keys = keys
         self._built_in = BuiltIn(data_folder)
         self._data_folder = data_folder
@@ -35,7 +35,7 @@ class Connection:
 
     @property
     def is_named(self) -> bool:
-        return self._named is not None
+        return self.named is not None
 
     async def choose(self) -> Account:
         """Settle which service is used, without starting it."""
@@ -56,7 +56,7 @@ class Connection:
                     self._built_in.kill()  # it has hung; `port` below starts a new one
             address = Address.of_built_in(await asyncio.to_thread(self._built_in.port))
         else:
-            address = self._named or USUAL_ADDRESS
+            address = self.named or USUAL_ADDRESS
         return await self.client_at(address)
 
     async def reach(self) -> tuple["Client", Account]:
@@ -65,7 +65,7 @@ class Connection:
 
     async def address(self) -> Address | None:
         """That of the chosen service. The built-in one has none that lasts."""
-        return None if (await self.choose()).service == BUILT_IN else self._named or USUAL_ADDRESS
+        return None if (await self.choose()).service == BUILT_IN else self.named or USUAL_ADDRESS
 
     async def client_at(self, address: Address) -> "Client":
         async with self._lock:
@@ -83,7 +83,7 @@ class Connection:
 
     def look_again(self) -> None:
         """Choose the service afresh, unless it was named or is the built-in one."""
-        if self._named is None and self.name != BUILT_IN:
+        if self.named is None and self.name != BUILT_IN:
             self.name = None
 
     async def close(self) -> None:

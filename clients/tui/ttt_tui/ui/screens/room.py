@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
@@ -14,7 +13,7 @@ from ttt_shared import Mark
 from ttt_shared.game import Game
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, RoomGame, RoomReply
 from ttt_tui.phrases import room as phrases
-from ttt_tui.room import NotSeatedError, RoomSession
+from ttt_tui.room import NotSeatedError, RoomGoneError, RoomSession
 from ttt_tui.service.entries import Host, Join
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
@@ -92,7 +91,8 @@ class RoomScreen(LiveGameScreen):
     def live_scene(self) -> Scene:
         if (room := self.room_session.room) is None:
             title = Item("Play a friend", is_strong=True)
-            return Scene(Picture(self.position), [[title]], Content("Connecting..."))
+            status = "Connecting..." if self.is_active else ""  # or else a question is on top
+            return Scene(Picture(self.position), [[title]], Content(status))
         offered = self._offered(room)
         return room_view.scene(
             self.room_session, room, [s for s in _NEXT_STEPS if offered[s.action]]
@@ -101,7 +101,7 @@ class RoomScreen(LiveGameScreen):
     def draw(self) -> None:
         super().draw()
         room = self.room_session.room
-        self.board.visible = room is not None  # or else its size is not known yet
+        self.board.visible = self._side.visible = room is not None  # or else nothing is known yet
         self.set_class(bool(room and room.phase == "waiting"), "-waiting")
         if room and room.phase == "waiting":
             self._draw_invitation(room)
@@ -294,7 +294,7 @@ class RoomScreen(LiveGameScreen):
             if answer is None:
                 self.call_later(self.leave)
                 return
-            self.room_session.entry = replace(self.room_session.entry, name=answer.name)
+            self.room_session.take_name(answer.name)
             self._enter_and_follow(to_watch=answer.to_watch, accepts_terms=True)
 
         name = self.room_session.entry.name
@@ -303,6 +303,7 @@ class RoomScreen(LiveGameScreen):
         else:
             question = ConfirmScreen("Both seats are taken. Watch the game?", "Watch")
             self.app.push_screen(question, lambda yes: enter(Answer(name, True) if yes else None))
+        self.draw()
 
     def _ask(self, call: str) -> None:
         self._send(self.room_session.ask(call))
@@ -317,6 +318,10 @@ class RoomScreen(LiveGameScreen):
             await self.room_session.follow()
         except NotSeatedError as outside:
             self._ask_how_to_enter(outside.room)
+        except RoomGoneError as error:
+            self.tell(f"{error} Press o to host another.")
+            self.pop_until_active()
+            self.call_later(super().leave)
         except ServiceError as error:
             self.failure = str(error)
 

@@ -21,7 +21,7 @@ class Answer(NamedTuple):
 
 
 class TermsDialog(Dialog[Answer]):
-    AUTO_FOCUS = "Button"
+    AUTO_FOCUS = "Input"  # Enter joins from there too
 
     def __init__(self, room: RoomReply, name: str | None) -> None:
         super().__init__()

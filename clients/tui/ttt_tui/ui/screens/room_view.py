@@ -5,7 +5,7 @@ from textual.content import Content
 from ttt_shared import Mark
 from ttt_shared.wire.rooms import RoomReply
 from ttt_tui.phrases import room as phrases
-from ttt_tui.room import RoomSession
+from ttt_tui.room import RoomSession, name_in
 from ttt_tui.ui.labels import board_name, goal_name, in_colour, players
 from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.widgets.bar import Item
@@ -69,7 +69,10 @@ def bottom_wordings(room_session: RoomSession, *, with_score: bool) -> list[list
     if room.phase == "waiting":
         return [[Item(_unless_cut_off(room_session, phrases.status(room)), is_strong=True)]]
     score = [Item(text, is_strong=True) for text in phrases.score(room) if with_score]
-    named = _clocks(room_session, room, {mark: phrases.seat(room, mark) for mark in Mark})
+    names = {
+        mark: phrases.seat(room, mark) if mark is room.you else name_in(room, mark) for mark in Mark
+    }
+    named = _clocks(room_session, room, names)
     return [[*named, *score], named, _clocks(room_session, room, {mark: mark for mark in Mark})]
 
 
