@@ -109,8 +109,10 @@ async def test_renju_is_chosen_with_the_board_and_a_forbidden_square_says_why(pl
         await player.click("15×15, renju")
         await player.name(*DOUBLE_THREE)
         assert player.squares_with("#") == {"j8"}
+        corner = player.region_of(0)
         await player.name("j8")
-        await player.sees("j8 is forbidden")
+        await player.sees("j8 is forbidden: it makes a double three")
+        assert player.region_of(0) == corner  # or the next click would miss its square
         assert player.lit >= {"h8", "i8", "j6", "j7"}
         assert len(player.session.match.game.moves) == len(DOUBLE_THREE)
         await player.press("y")
@@ -147,13 +149,14 @@ async def test_two_at_one_screen_are_told_each_step_of_swap2(play):
         await player.name("c3", "d4")
         await player.sees("Player 1: choose a side", "Take a side first")
         await player.click("Take ●")
-        await player.sees("X to move", "changed places", "the side that moved second")
+        await player.sees("X to move", "Player 1 takes the second side", "changed places")
         assert player.squares_with("●") == {"h8", "i8", "c3"}
 
 
 @pytest.mark.parametrize("first", [First.YOU, First.COMPUTER])
 async def test_swap2_against_the_computer_leads_to_a_game(play, first):
     async with play(first=first, **SWAP2_FLAGS) as player:
+        await player.sees("b 15×15, exactly five, swap2")
         if first is First.YOU:
             await player.name("h8", "h9", "c3")
         await player.until_idle()

@@ -68,7 +68,12 @@ def about_swap2(match: Match) -> str:
     who = "You are" if match.has_computer else "Player 1 is"
     side = "first" if match.game.first is Mark.X else "second"
     swapped = "" if match.game.first is swap2.opener else "The marks have changed places. "
-    return printable(f"{swap2.comment} {swapped}{who} X, the side that moved {side}.")
+    taken = swap2.comment
+    if not match.has_computer:
+        taker = swap2.actor(len(match.game.moves))
+        which = "first" if match.game.first is taker else "second"
+        taken = f"{player_name(match, taker)} takes the {which} side."
+    return printable(f"{taken} {swapped}{who} X, the side that moved {side}.")
 
 
 def neutral_status(position: Position) -> str:

@@ -201,7 +201,7 @@ class BoardScreen(BaseScreen):
             words = [
                 Content(note if self._has_more else ""),
                 Content(scene.words),
-                Content.styled(scene.small_print, MUTED),
+                Content.styled("" if self.aside and self._has_more else scene.small_print, MUTED),
                 Content() if has_legend else scene.legend,
             ]
             _update(self._words, Content("\n").join(filter(None, words)))
@@ -302,7 +302,8 @@ class BoardScreen(BaseScreen):
         usual = 3 if self.size.height >= _TALL and not self.has_panel else 2
         usual += self._legend.display and width < _LONG_HEADING
         rows, most = min(usual, spare) - has_steps, spare - has_steps
-        most = most if scene.may_grow or self.aside else rows
+        may_grow = not self.has_panel if self.aside else scene.may_grow  # the panel can take it
+        most = most if may_grow else rows
         caption = Content("\n" if note else "").join([scene.status, Content(note)])
         if caption.get_height({}, width) > rows:
             caption = Content("  ").join([scene.status, Content(note)])

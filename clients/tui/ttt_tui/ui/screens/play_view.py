@@ -146,14 +146,12 @@ def settings_wordings(match: Match) -> list[list[Item]]:
     first = Item(_FIRST[setup.first], "next_first")
     short_first = Item(_SHORT_FIRST[setup.first], "next_first")
     mode = Item("vs Computer", "next_mode")
+    before = [mode._replace(key="m"), Item("", "next_difficulty", "d", gap=1)]
+    behind = [first._replace(key="f", gap=1), board]
+    tight = [item._replace(gap=0) for item in (*before, level, *behind)]
     return [
-        [
-            mode._replace(key="m"),
-            Item("", "next_difficulty", "d", gap=1),
-            *levels,
-            first._replace(key="f", gap=1),
-            board,
-        ],
+        [*before, *levels, *behind],
+        *([tight] if opening else []),  # swap2's long name would crowd the keys out
         [mode, *levels, first, board._replace(key="")],
         [mode, level, first, short_board],
         [mode, level, short_first, short_board],

@@ -88,7 +88,7 @@ class StudyScreen(BaseScreen):
             self._trend.display = self._themes.display = False
             return
         self._rating.update(_rating(progress))
-        self._trend.data, self._trend.display = progress.trend, len(progress.trend) > 1
+        self._trend.data, self._trend.display = progress.trend, len(progress.trend) > 2
         self._themes.update(_themes(progress))
         self._themes.display = True
 
