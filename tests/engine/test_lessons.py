@@ -195,6 +195,6 @@ def test_a_wrong_try_at_a_puzzle_is_told_why(board):
         reply = answers.puzzle_move(position, 3, move, Limit())
         assert not reply.correct
         assert reply.reply.square in reply.comment or shape == CLASSIC
-        assert reply.comment.endswith(("Now there is no win in 2 moves.", "wins."))
+        assert reply.comment.endswith(("So that does not win in 3 moves.", "wins."))
         claims.check_theme(reply.theme, reply.theme_cells, position, [move, reply.reply.index])
         assert f"{you.other} " in reply.comment

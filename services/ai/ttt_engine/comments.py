@@ -102,10 +102,9 @@ def comment_on_wrong_solution(position: Position, move: int, reply: int, win_in:
         return punishment(position, move, [reply], you)
     if not any(each.kind >= Kind.OPEN_THREE for each in threats_at(position, move, you)):
         does = Comment(does.text) + f"That leaves {you.other} time."
-    left = _counted(win_in - 1, "move")
-    ending = (
-        f"Now there is no win in {left}." if win_in > 1 else "Another move would have won at once."
-    )
+    ending = f"So that does not win in {win_in} moves."
+    if win_in == 1:
+        ending = "Another move would have won at once."
     return Comment(does.text) + answers + Comment(ending, does.theme, does.cells)
 
 
