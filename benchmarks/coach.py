@@ -4,7 +4,7 @@
     python -m benchmarks.coach alarms FOLDER    # blames level 8's own moves?
     python -m benchmarks.coach chances FOLDER   # is `chance` what the side then scores?
 
-`turning` reviews the first 100 games of `data/ordinary.jsonl`. Where a better square has no label
+`turning` reviews the 100 games of `data/turning.jsonl`. Where a better square has no label
 yet, `--rapfi` adds it to that file. FOLDER holds games from `ttt-arena play --save`.
 """
 
@@ -87,7 +87,7 @@ def chances(games: list[Game]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("check", choices=["turning", "alarms", "chances"])
-    parser.add_argument("file", type=Path, nargs="?", default=DATA / "ordinary.jsonl")
+    parser.add_argument("file", type=Path, nargs="?", default=DATA / "turning.jsonl")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--beside", type=Path, help="the folder of another release's commands")
     parser.add_argument("--rapfi", type=Rapfi, help="the command that runs Rapfi")

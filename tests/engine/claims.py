@@ -381,7 +381,10 @@ def check(comment, position, move, outcome_of, line=None):
         elif take("estimate", rf"{me}'s chances are an estimated \d+%\."):
             assert outcome_of(subject) == "unknown"
         else:
-            assert take("no time", r"There was no time to (judge it|estimate its worth)\."), comment
+            assert take(
+                "no time",
+                r"There was no time to (judge it|estimate its worth|find its first move)\.",
+            ), comment
     return kinds
 
 

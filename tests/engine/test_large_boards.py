@@ -144,3 +144,9 @@ def test_with_no_time_a_win_is_taken_and_the_levels_that_search_block(level):
             blocks += 1
     assert wins
     assert blocks
+
+
+def test_a_hint_with_no_time_at_all_still_sees_a_win_in_two():
+    position = read_game("h8 a1 i8 o1 j8 a15", Shape(15, 15, 5))[0].position
+    found = engine.analyse(position, Limit(deadline=0))
+    assert (found.value.plies, found.line[0]) in {(3, 111), (3, 115)}

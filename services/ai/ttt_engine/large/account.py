@@ -7,6 +7,8 @@ only at the other moves, and the position is worth the better of the two.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
+from math import exp
+from statistics import mean
 
 from ttt_engine.large.evaluation import WON
 from ttt_engine.large.proven_moves import Bounds
@@ -14,8 +16,10 @@ from ttt_engine.large.root_moves import RootMoves
 from ttt_shared import Outcome, Status
 from ttt_shared.terms import Prospect
 
-_DEEP = 13  # plies: a refutation so long is one that alpha-beta could not see
-_UPSETS = 3
+# These were settled on the games of `benchmarks/data`, other than `turning.jsonl`.
+_HORIZON = 11  # plies: a playout that holds out so long says nothing against its position
+_MARKS_A_PLY = 7  # on a crowded board a defence is easier to miss, so the horizon is nearer
+_FOR_EACH_PLY = 0.22  # short of the horizon, the odds fall by about this share
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +86,11 @@ def _chance(root: RootMoves, known: Bounds, played: float | None) -> float | Non
 
 
 def _estimate(root: RootMoves) -> float:
-    """For the moves that were not played.
-
-    When one defence after another has looked best and then been proven to lose, the next is likely
-    to go the same way. The odds against are then squared.
-    """
-    refuted = (root.proven.refutations.get(move) for move in root.attacked)
-    is_crumbling = sum(each.plies >= _DEEP for each in refuted if each) >= _UPSETS
+    """For the moves that were not played. The sooner their playouts were lost, the worse."""
     estimate = root.chance(root.lead)
-    if is_crumbling and estimate < 0.5:
-        odds = (estimate / (1 - estimate)) ** 2
-        return max(odds / (1 + odds), root.chance(-WON))
-    return estimate
+    if not root.playouts:
+        return estimate
+    horizon = _HORIZON - root.node.marks.bit_count() / _MARKS_A_PLY
+    too_soon = mean(max(horizon - plies, 0) for plies in root.playouts)
+    odds = estimate / (1 - estimate) / exp(_FOR_EACH_PLY * too_soon)
+    return max(odds / (1 + odds), root.chance(-WON))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ttt_engine.interface import Analysis, Forecast, Limit, Value
 from ttt_engine.large.board import Board
-from ttt_engine.large.evaluation import evaluate
+from ttt_engine.large.chains import win_or_fork
 from ttt_engine.large.limits import longer_turns
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.prover import is_worth_solving
@@ -30,6 +30,8 @@ def prove(position: Position, limit: Limit) -> Value:
 def analyse(position: Position, limit: Limit) -> Analysis:
     root, searches = RootMoves(PatternBoard.of(Board.of(position))), Searches(limit, FOR_COACHING)
     search, budget = RootSearch(root, searches), searches.budget
+    if quick_win := win_or_fork(root.node.board):  # which a hint must not miss for lack of time
+        root.proven.add_win(quick_win)
     if is_worth_solving(root.node.board):  # a proof is worth more than an estimate
         with budget.part(_SHARE_FOR_SOLVING):
             search.run(scored=0, until_settled=True)
@@ -49,8 +51,7 @@ def analyse(position: Position, limit: Limit) -> Analysis:
             moves[move] = replace(each, chance=ceiling)
     value, best = root.proven.value, next(iter(moves.values())).chance
     if best is None:  # there was no time for a score, or each move that had one was refuted
-        score = root.lead if root.scores else evaluate(root.node.tallies())
-        best = root.proven.bounds().clamp(root.chance(score))
+        best = root.proven.bounds().clamp(root.chance(root.worth))
     to_the_end = len(moves) if value.outcome is Prospect.DRAW else 0
     return Analysis(value, best, moves, max(root.depth, value.plies or to_the_end), budget.visited)
 

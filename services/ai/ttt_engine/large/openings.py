@@ -5,7 +5,6 @@ from random import Random
 
 from ttt_engine.interface import Limit
 from ttt_engine.large.board import Board
-from ttt_engine.large.evaluation import WON, evaluate
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_PLAYING, RootSearch, Searches
@@ -43,9 +42,8 @@ def swap2(position: Position, rng: Random, limit: Limit) -> Swap2Step:
         return Swap2Step(_level(position, OPENED, rng, searches))
     search = _search_of(position, searches)
     with searches.budget.part(_SHARE_FOR_CHOOSING):
-        while not search.moves.proven.is_settled and searches.budget.visited < _TO_CHOOSE_A_SIDE:
-            search.round(_FIRST_ROUND + searches.budget.visited / 4)
-    seconds_lead = _lead(search.moves)
+        search.run_for(_TO_CHOOSE_A_SIDE)
+    seconds_lead = search.moves.worth
     if marks == OPENED and abs(seconds_lead) < _TOO_CLOSE_TO_CALL:
         return Swap2Step(_level(position, EXTENDED - OPENED, rng, searches))
     return Swap2Step(takes_first=seconds_lead < 0)
@@ -57,7 +55,7 @@ def _level(position: Position, count: int, rng: Random, searches: Searches) -> t
     after = {moves: _search_of(replay(position, moves)[-1], searches) for moves in tries}
 
     def tilt(moves: tuple[int, ...]) -> int:
-        return abs(_lead(after[moves].moves))
+        return abs(after[moves].moves.worth)
 
     left, steps = sorted(after, key=tilt), _FIRST_ROUND
     with searches.budget.part():
@@ -85,10 +83,3 @@ def _scatter(position: Position, count: int, rng: Random) -> tuple[int, ...]:
 
 def _search_of(position: Position, searches: Searches) -> RootSearch:
     return RootSearch(RootMoves(PatternBoard.of(Board.of(position))), searches)
-
-
-def _lead(root: RootMoves) -> int:
-    """For the side to move."""
-    if (chance := root.proven.value.chance) is not None:
-        return round(WON * (2 * chance - 1))
-    return root.lead if root.scores else evaluate(root.node.tallies())

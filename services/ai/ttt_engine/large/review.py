@@ -14,7 +14,9 @@ from ttt_engine.interface import Judgement, Limit
 from ttt_engine.large.account import Standing, reckon
 from ttt_engine.large.board import Board, members
 from ttt_engine.large.chains import FORK_PLIES, meets_the_threat, win_or_fork
+from ttt_engine.large.limits import longer_turns
 from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.playouts import plies_to_lose
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
 from ttt_engine.themes import ignored
@@ -28,8 +30,12 @@ _FIRST_PASS = 30
 _GROWTH = 1.3
 # How much more work a position gets than a quiet one does.
 _FOR_A_FALL = 3
-_NEAR_THE_TURNING_POINT = 5
-_FOR_THE_TURNING_POINT = 3  # for each move of the game
+_NEAR_THE_TURNING_POINT = 4
+_FOR_THE_TURNING_POINT = 3  # times that of a whole pass
+_FIRST_PRESS = 210
+_ALREADY_SUSPECT = 250  # with a worse lead, a round gives the prover its due
+_BEFORE_A_PLAYOUT = 600  # steps
+_RARER_PLAYOUTS = 3
 
 _FEW_MOVES = 8
 _LIKELY = 8  # plies of a line that proves nothing
@@ -61,6 +67,7 @@ class _Study:
         self._game = game
         self._searches = searches
         self._search_at: dict[int, RootSearch] = {}  # by place, the latest first
+        self._presses = [longer_turns(_FIRST_PRESS) for _ in game.moves]
 
     def glance(self) -> None:
         game = self._game
@@ -76,8 +83,8 @@ class _Study:
 
     def deepen(self, steps: float) -> bool:
         """One more round for each position that is not settled. False if there was none."""
-        standings = self._standings()
-        interests = _interests(self._game, standings)
+        standings, budget = self._standings(), self._searches.budget
+        interests, before = _interests(self._game, standings), budget.visited
         unsettled = [
             place
             for place, search in self._search_at.items()
@@ -85,6 +92,9 @@ class _Study:
         ]
         for place in unsettled:
             self._look(place, steps * interests[place])
+        enough = budget.visited + _FOR_THE_TURNING_POINT * (budget.visited - before)
+        while budget.visited < enough and self._press():
+            pass
         return bool(unsettled)
 
     def prove_each_move(self, steps: float) -> bool:
@@ -119,6 +129,22 @@ class _Study:
         # Against a threat, each of the few defences is worth showing. Otherwise the best will do.
         search.round(steps, MOST_BETTER if len(search.moves.candidates) <= _FEW_MOVES else 1)
 
+    def _press(self) -> bool:
+        """More work on the turning point. Once that looks hopeless, the move before it is next."""
+        place = last_chance(self._game, [each.chance for each in self._standings()])
+        if place not in self._search_at or self._search_at[place].moves.proven.is_settled:
+            return False
+        search, steps = self._search_at[place], next(self._presses[place])
+        self._look(place, steps)
+        # The game was lost from here, so even a good score is no reason to spare its defence.
+        root = search.moves
+        if root.lead > -_ALREADY_SUSPECT:
+            search.find_defence(steps, threats_only=False)
+        is_due = steps > _BEFORE_A_PLAYOUT * _RARER_PLAYOUTS ** len(root.playouts)
+        if is_due and root.candidates and root.lead < 0 and not root.proven.is_settled:
+            root.playouts.append(plies_to_lose(root, self._searches))
+        return True
+
     def _standings(self) -> list[Standing]:
         roots = [search.moves for search in reversed(self._search_at.values())]
         unseen = min(self._search_at)
@@ -136,7 +162,6 @@ def _interests(game: Game, standings: list[Standing]) -> list[int]:
         # If its other moves lose too, the one before is next. And the one after may yet be saved.
         for place in range(max(turning_point - 2, 0), min(turning_point + 3, len(interests))):
             interests[place] = max(interests[place], _NEAR_THE_TURNING_POINT)
-        interests[turning_point] = _FOR_THE_TURNING_POINT * len(game.moves)
     return interests
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from ttt_engine.large.board import EVERY, distinct
-from ttt_engine.large.evaluation import WON, chance, policy, ranked
+from ttt_engine.large.evaluation import WON, chance, evaluate, policy, ranked
 from ttt_engine.large.patterns import PatternBoard
 from ttt_engine.large.proven_moves import ProvenMoves
 
@@ -23,6 +23,7 @@ class RootMoves:
         self.proven = ProvenMoves(node.board)
         self.attacked: set[int] = set()  # those that the prover has tried to refute
         self.scores: dict[int, int] = {}  # the latest for each move that has an exact one
+        self.playouts: list[float] = []  # for each, the plies after which it was lost, or infinity
         self.depth = 0  # of the last search that got through all candidates
         self._ceilings: dict[int, int] = {}  # for those only shown to be worse than another
         self.played = played
@@ -44,6 +45,13 @@ class RootMoves:
             return 0
         best = next(iter(self.candidates), -1)
         return self.scores.get(best, self._ceilings.get(best, -WON))
+
+    @property
+    def worth(self) -> int:
+        """The best that is known of the mover's lead: by a proof, a search, or a glance."""
+        if (proven := self.proven.value.chance) is not None:
+            return round(WON * (2 * proven - 1))
+        return self.lead if self.scores else evaluate(self.node.tallies())
 
     def chance(self, score: int) -> float:
         return chance(score, self.node.marks.bit_count())

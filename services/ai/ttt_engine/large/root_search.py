@@ -68,7 +68,7 @@ class RootSearch:
             return
         # 4. Do they lose? Each that does is dropped, until one stands.
         share = self._provers_share(-self.moves.lead)
-        self._find_defence(steps * share, threats_only=share == _LEAST_SHARE)
+        self.find_defence(steps * share, threats_only=share == _LEAST_SHARE)
         for move in self.moves.candidates[1:scored]:
             self._try_to_refute(move, steps * share / scored, threats_only=share == _LEAST_SHARE)
 
@@ -89,7 +89,23 @@ class RootSearch:
                 self.round(steps, scored)
         with self._budget.part():
             if not is_done():  # the leader may be new, and not yet attacked
-                self._find_defence(4 * steps, threats_only=True)
+                self.find_defence(4 * steps, threats_only=True)
+
+    def run_for(self, positions: float) -> None:
+        """As `run`, as one step of a longer search: it starts no round after so many positions."""
+        enough = self._budget.visited + positions
+        for steps in longer_turns(_FIRST_ROUND):
+            self.round(steps)
+            is_clear = self._proven.is_settled or len(self.moves.candidates) <= 1
+            if is_clear or self._budget.visited >= enough:
+                break
+
+    def find_defence(self, steps: float, *, threats_only: bool) -> None:
+        """Attack the best candidate, and then the next for as long as they fall."""
+        while candidates := self.moves.candidates:
+            self._try_to_refute(candidates[0], steps, threats_only=threats_only)
+            if candidates[0] not in self._proven.refutations:
+                return
 
     def prove_each_move(self, steps: float) -> bool:
         """Work on the outcome of every move that has none yet. False if there was no such move."""
@@ -139,12 +155,6 @@ class RootSearch:
         with self._budget.turn(steps):
             while self.moves.candidates and self.moves.depth < deepest:
                 self._alphabeta.deepen(self.moves, scored)
-
-    def _find_defence(self, steps: float, *, threats_only: bool) -> None:
-        while candidates := self.moves.candidates:
-            self._try_to_refute(candidates[0], steps, threats_only=threats_only)
-            if candidates[0] not in self._proven.refutations:
-                return
 
     def _try_to_refute(self, move: int, steps: float, *, threats_only: bool) -> None:
         """Try to prove that `move` loses."""
