@@ -169,6 +169,7 @@ class Player:
     async def solve(self):
         """The puzzle on the screen."""
         await self.sees("to play")
+        await self.until(lambda: self.app.screen.board.size)  # it is laid out once it is visible
         while "Solved" not in self.text:
             await self.click_square(self.app.screen.attempt.solutions[-1])
             await self.until(lambda: "Checking" not in self.text)

@@ -225,6 +225,7 @@ async def test_a_guest_without_a_name_can_just_type_one_and_it_is_kept(enter, fr
     async with enter(Join(None, friend.host(clock={"seconds": 600}))) as player:
         await player.sees("Bo invites you")
         assert "Connecting" not in player.text
+        assert "or more in a row" not in player.text  # tic-tac-toe needs no explaining
         await player.press(*"Cy", "enter")
         await player.sees("Cy (O)")
         assert player.session.store.preferences.get("name") == "Cy"

@@ -132,6 +132,16 @@ async def test_a_service_of_1_1_still_sets_puzzles_and_says_that_study_is_newer(
         await player.sees("too old for Study", "Upgrade it to ttt 1.2")
 
 
+async def test_a_hint_is_on_offer_only_while_there_is_something_to_find(play):
+    async with play() as player:
+        await player.press("p")
+        await player.sees("to play", "i Hint")
+        await player.solve()
+        await player.until(lambda: "i Hint" not in player.text)
+        await player.press("n")
+        await player.sees("to play", "i Hint")
+
+
 async def test_resigning_is_a_rated_loss(play):
     async with play(shape=GOMOKU, level=1) as player:
         await player.press("x")

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Button, Input, Label, OptionList, Static
 
+from ttt_shared import Rules
 from ttt_shared.rules import rules_meaning
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, RoomGame, RoomReply
 from ttt_tui.phrases.room import game_in_list
@@ -32,7 +33,8 @@ class TermsDialog(Dialog[Answer]):
         room = self._room
         with Vertical(classes="box"):
             yield Static(printable(room.invitation), markup=False)
-            yield Static(rules_meaning(room.rules, room.k), classes="muted")
+            if room.rules is not Rules.FREESTYLE:
+                yield Static(rules_meaning(room.rules, room.k), classes="muted")
             with Horizontal(classes="field"):
                 yield Label("Your name")
                 yield self._own_name

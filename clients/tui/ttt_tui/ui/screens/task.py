@@ -68,6 +68,8 @@ class TaskScreen(LessonScreen, LiveGameScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("take_back", "show_why"):
             return self.attempt is not None and self.attempt.stage is Stage.REFUTED
+        if action == "hint":
+            return self.attempt is None or self.attempt.stage in (Stage.SOLVING, Stage.CHECKING)
         if action in ("daily", "pick_board"):
             return self._run.asked.puzzle is not None
         return action != "copy_game" and super().check_action(action, parameters)
@@ -182,6 +184,7 @@ class TaskScreen(LessonScreen, LiveGameScreen):
 
     def _show(self, attempt: Attempt | None) -> None:
         self.attempt, self.failure, asked = attempt, None, self._run.asked
+        self.refresh_bindings()
         self.board.visible = bool(attempt or asked.puzzle)  # or else its size is not known yet
         if attempt:
             self.put(attempt.game)
