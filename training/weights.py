@@ -24,7 +24,10 @@ NO_WEIGHTS = np.zeros((len(_ROWS), len(_COLUMNS)))
 
 def read(file: Traversable) -> np.ndarray:
     """Raises `ValueError` if the file is not one of weights."""
-    rows = read_weights(file)
+    try:
+        rows = read_weights(file)
+    except ValueError:
+        raise ValueError("it is not a table of terms and whole numbers") from None
     for term in _ROWS:
         if len(rows.get(term, ())) != len(_COLUMNS):
             raise ValueError(f"it has no row of {len(_COLUMNS)} weights for {term!r}")
