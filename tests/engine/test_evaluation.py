@@ -13,7 +13,8 @@ from ttt_engine.large.patterns import PatternBoard
 from ttt_shared import Position, Shape
 from ttt_shared.game_files import read_game
 
-WEIGHTS = list(csv.DictReader(evaluation.WEIGHTS_FILE.read_text("utf-8").splitlines()))
+LINES = evaluation.WEIGHTS_FILE.read_text("utf-8").splitlines()
+WEIGHTS = list(csv.DictReader(line for line in LINES if not line.startswith("#")))
 
 
 def tallies_of(position):
