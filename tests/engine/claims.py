@@ -360,7 +360,8 @@ def check(comment, position, move, outcome_of, line=None):
         elif take(
             "wins",
             rf"(It wins (with)?in \d+ moves|"
-            rf"That wins( by a run of forcing moves)?|That forces a win|{me} can force a win)\.",
+            rf"That wins( by a run of forcing moves)?|That (forces a|starts a forced) win|"
+            rf"{me} can force a win)\.",
         ):
             assert outcome_of(subject) == "win"
         elif take("draws", r"It holds the draw\."):

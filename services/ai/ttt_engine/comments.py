@@ -15,7 +15,7 @@ from ttt_engine.explain import (
     winning_idea,
 )
 from ttt_engine.interface import Forecast, Judgement
-from ttt_engine.themes import blocked_by, blocks, ignored, made
+from ttt_engine.themes import DECISIVE, blocked_by, blocks, ignored, made
 from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.game import Game, square_in_words
@@ -166,7 +166,9 @@ def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) 
         return Comment("")
     if judged.best_outcome is Prospect.WIN and better[0] in judged.best:
         could = describe(position, better[0], you, would=True)
-        return could if position.play(better[0]).is_over else could + "That wins."
+        if position.play(better[0]).is_over:
+            return could
+        return could + ("That wins." if could.theme in DECISIVE else "That starts a forced win.")
     if holding := [
         at for at in better if at in judged.best and judged.best_outcome is Prospect.DRAW
     ]:
