@@ -2,17 +2,23 @@
 
 import asyncio
 import secrets
+import time
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.tui import on_a_terminal
 from tests.web.tab import LAPTOP, SMALL_PHONE, WIN, Tab
+from ttt_service.referee import RELOAD_MS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
 NAME = "<b>Ada</b> & co"
+KEEP_NOTES = """note => {
+  window.notes = "";
+  new MutationObserver(() => { notes += note.textContent; }).observe(note, { childList: true });
+}"""
 
 
 class Friend:
@@ -160,6 +166,38 @@ async def test_leaving_is_told_and_the_first_screen_has_the_way_back(visit, serv
         await bo.use(f"Back to your room, {link[-6:]}")
         await bo.says("Ada to move")
         await ada.says("Your turn (X)", "Bo is back")
+
+
+async def reload(tab):
+    await tab.page.reload()
+    return tab
+
+
+async def close_one_of_two(tab):
+    other = await tab.open_another()
+    await other.says("Ada to move")
+    await tab.page.close(run_before_unload=True)
+    return other
+
+
+@pytest.mark.parametrize("go", [reload, close_one_of_two])
+async def test_a_player_who_is_still_there_is_not_said_to_have_left(visit, go):
+    ada = await visit()
+    link = await ada.host("Ada")
+    bo = await visit(url=link)
+    await bo.join("Bo")
+    await ada.says("Your turn (X)")
+    await ada.note.evaluate(KEEP_NOTES)
+    started = time.monotonic()
+    bo = await go(bo)
+    await bo.says("Ada to move")
+    if time.monotonic() - started > RELOAD_MS / 1_000:
+        pytest.skip("The page took so long to load that Bo did leave.")
+    # Ada goes later, so by the time that is announced, Bo's going would have been.
+    await ada.confirm("Leave")
+    await expect(bo.players).to_contain_text("Ada away")
+    await expect(bo.players).to_contain_text("Bo here")
+    assert "Bo" not in await ada.page.evaluate("notes")
 
 
 async def test_a_room_that_is_gone_is_not_offered(tab):
