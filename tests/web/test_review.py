@@ -31,6 +31,16 @@ async def test_an_ignored_three_is_lit_with_the_move_and_its_blocks(tab):
     await expect(tab.legend).to_have_text(["Danger: g7, h7, i7", "Played: f8", "Better: j7, f7"])
 
 
+async def test_the_filled_button_leads_through_the_punishment(tab):
+    await open_review(tab, IGNORED_THREE, {7: BLUNDER})
+    main = tab.page.locator(".primary:visible")
+    for label in "Show why", "Next step", "Next step", "Back to the move":
+        await expect(main).to_have_count(1)
+        await expect(main).to_contain_text(label)
+        await tab.use(await main.text_content())
+    await tab.says("Heading 7")
+
+
 async def test_each_sign_has_a_shape_of_its_own(tab):
     shape = """face => [null, "::before", "::after"].map((part) => {
       const style = getComputedStyle(face, part);

@@ -149,15 +149,22 @@ function moveScene(review) {
       status: move.heading,
       mark: move.player,
       words: move.comment,
-      actions: actionsAt(review),
+      actions: { ...actionsAt(review), ...leadThrough(move.steps, depth) },
     };
   }
-  const actions = { ...lineActions(move.steps, depth), done: true };
+  const done = depth < move.steps.length || "primary";
+  const actions = { ...lineActions(move.steps, depth), ...leadThrough(move.steps, depth), done };
   if (move.grade !== "missed_win")
     return { ...lineScene("What follows", move.steps, depth, picture), actions };
   // The win that was there is in the move's place.
   const position = positionOf(game, step - 1);
   return { ...lineScene("The missed win", move.steps, depth, { side }), position, actions };
+}
+
+/** The filled button leads through a move's line. */
+function leadThrough(steps, depth) {
+  const { label, offer } = lineActions(steps, depth)["line-next"];
+  return { "line-next": { label, offer: offer && "primary" } };
 }
 
 function actionsAt(review) {
