@@ -160,6 +160,14 @@ async def test_the_computer_opens_by_swap2_and_the_player_lays_two_more(tab):
     assert [len(each) for each in await marks(tab)] in ([2, 3], [3, 3])
 
 
+async def test_who_moves_next_is_said_even_while_a_game_can_be_brought_back(tab):
+    await tab.play_computer([4, 0])
+    await computer_opens(tab, "h8 h9 i9")
+    await start(tab, "Computer", "swap2")
+    await tab.let_computer_move()
+    await tab.says("swap2: take a side", "X moves next. Undo brings back your last game")
+
+
 async def test_two_players_open_by_swap2_and_can_take_it_back(tab):
     await start(tab, "2 Players", "swap2")
     await tab.says("Player 1: lay X, 1 of 3")

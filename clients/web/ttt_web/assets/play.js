@@ -195,7 +195,7 @@ function gameScene({ game, failure, waiting }) {
   if (!isOpening(game) || isHeld) return shown;
   const { choices, note, ...opening } = openingScene(game, position);
   const actions = { new: true, ...choices, undo: canUndo };
-  return { ...shown, ...opening, note: shown.note || note, actions };
+  return { ...shown, ...opening, note: [note, shown.note].filter(Boolean).join(". "), actions };
 }
 
 /** The first screen does without the button. Elsewhere it stays, so that the others do not move. */
