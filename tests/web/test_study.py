@@ -28,6 +28,7 @@ async def test_a_beginner_follows_the_main_button_through_a_day(visit):
         await expect(tab.page.get_by_role("region", name="Score")).to_contain_text(
             f"Today {number} of {total}"
         )
+        await expect(tab.button("Skip")).to_be_visible()
         await tab.solve_puzzle(solutions)
         await go_on("Finish" if number == total else "Next")
     today = tab.page.get_by_role("region", name="Today")

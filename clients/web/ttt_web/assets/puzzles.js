@@ -144,7 +144,7 @@ export function scene({ puzzles: { place, shape, attempt, ladder }, failure }) {
     ? attemptScene(attempt, failure)
     : { position: emptyPosition(shape), status: failure ? `No ${noun} yet` : `Finding a ${noun}…` };
   const isDone = ["solved", "shown"].includes(attempt?.stage);
-  const onward = isLadder || isFinished(attempt) ? "Next" : "Skip";
+  const onward = isLast(attempt?.task) ? "Finish" : "Next";
   return {
     ...shown,
     locked: attempt?.stage !== "solving",
@@ -155,7 +155,7 @@ export function scene({ puzzles: { place, shape, attempt, ladder }, failure }) {
       ...(shown.actions ?? (!isDone && { hint: false, solution: false })),
       back: true,
       "next-puzzle": {
-        label: isLast(attempt?.task) ? "Finish" : onward,
+        label: isLadder || isFinished(attempt) ? onward : "Skip",
         offer: !isDone || "primary",
       },
       ...(isLadder && attempt?.stage !== "refuted" && { daily: true }),
