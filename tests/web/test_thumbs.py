@@ -139,8 +139,9 @@ async def test_a_long_name_neither_moves_the_board_nor_is_cut(visit, size, text)
             await tab.says("Your turn (O)")
             await tab.tap(friends)
     await tab.says(f"{name} wins")
+    reason = await tab.note.text_content()
     await host.press("n")
-    await tab.says(f"{name} wins", f"{name} wants a rematch")
+    await tab.says(f"{name} wins", f"{reason} {name} wants a rematch")
     assert await tab.page.evaluate("boxes.size") == 1
     for part in tab.status, tab.note:
         assert await part.evaluate(

@@ -42,7 +42,7 @@ export function noteOn({ news, sending, unsent, isConnected }) {
   if (!you) return [ending?.reason, "You are watching"].filter(Boolean).join(" ");
   if (!players.O) return "";
   const word = wordFromFriend(news);
-  if (word) return ending && !players[OTHER[you]].present ? `${ending.reason} ${word}` : word;
+  if (word) return ending ? `${ending.reason} ${word}` : word;
   if (players[you].wants_rematch) return `Waiting for ${friendIn(news)} to agree to a rematch`;
   if (ending) return ending.reason;
   if (players[you].offers_draw) return "You have offered a draw";
