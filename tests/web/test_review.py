@@ -217,7 +217,7 @@ async def test_a_try_outlasts_a_failure_and_a_late_answer_lands_nowhere(tab):
 async def test_on_a_phone_the_longest_words_fit_and_the_board_stays_put(visit, size, text):
     words = ("This lets O make a four-three at g14, and force a win. " * 5)[:250]
     blunder = BLUNDER | {"comment": words, "theme_cells": squares("g7 h7 i7 k7")}
-    blunder["heading"] = "Heading 7, your f8, probably lost the game"
+    blunder["heading"] = "Heading 7, your f8: probably the losing move"
     tab = await visit(phone(*size))
     await tab.set_text_size(text)
     await open_review(tab, IGNORED_THREE, {7: blunder})

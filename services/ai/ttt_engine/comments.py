@@ -117,7 +117,7 @@ def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost
     if not lost_it or judged.grade not in ERRORS:
         return f"{move}: {_in_words(judged.grade or 'not judged')}"
     is_sure = judged.verdict is Verdict.BLUNDER  # what it threw away is proven too
-    return f"{move}, {'lost' if is_sure else 'probably lost'} the game"
+    return f"{move}, lost the game" if is_sure else f"{move}: probably the losing move"
 
 
 def summary(game: Game, judgements: Sequence[Judgement], mark: Mark, you: Mark | None) -> str:
@@ -135,10 +135,11 @@ def _past_saving(position: Position, move: int, judged: Judgement, you: Mark | N
     already = Comment(f"The game {lost} already.")
     if judged.outcome is not Prospect.LOSS:
         return already + describe(position, move, you)
-    punished = already + punishment(position, move, judged.line, you, is_new=False)
-    if judged.better and ignored(position, move, judged.line):
-        return punished + f"A block at {any_of(position, judged.better)} holds out longer."
-    return punished
+    punished = punishment(position, move, judged.line, you, is_new=False)
+    if judged.better and ignored(position, move, judged.line):  # a lesson, so it comes first
+        block = f"A block at {any_of(position, judged.better)} holds out longer."
+        return punished + block + already
+    return already + punished
 
 
 def _quiet_error(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
