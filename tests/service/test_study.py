@@ -88,6 +88,17 @@ def test_themes_that_have_one_name_on_two_boards_are_shown_as_one(player):
     assert shown == [("open three", 2)]
 
 
+def test_a_threat_overlooked_in_a_lost_game_is_not_set_but_leads_to_its_lesson(player):
+    moves = [112, 111, 127, 97, 64, 96, 176, 81, 167, 66, 42, 126]
+    lose(player, moves, width=15, height=15, k=5)
+    shown, given = progress(player), task(player)
+    assert ([each["theme"] for each in shown["themes"]], shown["mistakes_due"]) == (
+        ["open_three"],
+        0,
+    )
+    assert given["id"].startswith(f"lesson/{shown['themes'][0]['lesson']}/")
+
+
 def test_a_mistake_on_a_large_board_in_an_imported_game_that_was_resigned(player):
     lost = game(OPEN_THREE[:8], width=15, height=15, k=5, rules="exact", resigned=True)
     ok(import_games(player, [lost]))

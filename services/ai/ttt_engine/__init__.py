@@ -14,7 +14,7 @@ from ttt_engine.comments import (
 )
 from ttt_engine.course import Lesson, lesson_for, lessons
 from ttt_engine.defence_puzzles import make_defence
-from ttt_engine.exercises import Exercise, Ruling, judge_defence, judge_exercise
+from ttt_engine.exercises import Exercise, Ruling, judge_defence, judge_exercise, within
 from ttt_engine.explain import Comment, describe, how_to_win
 from ttt_engine.grading import turning_point
 from ttt_engine.interface import Engine, Forecast, Limit
@@ -71,6 +71,7 @@ __all__ = [
     "summary",
     "swap2",
     "turning_point",
+    "within",
 ]
 
 _CLASSIC = Engine(

@@ -24,7 +24,11 @@ _FOR_A_DEFENCE = 500
 
 
 def exercises_in(game: Game, human: Mark, limit: Limit) -> dict[int, Exercise]:
-    """By the place of the human's move, the most instructive first."""
+    """By the place of the human's move, the most instructive first.
+
+    A threat that was overlooked in a game already lost has no `answers`. It cannot be set, but its
+    theme is still one to learn.
+    """
     review = classic_coach.review if game.shape == CLASSIC else large_review.review
     judgements = review(game, replace(limit, positions=min(limit.positions, _FOR_THE_REVIEW)))
     budget, found = Budget(limit), {}
@@ -75,7 +79,7 @@ def _missed_defence(
     return Exercise(position, "defend", moves, tuple(answers), theme or Theme.SPACE, prompt)
 
 
-def _without_later_losses(exercise: Exercise, budget: Budget) -> Exercise | None:
+def _without_later_losses(exercise: Exercise, budget: Budget) -> Exercise:
     """So a defence is refused only with a proof, and one that really holds is always accepted.
 
     On an open board the converse cannot be had: an answer stops the threat, and a short search
@@ -87,4 +91,4 @@ def _without_later_losses(exercise: Exercise, budget: Budget) -> Exercise | None
         for move in exercise.answers
         if not longer_win(board.play(move), _FOR_A_DEFENCE, budget)
     )
-    return replace(exercise, answers=answers) if answers else None
+    return replace(exercise, answers=answers)

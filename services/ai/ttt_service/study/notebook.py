@@ -36,7 +36,7 @@ class Mistake(Struct, frozen=True, kw_only=True):
     pattern: str  # the same for the same position in another game, however it is turned
     kind: Literal["win", "defend"]
     win_in: int
-    answers: tuple[int, ...]
+    answers: tuple[int, ...]  # with none, it is never set, and counts only for its theme
     theme: Theme
     prompt: str
     tries: int = 0
@@ -54,7 +54,7 @@ class Mistake(Struct, frozen=True, kw_only=True):
         return timedelta(_INTERVALS[self.streak]) - (today - self.tried_on)
 
     def is_due(self, today: date) -> bool:
-        return not self.is_retired and self.wait(today) <= timedelta()
+        return bool(self.answers) and not self.is_retired and self.wait(today) <= timedelta()
 
 
 class Ladder(Struct, frozen=True):
@@ -120,7 +120,8 @@ class Notebook:
         return self.learner.ladders.get(f"{shape} {rules}", Ladder())
 
     def mistake(self, game: UUID, place: int) -> Mistake | None:
-        return next((m for m in self.mistakes if (m.game, m.place) == (game, place)), None)
+        found = (each for each in self.mistakes if (each.game, each.place) == (game, place))
+        return next((each for each in found if each.answers), None)
 
     def due(self, today: date) -> list[Mistake]:
         """Those that were met before come first, or new ones would crowd them out."""

@@ -4,7 +4,7 @@ import reprlib
 from datetime import date
 from typing import Any
 
-from ttt_engine import Exercise, Lesson, lessons
+from ttt_engine import Exercise, Lesson, lessons, within
 from ttt_service.errors import NotFoundError
 from ttt_service.study import exercises, plan
 from ttt_service.study.notebook import Mistake, Notebook
@@ -69,12 +69,13 @@ def word_fields(id: TaskId, puzzle: PuzzleReply, notebook: Notebook) -> dict[str
         title = "From your own game"
         return {"source": "mistake", "title": title, "text": text, "prompt": mistake.prompt}
     assert puzzle.to_move
-    within = "at once" if puzzle.win_in == 1 else f"in {puzzle.win_in} moves"
+    soon = within(puzzle.win_in)
     if puzzle.kind is PuzzleKind.WIN:
-        title, prompt = "Find the win", f"You can win {within}, against any defence."
+        surely = ", against any defence" if puzzle.win_in > 1 else ""
+        title, prompt = "Find the win", f"You can win {soon}{surely}."
     else:
         title = "Find the defence"
-        prompt = f"{puzzle.to_move.other} threatens to win {within}. Find a move that holds."
+        prompt = f"{puzzle.to_move.other} threatens to win {soon}. Find a move that holds."
     if isinstance(id, DailyId):
         return {"source": "daily", "title": "The puzzle of the day", "text": "", "prompt": prompt}
     return {"source": "puzzle", "title": title, "text": "", "prompt": prompt}
