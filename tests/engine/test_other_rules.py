@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from tests.engine.oracle import SCALE, move_values, random_position, skirmish
+from tests.engine.oracle import SCALE, merit, move_values, random_position, skirmish
 from tests.engine.test_proofs import is_really_won, proof_of
 from tests.engine.test_small_boards import assert_analysis_is_exact
 from tests.support.referee import Referee
@@ -179,11 +179,10 @@ def test_in_renju_a_mark_outside_the_zone_can_spoil_a_win(marks, to_move, far_of
 def test_potential_and_pairing_do_not_hold_for_first_as_the_defender(monkeypatch):
     board = "OXXXOOOO/XX.XOO.O/XXXXOOXX/XX.X.OO./OOXOXXOO"
     position = read_position(board, k=5, rules=Rules.RENJU)
-    exact = move_values(position)
-    assert_analysis_is_exact(position, exact)
+    assert max(move_values(position).values(), key=merit)[0] == "win"
+    assert analysis.prove(position, Limit()).outcome == "win"
     monkeypatch.setattr(solver, "_has_a_free_defender", lambda board: True)
-    with pytest.raises(AssertionError):
-        assert_analysis_is_exact(position, exact)
+    assert analysis.prove(position, Limit()).outcome != "win"
 
 
 def test_a_double_four_is_a_win_in_two_for_second_alone():

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -27,7 +28,9 @@ def start(folder, flags):
     usual = ["--cores", "1", "--match-games", "0"]
     command = [sys.executable, "-m", "training", folder, *usual, *flags.split()]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.Popen(command, cwd=ROOT, text=True, **pipes)
+    # A test run that was started in the background ignores SIGINT, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, cwd=ROOT, text=True, preexec_fn=heed, **pipes)
 
 
 def train(folder, flags, exits_with=0):

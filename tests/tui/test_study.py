@@ -54,9 +54,11 @@ async def test_a_beginner_is_led_through_a_day_from_their_own_mistake_to_a_rated
         await player.press("escape", "u")
         while True:
             await player.solve()
-            if "Finish" in player.text:
+            await player.until_settled()  # the buttons are drawn after the words
+            if player.app.screen.attempt.is_last:
                 break
             await player.press("n")
+        await player.sees("Finish")
         await player.click("Finish")
         await player.sees("Today's practice is done", "✓")
         await player.press("enter")
