@@ -102,6 +102,8 @@ def test_a_silent_postgres_holds_up_neither_a_request_nor_a_stop(data_folder):
         connect(service.url, KEY) as player,
     ):
         ids = [save(player, game())["id"]]
+        while player.get("/v1/progress").json()["unexamined_games"]:
+            continue  # the search for mistakes holds a connection, and a new one fails differently
         with postgres.frozen():
             assert "within 4 seconds" in unavailable(player.post("/v1/games", json=game()))
             unavailable(player.get("/v1/stats"))

@@ -316,7 +316,10 @@ async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path):
             await friend.join(player)
             copy(database, backup)
             await player.press("5")
+            await player.until(lambda: friend.room["moves"] == [4])
             await player.sees("Bo to move")
+            friend.call("draw")  # so that the backup is more than one version behind
+            await player.until(lambda: "offer" in player.text.replace("Offer a draw", ""))
             service.stop()
             copy(backup, database)
             with Service(database.parent, port=service.port):

@@ -155,8 +155,8 @@ async def test_the_computer_opens_by_swap2_and_the_player_lays_two_more(tab):
     await tab.place("a1", "o15")
     await tab.pass_time(PAUSE_MS)
     await expect(tab.words).to_contain_text("The computer takes")
-    await tab.pass_time(PAUSE_MS)
-    await tab.says("Your turn (X)")
+    while await tab.status.inner_text() != "Your turn (X)":  # its pause may not have begun yet
+        await tab.pass_time(PAUSE_MS)
     assert [len(each) for each in await marks(tab)] in ([2, 3], [3, 3])
 
 
