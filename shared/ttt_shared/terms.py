@@ -10,6 +10,12 @@ def number(count: int) -> str:
     return _NUMBERS.get(count, str(count))
 
 
+def plural(count: int, noun: str) -> str:
+    """As in `1 game`, `1,000 games` and `2 inaccuracies`."""
+    many = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else many}"
+
+
 class AnyCase(StrEnum):
     """An enum that reads its values in any letter case."""
 

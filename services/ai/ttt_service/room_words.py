@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from ttt_service.errors import BadRequestError
 from ttt_shared import CLASSIC, Mark, Rules, Shape
 from ttt_shared.rules import rules_name
-from ttt_shared.terms import number
+from ttt_shared.terms import number, plural
 from ttt_shared.wire.rooms import Clock, Ending
 
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
@@ -72,4 +72,4 @@ def ending(
 
 def _duration(seconds: int) -> str:
     parts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
-    return " ".join(f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count)
+    return " ".join(plural(count, unit) for count, unit in parts if count)

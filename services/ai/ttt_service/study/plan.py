@@ -8,6 +8,7 @@ from ttt_service.study.notebook import Notebook
 from ttt_service.study.rating import Rating
 from ttt_service.study.task_ids import LessonId, MistakeId
 from ttt_shared import CLASSIC, Rules, Shape
+from ttt_shared.terms import plural
 from ttt_shared.vocabulary import name_of
 from ttt_shared.wire.study import CostlyTheme, LessonProgress, Progress, Suggestion
 
@@ -115,9 +116,9 @@ def _rating_in_words(rating: Rating) -> str:
     if not rating.games:
         return "No rating yet. Play the computer on 15×15, with no hint or undo, to get one."
     if rating.deviation > _UNSURE:
-        return f"A first guess, from {_count(rating.games, 'game')}. It settles as you play."
+        return f"A first guess, from {plural(rating.games, 'game')}. It settles as you play."
     recent = rating.trend[-_RECENT_GAMES - 1 :]
-    change, games = recent[-1] - recent[0], _count(len(recent) - 1, "game")
+    change, games = recent[-1] - recent[0], plural(len(recent) - 1, "game")
     way = f"{'Up' if change > 0 else 'Down'} {abs(change)}" if change else "Unchanged"
     return f"{way} over your last {games}."
 
@@ -133,18 +134,14 @@ def _suggestion(plan: Plan, rating: Rating) -> Suggestion:
         )
     parts = []
     if plan.mistakes:
-        parts.append(f"{_count(len(plan.mistakes), 'mistake')} of your own")
+        parts.append(f"{plural(len(plan.mistakes), 'mistake')} of your own")
     if plan.lesson:
         parts.append(f"the lesson “{plan.lesson.title}”")
     if plan.puzzles:
-        parts.append(_count(plan.puzzles, "puzzle"))
+        parts.append(plural(plan.puzzles, "puzzle"))
     listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
     return Suggestion(
         action="practise",
         label="Go on with today's practice" if plan.done else "Start today's practice",
         comment=f"Still to do: {listed}." if plan.done else f"About five minutes: {listed}.",
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
