@@ -1,10 +1,12 @@
 """All that happens around the moves in a room: terms, names, presence, clocks, draws, outages."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
 import httpx
+import msgspec
 import pytest
 
 from tests.support.api import connect, ok
@@ -316,11 +318,8 @@ async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path):
             await friend.join(player)
             copy(database, backup)
             await player.press("5")
-            await player.until(lambda: friend.room["moves"] == [4])
             await player.sees("Bo to move")
-            friend.call("draw")  # so that the backup is more than one version behind
-            await player.until(lambda: "offer" in player.text.replace("Offer a draw", ""))
-            service.stop()
+            service.stop()  # this blocks, so the player sleeps through the restart, as a laptop may
             copy(backup, database)
             with Service(database.parent, port=service.port):
                 await player.sees("Your turn (X)")
@@ -328,6 +327,26 @@ async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path):
                 await player.press("1")
                 await player.sees("Bo to move")
                 assert friend.room["moves"] == [0]
+
+
+async def test_a_room_restored_to_the_very_version_on_screen_is_read_again(enter, friend, relay):
+    async with enter(Host(None)) as player:
+        await friend.join(player)
+        backup = player.app.screen.room_session.room
+        await player.press("5")
+        await player.sees("Bo to move")
+        shown = player.app.screen.room_session.room
+        last_words = [shown]  # a service that stops ends each wait, with no news
+
+        async def restarted(request):
+            room = msgspec.structs.replace(backup, version=shown.version)
+            if "after" in request.url.params:
+                room = last_words.pop() if last_words else await asyncio.Future()
+            return httpx.Response(200, content=msgspec.json.encode(room))
+
+        relay.forward = restarted
+        await player.sees("Your turn (X)")
+        assert player.app.screen.game.moves == ()
 
 
 async def test_a_service_of_1_1_has_plain_rooms_and_says_that_the_rest_is_newer(

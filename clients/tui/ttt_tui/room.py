@@ -138,9 +138,11 @@ class RoomSession:
 
     async def follow(self) -> None:
         """Keep up with the room, through any outage. It ends only if the room has gone."""
+        had_news = True
         while room := self.room:
+            # A service that stops ends each wait with no news, and may come back from a backup.
+            after = room.version if self.is_connected and had_news else None
             try:
-                after = room.version if self.is_connected else None
                 news = await (await self._client()).room(self._key, room.code, after)
             except ServiceError as error:
                 if error.code == "not_found":
@@ -148,7 +150,8 @@ class RoomSession:
                 await self._wait_to_reconnect()
             else:
                 self._update(news, asked_at=room)
-                await asyncio.sleep(_POLL_GAP_SECONDS if news.version == after else 0)
+                had_news = news.version != after
+                await asyncio.sleep(0 if had_news else _POLL_GAP_SECONDS)
 
     def play(self, square: int) -> Coroutine[None, None, None]:
         """Awaiting the result sends the move. It is on the board only once the service has it."""
