@@ -190,19 +190,17 @@ async def test_a_rated_game_that_is_left_is_resigned_once_it_cannot_be_brought_b
     assert (later.score[Result.LOST], later.match.game == game) == (lost, comes_back)
 
 
-@pytest.mark.parametrize(("moves", "then", "lost"), [(5, "quit", 1), (5, "undo", 0), (4, "", 0)])
-def test_line_mode_warns_that_quitting_a_rated_game_resigns_it(
-    data_folder, relay, monkeypatch, capsys, moves, then, lost
+@pytest.mark.parametrize(("then", "lost"), [("", 0), ("quit", 0), ("resign", 1)])
+def test_a_script_that_leaves_a_rated_game_loses_it_only_by_resigning(
+    data_folder, relay, monkeypatch, capsys, then, lost
 ):
     relay.script = squares("a1", "c1", "e1", "g1", "i1")
-    typed = [*["a8", "c8", "e8", "g8", "i8"][:moves], then]
+    typed = ["a8", "c8", "e8", "g8", "i8", then]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
     play_in_lines(
         make_session(data_folder, relay.url), Choices(shape=GOMOKU, level=1, first=First.YOU)
     )
-    said = capsys.readouterr().out
-    assert said.count("quitting counts as resigning") == (moves == 5)
-    assert said.endswith("counts as resigned.\nGoodbye.\n") == bool(lost)
+    assert ("resigned" in capsys.readouterr().out) == bool(lost)
     with closing(Store(data_folder, None)) as store:
         assert store.games.counters(GOMOKU)[Result.LOST] == lost
 

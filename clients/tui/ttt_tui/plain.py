@@ -31,7 +31,6 @@ _SEND_SECONDS = 2
 _HOW_TO_MOVE = "A move is a row and a column, counted from 0, such as 1 1."
 _COMMANDS = "You can also type hint, undo, help or quit."
 _RESIGNING = "To give up a game against the computer, type resign."
-_COMMITTED = "This game is rated. From here on, quitting counts as resigning."
 _FORBIDDEN = "#"
 
 
@@ -45,12 +44,7 @@ def play_in_lines(session: Session, flags: Choices) -> None:
         try:
             _Dialogue(session, runner).hold(flags)
         except (_QuitError, KeyboardInterrupt) as ending:
-            if isinstance(ending, KeyboardInterrupt):
-                print()
-            if session.match.is_lost_by_leaving:  # line mode cannot bring a game back
-                session.resign()
-                print("You left a rated game, so it counts as resigned.")
-            print("Goodbye.")
+            print("\nGoodbye." if isinstance(ending, KeyboardInterrupt) else "Goodbye.")
         finally:
             with suppress(KeyboardInterrupt):
                 runner.run(session.close())
@@ -105,10 +99,7 @@ class _Dialogue(Watcher):
         session = self._session
         while session.match.phase is not Phase.OVER:
             if session.match.phase is Phase.HUMAN:
-                was_free_to_leave = not session.match.is_lost_by_leaving
                 self._take_turn()
-                if was_free_to_leave and session.match.is_lost_by_leaving:
-                    print(_COMMITTED)
             else:
                 self._tell_computers_move()
         print(f"\n{self._board()}\n\n{play.status(session.match)}.")
