@@ -11,17 +11,17 @@ from pathlib import Path
 from tests.support.player import playing, save_game
 from tests.support.tui import unused_address
 from ttt_shared import Mark
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_shared.terms import Difficulty
 from ttt_tui.service import connection
 from ttt_tui.service.address import Address
 from ttt_tui.ui.screens.review import ReviewScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-GAME, _ = read_game(
+GAME = load_game(
     "i9 j8 j9 k9 i8 i7 h6 h7 g7 j10 g9 l10 m11 k10 "
     "i10 i11 h12 h9 g12 h11 g6 g8 l8 k11 j11 k8 k12 k7"
-)
+).game
 
 
 async def shoot(player, path):

@@ -8,7 +8,7 @@ from tests.support.relay import changed
 from ttt_engine import Limit
 from ttt_service import answers
 from ttt_shared import Shape
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_tui.match import First, Mode
 
 both_ways = pytest.mark.parametrize("by_mouse", [False, pytest.param(True, marks=pytest.mark.slow)])
@@ -33,7 +33,7 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
 
 
 async def test_a_hint_lights_its_theme(play, relay):
-    game, _ = read_game("h8 a1 i8 o1 j8 a15")
+    game = load_game("h8 a1 i8 o1 j8 a15").game
     reply = answers.analysis(game.position, False, Limit(positions=2_000))  # whatever the load
     relay.faults["/v1/analysis"] = httpx.Response(200, content=msgspec.json.encode(reply))
     async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
@@ -62,7 +62,7 @@ async def test_a_distance_on_a_large_board_has_its_unit(play, relay):
 
 
 async def test_the_computers_remark_is_the_services_and_names_the_threat_first(play, relay):
-    game, _ = read_game("h8 g9 h7 h10 h6 h5 i7 g7 j8 g5 i8 g8")
+    game = load_game("h8 g9 h7 h10 h6 h5 i7 g7 j8 g5 i8 g8").game
     reply = answers.move_reply(game.positions[-2], game.last_move)
     relay.faults["/v1/move"] = httpx.Response(200, content=msgspec.json.encode(reply))
     async with play() as player:

@@ -9,7 +9,7 @@ from tests.support import minimax
 from tests.support.relay import changed
 from ttt_shared import CLASSIC, Mark
 from ttt_shared.game import square_named
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_tui.match import Mode
 from ttt_tui.service.history import Filters
 from ttt_tui.ui.screens.review import ReviewScreen
@@ -24,7 +24,7 @@ BOTH_ERR = "3x3:3 X a1 b1 c1 a2 a3 c3 b2"
 
 
 def review_of(moves, you=None):
-    return lambda session: ReviewScreen(session, read_game(moves)[0], you)
+    return lambda session: ReviewScreen(session, load_game(moves).game, you)
 
 
 def recorded(relay):
@@ -182,13 +182,13 @@ async def test_an_earlier_search_does_not_change_what_a_review_says(play, relay)
 
     relay.faults["/v1/review"] = changed(unproven)
     async with play() as player:
-        await player.session.analyse(read_game(LEFT_A_THREE)[0].positions[7])
+        await player.session.analyse(load_game(LEFT_A_THREE).game.positions[7])
         player.app.push_screen(review_of(LEFT_A_THREE)(player.session))
         await player.sees("As it was sent", "7 X a5? ")
 
 
 async def test_a_starred_square_does_not_lose(play):
-    game, _ = read_game("3x3:3 O c1 a2 b3 b1")
+    game = load_game("3x3:3 O c1 a2 b3 b1").game
     async with play(opening=lambda session: ReviewScreen(session, game)) as player:
         await player.sees("Key moment")
         starred = []

@@ -6,10 +6,10 @@ from typing import BinaryIO, TypeVar
 
 import click
 
+from ttt_shared.terms import plural
 from ttt_tui.cli import options
 from ttt_tui.cli.launch import named, open_store
 from ttt_tui.phrases.history import absences, how_far, key_taken
-from ttt_tui.phrases.play import plural
 from ttt_tui.service.address import Address, service_name
 from ttt_tui.service.connection import USUAL_ADDRESS, Connection
 from ttt_tui.service.errors import ServiceError

@@ -2,10 +2,9 @@
 
 from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import place_name, square_in_words
-from ttt_shared.terms import Prospect
+from ttt_shared.terms import Prospect, plural
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
 from ttt_tui.phrases.places import line_name
-from ttt_tui.phrases.play import plural
 from ttt_tui.text import printable
 
 KEY_TO_VALUES = "W wins, L loses, = draws. A number is an estimated chance."

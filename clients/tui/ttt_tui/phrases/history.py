@@ -1,6 +1,6 @@
 """Accounts for the games that a history does not show."""
 
-from ttt_tui.phrases.play import plural
+from ttt_shared.terms import plural
 from ttt_tui.service.address import service_name
 from ttt_tui.service.history import Absent, Imported
 

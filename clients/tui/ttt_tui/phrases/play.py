@@ -138,7 +138,3 @@ def why_no_undo(match: Match) -> str:
     if match.is_fresh:
         return "There is no move to take back."
     return "This game is over and counted, so undo is off."
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,8 +1,8 @@
 """What is said of a task."""
 
+from ttt_shared.terms import plural
 from ttt_shared.wire.learning import PuzzleKind
 from ttt_shared.wire.study import Task
-from ttt_tui.phrases.play import plural
 from ttt_tui.study import Attempt, Stage
 from ttt_tui.text import printable
 

@@ -13,10 +13,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from ttt_shared import CLASSIC, Rules, Shape
-from ttt_shared.terms import Difficulty, Result, Strength
+from ttt_shared.terms import Difficulty, Result, Strength, plural
 from ttt_shared.wire.records import Record, Stats
 from ttt_tui.phrases.history import absences
-from ttt_tui.phrases.play import opponent_name, plural
+from ttt_tui.phrases.play import opponent_name
 from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Absent, Filters

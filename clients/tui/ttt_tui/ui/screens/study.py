@@ -15,10 +15,10 @@ from textual.widgets.option_list import Option
 
 from ttt_shared import Rules, Shape
 from ttt_shared.rules import RENJU_K, rules_name
+from ttt_shared.terms import plural
 from ttt_shared.wire.study import LessonProgress, Progress, TaskRequest, is_rated_board
 from ttt_tui.choices import Choices
 from ttt_tui.match import Mode
-from ttt_tui.phrases.play import plural
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.study import fetch_progress
