@@ -1,6 +1,7 @@
 """The rules that a game can be played by. *First* is the side that moved first."""
 
 from enum import auto
+from functools import cache
 
 from ttt_shared.errors import InvalidShapeError
 from ttt_shared.goal import Goal
@@ -33,6 +34,7 @@ def rules_for(shape: Shape) -> list[Rules]:
     return [each for each in possible if rules_on(shape, each) is each]
 
 
+@cache  # looking one up is quicker than making it
 def goal_under(rules: Rules, k: int, *, is_first: bool) -> Goal:
     return Goal(k, is_exact=rules is Rules.EXACT or (rules is Rules.RENJU and is_first))
 

@@ -7,7 +7,9 @@ import pytest
 
 from tests.support.api import connect, ok, refusal, serve_in_thread
 from ttt_service.errors import BusyError
-from ttt_service.puzzle_cache import PuzzleCache
+from ttt_service.puzzles import Puzzles
+from ttt_shared import CLASSIC, Rules
+from ttt_shared.wire.learning import PuzzleKind
 
 OF_THE_DAY = {"width": 15, "height": 15, "k": 5, "win_in": 3, "seed": 20261226}
 
@@ -42,9 +44,14 @@ async def test_the_next_caller_takes_over_from_one_who_goes_or_is_refused():
     async def made():
         return "a puzzle"
 
-    cache = PuzzleCache()
+    class Pool:
+        async def run(self, search, limit, address):
+            return await {"going": asyncio.Future, "unlucky": refused, "served": made}[address]()
+
+    puzzles, asked = Puzzles(Pool()), (CLASSIC, Rules.FREESTYLE, PuzzleKind.WIN, 2, 1)
     going, unlucky, served = (
-        asyncio.create_task(cache.get("key", make)) for make in (asyncio.Future, refused, made)
+        asyncio.create_task(puzzles.get(*asked, address))
+        for address in ("going", "unlucky", "served")
     )
     await asyncio.sleep(0)
     going.cancel()

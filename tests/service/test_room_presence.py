@@ -10,7 +10,7 @@ import pytest
 from tests.support.api import connect, ok, serve_in_thread
 from tests.support.rooms import a_room, follow, move
 from tests.support.service import wait_for
-from ttt_service import presence, referee
+from ttt_service.rooms import presence, referee
 
 
 def is_away(room):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ttt_service.errors import NoMoreOffersError, StaleError, WrongPhaseError
-from ttt_service.referee import Room, Seat
+from ttt_service.rooms.referee import Room, Seat
 from ttt_shared import Mark, Rules, Shape
 from ttt_shared.wire.rooms import GAMES_KEPT, Clock
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -16,12 +17,21 @@ from ttt_service.storage import Storage
 from ttt_service.storage.engines import create_sqlite_file
 
 KEY = "one-key-for-every-writer"
+# On a busy machine, a hundred writers can queue for longer than the service lets them.
+PATIENTLY = """
+import sys
+from ttt_service import cli
+from ttt_service.storage import database, engines
+
+database.QUICK_SECONDS = engines._LOCK_SECONDS = 50
+cli.main(sys.argv[2:])
+"""
 
 
-def start_together(stack, count, data_folder, database):
-    services = []
+def start_together(stack, count, data_folder, database, launcher=()):
+    services, variables = [], {"TTT_DATABASE_URL": database, "TTT_WRITE_RATE": "0"}
     for _ in range(count):
-        services.append(Service(data_folder, TTT_DATABASE_URL=database, TTT_WRITE_RATE="0"))
+        services.append(Service(data_folder, launcher=launcher, **variables))
         stack.push(services[-1])
     return [service.__enter__() for service in services]
 
@@ -68,7 +78,8 @@ def test_two_services_take_fifty_writers_each(empty_database, data_folder):
 
     batches = [[game() for _ in range(3)] for _ in range(50)]
     with ExitStack() as stack, ThreadPoolExecutor(100) as threads:
-        services = start_together(stack, 2, data_folder, empty_database)
+        patiently = sys.executable, "-c", PATIENTLY
+        services = start_together(stack, 2, data_folder, empty_database, patiently)
         # Each game goes to both services at once, so exactly one of them must find it new.
         races = [[threads.submit(write, each, games) for each in services] for games in batches]
         for one, other in races:

@@ -96,14 +96,13 @@ def test_an_export_that_is_cut_short_cannot_pass_for_a_whole_one(sqlite_url, mon
 
 @pytest.mark.slow
 def test_a_silent_postgres_holds_up_neither_a_request_nor_a_stop(data_folder):
+    patient = "?connect_timeout=30"  # so that a new connection meets the same limit as an old one
     with (
         Postgres() as postgres,
-        Service(data_folder, TTT_DATABASE_URL=postgres.new_database()) as service,
+        Service(data_folder, TTT_DATABASE_URL=postgres.new_database() + patient) as service,
         connect(service.url, KEY) as player,
     ):
         ids = [save(player, game())["id"]]
-        while player.get("/v1/progress").json()["unexamined_games"]:
-            continue  # the search for mistakes holds a connection, and a new one fails differently
         with postgres.frozen():
             assert "within 4 seconds" in unavailable(player.post("/v1/games", json=game()))
             unavailable(player.get("/v1/stats"))

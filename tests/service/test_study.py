@@ -15,8 +15,9 @@ from tests.support.api import connect, game, import_games, ok, refusal, save, se
 from tests.support.service import Service
 from tests.support.study import attempt, miss, progress, solve, task
 from ttt_engine import Limit
+from ttt_service.puzzles import Puzzles
+from ttt_service.study.ladders import LadderPuzzles
 from ttt_service.study.notebook import Learner, Notebook
-from ttt_service.study.puzzles import LadderPuzzles
 from ttt_shared import Rules, Shape
 from ttt_shared.vocabulary import Theme
 
@@ -195,10 +196,11 @@ def test_a_day_has_a_lesson_and_puzzles_and_then_leads_to_a_game(player):
     assert task(player, 1)["title"] == done["lessons"][1]["title"]
 
 
-def test_every_lesson_can_be_done_and_a_wrong_try_leaves_its_position_open(api):
+def test_every_lesson_can_be_done_and_a_wrong_try_or_giving_up_leaves_its_position_open(api):
     for lesson in progress(api)["lessons"]:
         given = task(api, lesson=lesson["name"])
         assert miss(api, given)["comment"]
+        assert attempt(api, given, [])["steps"]
         assert task(api, lesson=lesson["name"]) == given
         for number in range(1, lesson["positions"] + 1):
             assert (given["number"], given["total"]) == (number, lesson["positions"])
@@ -245,7 +247,9 @@ def test_a_puzzle_that_cannot_be_made_in_time_gives_way_to_a_shorter_one():
             return search(limit if win_in == 1 else Limit.of_seconds(0))
 
     fresh, board = Notebook(Learner(), []), (Shape(5, 5, 4), Rules.FREESTYLE)
-    asking = LadderPuzzles(SlowPool()).next("Ann", "", fresh, *board, None, date(2026, 3, 1))
+    asking = LadderPuzzles(Puzzles(SlowPool())).next(
+        "Ann", "", fresh, *board, None, date(2026, 3, 1)
+    )
     assert asyncio.run(asking).win_in == 1
 
 
@@ -292,7 +296,7 @@ PUZZLE = "puzzle/3x3:3/freestyle/win/2/1"
         ("task", {"after": "that"}, 400, "not the `id`"),
         ("try", {"task": "", "moves": []}, 400, "not the `id`"),
         ("try", {"task": "puzzle/3x3:3/renju/win/2/1", "moves": []}, 400, "not the `id`"),
-        ("try", {"task": "puzzle/9x9:5/renju/win/5/1", "moves": []}, 422, "as long as 5"),
+        ("try", {"task": "puzzle/9x9:5/renju/win/5/1", "moves": []}, 422, "win in 3, not 5"),
         ("try", {"task": PUZZLE, "moves": [9]}, 422, "off the board"),
         ("try", {"task": PUZZLE, "moves": [0, 1]}, 400, "end with the player's try"),
         ("try", {"task": PUZZLE, "moves": [0] * 5}, 400, "at most 3"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ttt_shared import Mark, Rules, RulesError, Shape
 from ttt_shared.game import Game
-from ttt_shared.game_files import MAX_FILE_BYTES, RowOne, load_game, read_game, write_game
+from ttt_shared.game_files import MAX_FILE_BYTES, RowOne, load_game, write_game
 
 GOMOKU = Shape(15, 15, 5)
 GAME = Game.of(GOMOKU, moves=[112, 127, 113, 128, 114, 129, 115, 130, 116])
@@ -40,6 +40,11 @@ FORMS = {
     "sgf nested deeply": "(;GM[4]SZ[15]" + "(;" * 5_000 + ";".join(NODES) + ")" * 5_001,
     "two sgf games": SGF + "(;GM[4]SZ[15];B[aa])",
 }
+
+
+def read_game(text):
+    saved = load_game(text)
+    return saved.game, list(saved.notes)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -20,19 +20,19 @@ from ttt_service.api.rooms import RoomsController
 from ttt_service.api.study import StudyController
 from ttt_service.api.vocabulary import VocabularyController
 from ttt_service.pool import SearchPool, usable_cores
-from ttt_service.presence import Presence
-from ttt_service.puzzle_cache import PuzzleCache
+from ttt_service.puzzles import Puzzles
+from ttt_service.rooms.presence import Presence
+from ttt_service.rooms.waiting import Waiters
 from ttt_service.settings import Settings
 from ttt_service.storage import Storage
 from ttt_service.study.examiner import Examiner
-from ttt_service.study.puzzles import LadderPuzzles
-from ttt_service.waiting import Waiters
+from ttt_service.study.ladders import LadderPuzzles
 
 
 def create_app(settings: Settings) -> Litestar:
     pool = SearchPool(math.ceil(usable_cores() / settings.workers))
-    storage = Storage(settings.database)
-    examiner, ladders = Examiner(storage), LadderPuzzles(pool)
+    storage, puzzles = Storage(settings.database), Puzzles(pool)
+    examiner, ladders = Examiner(storage), LadderPuzzles(puzzles)
 
     @asynccontextmanager
     async def lifespan(_: Litestar) -> AsyncIterator[None]:
@@ -64,7 +64,7 @@ def create_app(settings: Settings) -> Litestar:
         state=State(
             {
                 "pool": pool,
-                "puzzles": PuzzleCache(),
+                "puzzles": puzzles,
                 "ladders": ladders,
                 "examiner": examiner,
                 "waiters": Waiters(storage),

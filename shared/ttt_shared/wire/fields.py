@@ -27,6 +27,7 @@ RuleSet = Annotated[
 ]
 Index = Annotated[int, Meta(description="A square, counted from 0, row by row from the top left.")]
 Moves = Annotated[list[Index], Meta(max_length=MAX_SIDE**2, description="The moves, in order.")]
+WrittenMove = Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
 WrittenMoves = Annotated[
     list[int | str] | str,
     Meta(description='Indexes, names such as `"h8"`, or one string of names such as `"h8 h9"`.'),

@@ -8,7 +8,16 @@ from msgspec import Meta, Struct
 from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC
 from ttt_shared.terms import AnyCase
-from ttt_shared.wire.fields import Count, Index, RuleSet, RunLength, Side, ThemeCells, ThemeName
+from ttt_shared.wire.fields import (
+    Count,
+    Index,
+    RuleSet,
+    RunLength,
+    Side,
+    ThemeCells,
+    ThemeName,
+    WrittenMove,
+)
 from ttt_shared.wire.play import BoardRequest, Move, PositionReply, Seed, Steps
 
 MAX_WIN_IN = 5
@@ -51,7 +60,7 @@ class PuzzleReply(PositionReply, kw_only=True):
 class PuzzleMoveRequest(BoardRequest, kw_only=True):
     kind: PuzzleKind = PuzzleKind.WIN
     win_in: WinIn
-    move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
+    move: WrittenMove
 
 
 class PuzzleMoveReply(PositionReply, kw_only=True):

@@ -22,6 +22,7 @@ from ttt_shared.wire.fields import (
     ThemeCells,
     ThemeName,
     TimeMs,
+    WrittenMove,
     WrittenMoves,
 )
 
@@ -121,7 +122,7 @@ class ReviewRequest(GameRequest, kw_only=True):
 class ReviewMoveRequest(PositionRequest, kw_only=True):
     """A move to try in place of one that was reviewed, with that one's two chances."""
 
-    move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
+    move: WrittenMove
     chance: Chance
     best_chance: Chance
 

@@ -9,7 +9,7 @@ from ttt_shared.game import Game
 from ttt_shared.position import Mark
 from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC, Shape
-from ttt_shared.wire.fields import Count, Moves, RuleSet, RunLength, Side
+from ttt_shared.wire.fields import Count, Moves, RuleSet, RunLength, Side, WrittenMove
 from ttt_shared.wire.play import PositionReply
 
 CODE_LETTERS = "ACDEFGHJKMNPQRTWXY34679"  # none looks like another
@@ -64,7 +64,7 @@ class NameRequest(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class RoomMoveRequest(Struct, kw_only=True, forbid_unknown_fields=True):
-    move: Annotated[int | str, Meta(description="An index, or a name such as `h8`.")]
+    move: WrittenMove
     version: Version
 
 

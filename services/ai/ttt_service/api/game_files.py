@@ -1,8 +1,10 @@
-"""Reads and writes game files for the page, with the code that the TUI calls directly."""
+"""Reads and writes game files for the page, with the code that the TUI calls directly.
 
-from collections.abc import Callable
+That is done in the pool, because a large file would hold up every other request.
+"""
+
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from litestar import Controller, post
 from msgspec import UNSET
@@ -21,8 +23,6 @@ from ttt_shared.wire.game_files import (
     WriteGameReply,
     WriteGameRequest,
 )
-
-T = TypeVar("T")
 
 _SECONDS = 10
 
@@ -46,7 +46,8 @@ class GameFilesController(Controller):
         sources = [each for each in (data.text, data.file) if each is not UNSET]
         if len(sources) != 1:
             raise BadRequestError("give `text` or `file`, and not both")
-        return await _aside(request, partial(file_answers.read_game, sources[0], data))
+        answer = partial(file_answers.read_game, sources[0], data)
+        return await in_pool(request, answer, Limit.of_seconds(_SECONDS))
 
     @post("/write", status_code=200, **documented("too_large", "illegal_move", "busy"))
     async def write_game_file(
@@ -57,9 +58,5 @@ class GameFilesController(Controller):
         ],
     ) -> WriteGameReply:
         """Write a game as SGF or PSQ."""
-        return await _aside(request, partial(file_answers.write_game, data))
-
-
-async def _aside(request: StrictRequest, answer: Callable[[Limit], T]) -> T:
-    """In the pool, because a large file would hold up every other request."""
-    return await request.while_connected(in_pool(request, answer, Limit.of_seconds(_SECONDS)))
+        answer = partial(file_answers.write_game, data)
+        return await in_pool(request, answer, Limit.of_seconds(_SECONDS))

@@ -9,20 +9,20 @@ from litestar import Controller, post
 from litestar.response.base import ASGIResponse
 from msgspec import UNSET
 
-from ttt_engine import Limit, engine_for, longest_puzzle
+from ttt_engine import Limit, engine_for
 from ttt_service import answers
 from ttt_service.api import cors
 from ttt_service.api.access import address_of
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import StrictRequest
 from ttt_service.api.recording import level_on
-from ttt_service.errors import BadRequestError, NoPuzzleError
+from ttt_service.errors import BadRequestError
 from ttt_service.pool import SearchPool
-from ttt_service.puzzle_cache import PuzzleCache
-from ttt_shared import CLASSIC, Mark, Position, Rules, Shape, read_position
+from ttt_service.puzzles import Puzzles, check_length
+from ttt_shared import CLASSIC, Mark, Position, Shape, read_position
 from ttt_shared.game import Game
 from ttt_shared.game_files import legal_square, play_moves
-from ttt_shared.rules import rules_name, rules_on
+from ttt_shared.rules import rules_on
 from ttt_shared.shape import playable, shape_of
 from ttt_shared.swap2 import check_swap2
 from ttt_shared.terms import Difficulty
@@ -166,13 +166,9 @@ class PlayController(Controller):
     ) -> ASGIResponse:
         """Make a position in which the side to move wins in so many moves, or stops such a win."""
         shape = playable(shape_of(data.width, data.height, data.k))
-        rules = rules_on(shape, data.rules)
-        _check_length(data.win_in, rules, shape)
-        answer = partial(answers.puzzle, shape, data.win_in, data.seed, rules=rules, kind=data.kind)
-        make = partial(in_pool, request, answer, answers.puzzle_limit())  # even 3×3 can take 0.2 s
-        puzzles: PuzzleCache = request.app.state.puzzles
-        key = shape, rules, data.kind, data.win_in, data.seed
-        making = make() if data.seed is None else puzzles.get(key, make)
+        rules, address = rules_on(shape, data.rules), address_of(request)
+        puzzles: Puzzles = request.app.state.puzzles
+        making = puzzles.get(shape, rules, data.kind, data.win_in, data.seed, address)
         return _respond(await request.while_connected(making))
 
     @post(
@@ -189,7 +185,7 @@ class PlayController(Controller):
         position = _position(data)
         shape = playable(position.shape)
         index = legal_square(position, data.move)
-        _check_length(data.win_in, position.rules, shape)
+        check_length(shape, position.rules, data.win_in)
         judge = answers.puzzle_move if data.kind is PuzzleKind.WIN else answers.defence_move
         answer = partial(judge, position, data.win_in, index)
         return await _think(request, shape, answer, answers.puzzle_limit())
@@ -230,12 +226,6 @@ def _position(asked: BoardRequest) -> Position:
     )
 
 
-def _check_length(win_in: int, rules: Rules, shape: Shape) -> None:
-    if win_in > (longest := longest_puzzle(rules)):
-        name = rules_name(rules, shape.k)
-        raise NoPuzzleError(f"under {name}, puzzles go up to a win in {longest}, not {win_in}")
-
-
 def _level(asked: MoveRequest, shape: Shape) -> int:
     if asked.level is None:
         return (asked.difficulty or Difficulty.HARD).level
@@ -254,12 +244,12 @@ async def _think(
     """3×3 is answered on the spot. Anything larger is a timed search in another process."""
     if engine_for(shape).is_instant:
         return _respond(answer(limit))
-    return _respond(await request.while_connected(in_pool(request, answer, limit)))
+    return _respond(await in_pool(request, answer, limit))
 
 
 async def in_pool(request: StrictRequest, answer: Callable[[Limit], T], limit: Limit) -> T:
     pool: SearchPool = request.app.state.pool
-    return await pool.run(answer, limit, address_of(request))
+    return await request.while_connected(pool.run(answer, limit, address_of(request)))
 
 
 @lru_cache(2**14)  # on 3×3, describing a move costs more than choosing it

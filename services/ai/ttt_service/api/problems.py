@@ -55,6 +55,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> tuple[str, st
             return error.code, str(error)
         case ValidationException():
             return "bad_request", explain_query(request, error)
+        case HTTPException(status_code=500, detail="client disconnected prematurely"):
+            return "bad_request", "the connection closed before the body ended"
         case HTTPException(status_code=400):
             return "bad_request", error.detail
         case HTTPException(status_code=404):

@@ -3,14 +3,14 @@
 import asyncio
 import codecs
 import reprlib
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import Coroutine
 from enum import EnumType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 from litestar import Request
-from litestar.exceptions import InternalServerException, ValidationException
+from litestar.exceptions import ValidationException
 from litestar.params import QueryParameter
 
 from ttt_service.errors import BadRequestError
@@ -35,13 +35,6 @@ class StrictRequest(Request[Any, Any, Any]):
         if MAY_BE_EMPTY.keys() <= self.route_handler.opt.keys():
             return b"{}"
         raise BadRequestError("the body is empty: send a JSON object")
-
-    async def stream(self) -> AsyncGenerator[bytes, None]:
-        try:
-            async for chunk in super().stream():
-                yield chunk
-        except InternalServerException:  # Litestar's name for a client that hung up
-            raise BadRequestError("the connection closed before the body ended") from None
 
     @property
     def connection(self) -> BoundedProtocol:

@@ -11,12 +11,12 @@ from ttt_service.api.access import address_of, count_write, owner_of, refuse_if_
 from ttt_service.api.reading import StrictRequest
 from ttt_service.api.room_replies import games_reply, room_reply
 from ttt_service.errors import BadRequestError, NotFoundError, UnauthorizedError
-from ttt_service.presence import Presence
-from ttt_service.referee import Room, Seat
-from ttt_service.room_reading import Reading
-from ttt_service.room_words import read_name
+from ttt_service.rooms.presence import Presence
+from ttt_service.rooms.reading import Reading
+from ttt_service.rooms.referee import Room, Seat
+from ttt_service.rooms.waiting import Waiters
+from ttt_service.rooms.words import read_name
 from ttt_service.storage import Storage
-from ttt_service.waiting import Waiters
 from ttt_shared.rules import rules_on
 from ttt_shared.shape import playable, shape_of
 from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomGames, RoomReply, read_code

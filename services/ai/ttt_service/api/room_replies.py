@@ -1,7 +1,8 @@
 """A room, as it is told to one caller."""
 
-from ttt_service import answers, room_words
-from ttt_service.referee import Result, Room
+from ttt_service import answers
+from ttt_service.rooms import words
+from ttt_service.rooms.referee import GameResult, Room
 from ttt_shared import Mark
 from ttt_shared.wire.rooms import Ending, RoomGame, RoomGames, RoomPlayer, RoomPlayers, RoomReply
 
@@ -19,7 +20,7 @@ def room_reply(room: Room, you: Mark | None, now: int) -> RoomReply:
         )
         for mark, seat in room.seats.items()
     }
-    result, terms = room.result, room_words.terms_of(room.shape, room.rules, room.clock)
+    result, terms = room.result, words.terms_of(room.shape, room.rules, room.clock)
     return RoomReply(
         **answers.position_fields(room.position),
         code=room.code,
@@ -37,7 +38,7 @@ def room_reply(room: Room, you: Mark | None, now: int) -> RoomReply:
         ended_by=result.ended_by if result else None,
         ending=_ending(room, result, you) if result else None,
         terms=terms,
-        invitation=room_words.invitation(room.seats[Mark.X].name, terms),
+        invitation=words.invitation(room.seats[Mark.X].name, terms),
     )
 
 
@@ -56,6 +57,6 @@ def games_reply(room: Room, you: Mark | None) -> RoomGames:
     return RoomGames(games)
 
 
-def _ending(room: Room, result: Result, you: Mark | None) -> Ending:
+def _ending(room: Room, result: GameResult, you: Mark | None) -> Ending:
     names = {mark: seat.name or mark for mark, seat in room.seats.items()}
-    return room_words.ending(result.won_by, result.ended_by, room.shape.k, names, you)
+    return words.ending(result.won_by, result.ended_by, room.shape.k, names, you)

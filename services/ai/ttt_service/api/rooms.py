@@ -9,8 +9,8 @@ from litestar.params import JSONBody, PathParameter, QueryParameter
 from ttt_service.api.openapi import documented, example
 from ttt_service.api.reading import MAY_BE_EMPTY
 from ttt_service.api.room_call import RoomCall
-from ttt_service.referee import Room
-from ttt_service.room_words import read_name
+from ttt_service.rooms.referee import Room
+from ttt_service.rooms.words import read_name
 from ttt_shared.wire.rooms import (
     JoinRequest,
     NameRequest,

@@ -23,9 +23,9 @@ from sqlalchemy import (
 
 from ttt_service import limit_log
 from ttt_service.errors import BusyError
-from ttt_service.referee import Room, Seat
-from ttt_service.room_reading import Reading
-from ttt_service.room_words import read_name
+from ttt_service.rooms.reading import Reading
+from ttt_service.rooms.referee import Room, Seat
+from ttt_service.rooms.words import read_name
 from ttt_service.storage.database import Database
 from ttt_service.storage.tables import UnreadableError, insert_new, rooms
 from ttt_shared import Mark, Rules, Shape

@@ -16,8 +16,8 @@ from ttt_service.errors import BadRequestError, NotFoundError
 from ttt_service.pool import SearchPool
 from ttt_service.study import exercises, plan, tasks
 from ttt_service.study.examiner import Examiner
+from ttt_service.study.ladders import LadderPuzzles
 from ttt_service.study.notebook import Notebook
-from ttt_service.study.puzzles import LadderPuzzles
 from ttt_service.study.rating import rate
 from ttt_service.study.task_ids import DailyId, LessonId, MistakeId, PuzzleId, TaskId, read_id
 from ttt_shared import Position, Rules, Shape, Status
@@ -83,8 +83,8 @@ class Tutor:
             is_won = tried.status is not Status.PLAYING
             is_solved = tried.correct and (is_won or puzzle.kind is PuzzleKind.DEFEND)
 
-        # A lesson's position is there to be tried until it is understood.
-        is_open = tried.correct or (isinstance(id, LessonId) and bool(asked.moves))
+        # A lesson's position stays open until it is solved, even once its answer is shown.
+        is_open = tried.correct or isinstance(id, LessonId)
         note = ""
         if is_solved or not is_open:
             write_down = partial(tasks.write_down, id, is_solved, asked.assisted, today)

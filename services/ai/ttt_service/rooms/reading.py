@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field
 
-from ttt_service.referee import Room
+from ttt_service.rooms.referee import Room
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,11 @@ import hashlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from ttt_engine import longest_puzzle
-from ttt_service import answers
 from ttt_service.errors import NoPuzzleError, OutOfTimeError, RefusalError
-from ttt_service.pool import SearchPool
-from ttt_service.puzzle_cache import PuzzleCache
+from ttt_service.puzzles import Puzzles
 from ttt_service.study.notebook import Ladder, Notebook
 from ttt_service.study.task_ids import PuzzleId
 from ttt_shared import Rules, Shape
@@ -25,20 +23,14 @@ _Sort = tuple[PuzzleKind, int]  # and its `win_in`
 
 
 class LadderPuzzles:
-    def __init__(self, pool: SearchPool) -> None:
-        self._pool = pool
-        self._cache = PuzzleCache()
+    def __init__(self, puzzles: Puzzles) -> None:
+        self._puzzles = puzzles
         self._ahead: dict[str, asyncio.Task[None]] = {}  # by owner
         # Finding that a board has no puzzle of a sort takes seconds, so that is kept for the day.
         self._lacking: Callable[[Hashable], set[_Sort]] = lru_cache(_BOARDS_KEPT)(lambda _: set())
 
     async def get(self, id: PuzzleId, address: str) -> PuzzleReply:
-        if id.win_in > longest_puzzle(id.rules):
-            raise NoPuzzleError(f"under these rules there is no puzzle as long as {id.win_in}")
-        make = partial(answers.puzzle, id.shape, id.win_in, id.seed, rules=id.rules, kind=id.kind)
-        return await self._cache.get(
-            id, lambda: self._pool.run(make, answers.puzzle_limit(), address)
-        )
+        return await self._puzzles.get(id.shape, id.rules, id.kind, id.win_in, id.seed, address)
 
     async def next(
         self,

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ttt_service.errors import StorageUnavailableError
-from ttt_service.referee import SILENCE_MS, Room
+from ttt_service.rooms.referee import SILENCE_MS, Room
 from ttt_service.storage import Storage
 from ttt_shared import Mark
 

@@ -18,7 +18,7 @@ from ttt_service.errors import (
     TermsNotAcceptedError,
     WrongPhaseError,
 )
-from ttt_service.room_words import EndedBy, terms_of
+from ttt_service.rooms.words import EndedBy, terms_of
 from ttt_shared import Mark, Position, Rules, Shape
 from ttt_shared.game import square_named
 from ttt_shared.game_files import legal_square
@@ -56,7 +56,7 @@ class Receipt(Struct, frozen=True, array_like=True):
     version: int
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     won_by: Mark | None
     ended_by: EndedBy
 
@@ -64,7 +64,7 @@ class Result(NamedTuple):
 class FinishedGame(Struct, frozen=True):
     first: Mark
     moves: tuple[int, ...]
-    result: Result
+    result: GameResult
 
 
 class Room(Struct, frozen=True, kw_only=True, dict=True):
@@ -109,16 +109,16 @@ class Room(Struct, frozen=True, kw_only=True, dict=True):
         return Position(self.shape, cells, self._to_move, self.rules)
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> GameResult | None:
         if self.resigned:
-            return Result(self.resigned.other, EndedBy.RESIGNATION)
+            return GameResult(self.resigned.other, EndedBy.RESIGNATION)
         if self.out_of_time:
-            return Result(self.out_of_time.other, EndedBy.TIME)
+            return GameResult(self.out_of_time.other, EndedBy.TIME)
         if self.is_agreed_drawn:
-            return Result(None, EndedBy.AGREEMENT)
+            return GameResult(None, EndedBy.AGREEMENT)
         if winner := self.position.outcome.winner:
-            return Result(winner, EndedBy.LINE)
-        return Result(None, EndedBy.FULL_BOARD) if self.position.is_over else None
+            return GameResult(winner, EndedBy.LINE)
+        return GameResult(None, EndedBy.FULL_BOARD) if self.position.is_over else None
 
     @property
     def phase(self) -> str:

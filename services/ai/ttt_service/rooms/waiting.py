@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ttt_service.errors import StorageUnavailableError
-from ttt_service.room_reading import Reading
+from ttt_service.rooms.reading import Reading
 from ttt_service.storage import Storage
 
 _POLL_SECONDS = 0.2
