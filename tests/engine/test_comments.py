@@ -9,14 +9,23 @@ import pytest
 from tests.engine import claims
 from tests.engine.oracle import SCALE, skirmish
 from tests.support import minimax
+from tests.support.referee import Referee
 from ttt_engine import Limit, describe, engine_for
 from ttt_service import answers
-from ttt_shared import CLASSIC, Mark, Position, Shape, write_board
+from ttt_shared import CLASSIC, Mark, Position, Rules, Shape, write_board
 from ttt_shared.game import Game, replay
+from ttt_shared.game_files import load_game
 from ttt_shared.terms import ERRORS
 from ttt_shared.vocabulary import vocabulary
 
-BOARDS = ["15x15:5", "9x9:5", "7x7:4", "9x8:6"]
+boards = pytest.mark.parametrize(
+    ("board", "rules"),
+    [
+        *((board, Rules.FREESTYLE) for board in ("15x15:5", "9x9:5", "7x7:4", "9x8:6")),
+        *((board, Rules.EXACT) for board in ("9x9:5", "7x7:4")),
+        ("9x9:5", Rules.RENJU),
+    ],
+)
 
 
 @contextmanager
@@ -46,6 +55,10 @@ def check_judged(move, position, outcomes, you=None):
     line = move.line if move.grade == "missed_win" else [move.index, *move.line]
     kinds = check_all(move, position, outcomes, line, move.better[:1], you=you)
     assert move.theme or move.grade not in ERRORS
+    with about(position, move.comment):
+        claims.check_is_marked(
+            move.comment, position, [move.index, *move.theme_cells, *move.better]
+        )
     assert [step.index for step in move.steps] == move.line or move.grade not in ERRORS
     start = position if move.grade == "missed_win" else position.play(move.index)
     for before, step in zip(replay(start, move.line), move.steps, strict=False):
@@ -82,24 +95,24 @@ def test_every_comment_and_grade_on_3x3_is_true(every):
     assert kinds >= {"blocks and forks", "leaves", "lets", "remedy", "slip", "lost", "forced"}
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@boards
 @pytest.mark.parametrize("count", [8, pytest.param(200, marks=pytest.mark.slow)])
-def test_what_a_move_is_said_to_do_is_true(board, count):
+def test_what_a_move_is_said_to_do_is_true(board, rules, count):
     rng, shape, kinds = random.Random(board), Shape.parse(board), set()
     for _ in range(count * SCALE):
-        position = skirmish(rng, shape, rng.randint(shape.k + 2, 4 * shape.k))
+        position = skirmish(rng, shape, rng.randint(shape.k + 2, 4 * shape.k), rules)
         for move in rng.sample(position.legal_moves, 25):
             said = answers.move_reply(position, move).move
             kinds |= check_all(said, position, {}, you=position.to_move.other)
     assert "makes" in kinds
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@boards
 @pytest.mark.parametrize("games", [1, pytest.param(15, marks=pytest.mark.slow)])
-def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
+def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, rules, games):
     rng, shape, kinds = random.Random(board), Shape.parse(board), set()
     for _ in range(games * SCALE):
-        game = Game.of(shape)
+        game = Game.of(shape, rules=rules)
         while not game.position.is_over and len(game.moves) < 40:
             choice = engine_for(shape).choose(game.position, rng.randint(1, 4), rng, Limit())
             game = game.play(choice.index)
@@ -120,6 +133,50 @@ def test_every_comment_of_a_review_and_of_an_analysis_is_true(board, games):
     assert {"move", "makes"} <= kinds
 
 
+FORBIDDEN_BLOCK = "15x15:5 renju X h8 k9 i8 l10 o13 m11 j6 a1 j7 n12 a15 j8"
+
+
+def test_every_comment_on_a_four_whose_block_is_forbidden_is_true():
+    game, kinds = load_game(FORBIDDEN_BLOCK).game, set()
+    judged = answers.review(game, Limit(positions=3_000), Mark.X).moves
+    for position, move in zip(game.positions, judged, strict=False):
+        outcomes = dict.fromkeys(move.best, move.best_outcome) | {move.index: move.outcome}
+        kinds |= check_judged(move, position, outcomes, Mark.X)
+    assert "forbidden" in kinds
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "words"),
+    [
+        ("exact", "c8 b8 d8 a1 e8 c1 h8 e1", "X plays f8, which makes a four, c8–f8."),
+        (
+            "renju",
+            "h8 a1 i8 c1 j6 e1 j7",
+            "O plays j8, which stops X from making a double three on that square.",
+        ),
+    ],
+)
+def test_the_scan_itself_notices_what_is_true_only_of_freestyle(rules, moves, words):
+    free, ruled = (load_game(f"15x15:5 {name} X {moves}").game.position for name in ("", rules))
+    move = claims.Board(free).index(words.split()[2].rstrip(","))
+    assert check(words, free, move, {})
+    with pytest.raises(AssertionError):
+        check(words, ruled, move, {})
+
+
+CLOSED_IN = "h8 h10 g9 i9 i7 f10 g10 g11 j8 h12 e9 i12 i8 f12 e13 g12 e12 j12"
+
+
+@pytest.mark.parametrize("rules", list(Rules))
+def test_every_comment_on_a_try_is_true(rules):
+    position, kinds = load_game(f"15x15:5 {rules} X {CLOSED_IN}").game.positions[8], set()
+    for move in 0, 100, 115, 125, 170, 185:
+        tried = answers.review_move(position, move, 0, 0.5, Limit(positions=300))
+        line = [move, *(step.index for step in tried.steps)]
+        kinds |= check_all(tried.move, position, {move: tried.move.outcome}, line, you=Mark.X)
+    assert "leaves" in kinds
+
+
 def test_two_fours_along_one_row_are_not_called_an_open_three():
     position = Game.of(Shape(15, 15, 5), moves=[0, 107, 14, 109, 210, 111, 224, 113]).position
     assert check(describe(position, 110).text, position, 110, {}) == {"move", "stops"}
@@ -133,6 +190,9 @@ def test_two_fours_along_one_row_are_not_called_an_open_three():
         "X plays j8, which blocks O's open three, h9–i9.",
         "X plays j8, which makes a double three.",
         "X plays j8. It is splendid.",
+        "O threatens to play j9, which makes a four and forces X to defend.",
+        "O threatens to play j9, which makes an open three. Block at a1 to prevent that.",
+        "X's four is simply blocked.",
     ],
 )
 def test_the_scan_itself_notices_a_lie(lie):
@@ -158,7 +218,9 @@ def test_each_diagram_of_the_vocabulary_shows_its_theme(k):
     for term in vocabulary(k):
         rows = term.diagram
         shape = SimpleNamespace(width=len(rows[0]), k=k)
-        board = claims.Board(SimpleNamespace(shape=shape, cells="".join(rows).replace("*", ".")))
+        board = claims.Board(
+            SimpleNamespace(shape=shape, cells="".join(rows).replace("*", ".")), Referee(shape)
+        )
         stars = [divmod(at, shape.width) for at, cell in enumerate("".join(rows)) if cell == "*"]
         marks = {at for at, cell in board.marks.items() if cell == "X"}
         assert len({len(row) for row in rows}) == 1

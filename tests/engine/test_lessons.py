@@ -11,14 +11,14 @@ from ttt_engine import Limit, make_puzzle
 from ttt_service import answers
 from ttt_shared import CLASSIC, Mark, Position, Shape
 from ttt_shared.game import square_name, square_named
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 GOMOKU = Shape(15, 15, 5)
 BRIEF = Limit(positions=4_000)
 
 
 def game_of(moves):
-    return read_game(moves, None if ":" in moves else GOMOKU)[0]
+    return load_game(moves, None if ":" in moves else GOMOKU).game
 
 
 def review_of(moves, positions=12_000):
@@ -178,7 +178,14 @@ def test_a_block_is_called_what_it_is(moves, square, words):
 def test_a_block_at_the_wrong_end_is_called_that():
     move = review_of("h8 h10 g9 i9 i7 f10 g10 g11 j8 h12 e9 i12 i8 f12 e13 g12 e12 j12").moves[8]
     assert move.comment.startswith("This is the wrong place to block O's open three. This lets O")
-    assert move.comment.endswith("Block at f12.")
+    assert "Block at f12 to prevent that." in move.comment
+
+
+def test_a_sure_loss_is_not_called_probable_and_what_was_estimated_is_said():
+    move = first_moment(review_of("h8 h7 i9 g7 j10 i7 f8 f7 e8 j7"))
+    assert (move.chance, move.heading) == (0, "Move 7, your f8: lost from here on")
+    assert move.comment.endswith(f"Your chances were an estimated {move.best_chance:.0%}.")
+    assert "makes an open four: it can win at either end, and only one" in move.comment
 
 
 def test_a_summary_does_not_praise_moves_that_were_not_judged():

@@ -11,15 +11,16 @@ from ttt_engine.explain import (
     how_to_win,
     punishment,
     sentence,
+    threatens,
     what_builds,
     winning_idea,
 )
 from ttt_engine.interface import Forecast, Judgement
-from ttt_engine.themes import DECISIVE, blocked_by, blocks, ignored, made
+from ttt_engine.themes import DECISIVE, Idea, blocked_by, blocks, crosses, ignored, made
 from ttt_engine.threats import Kind, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position
 from ttt_shared.game import Game, square_in_words
-from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict
+from ttt_shared.terms import ERRORS, Grade, Prospect, Verdict, plural
 from ttt_shared.vocabulary import Theme
 
 _AHEAD = 0.5  # a side that is still this well off has lost an attack, and has nothing to fear yet
@@ -55,10 +56,7 @@ def comment_on_played(
         case Grade.LOST | Grade.HOPELESS:
             return _past_saving(position, move, judged, you)
         case Grade.BLUNDER:
-            punished = punishment(position, move, judged.line, you)
-            if wrong_end := _wrong_end(position, move, judged, you):
-                punished = Comment(wrong_end) + punished
-            return _with_a_theme(punished + _remedy(position, move, judged, you), move)
+            return _with_a_theme(_blunder(position, move, judged, you), move)
         case Grade.MISSED_WIN:
             is_proven = judged.outcome is not Prospect.UNKNOWN
             slip = Comment(f"This {'lets' if is_proven else 'probably lets'} a win slip.")
@@ -67,8 +65,8 @@ def comment_on_played(
             return _with_a_theme(slip + how_to_win(position, judged.line, you), move)
         case Grade.MISTAKE | Grade.INACCURACY:
             fall = f"from {judged.best_chance:.0%} to {judged.chance:.0%}"
-            estimate = Comment(f"As an estimate, {mover.own} chances fall {fall}.")
-            return _with_a_theme(estimate + _quiet_error(position, move, judged, you), move)
+            estimate = f"As an estimate, {mover.own} chances fall {fall}."
+            return _with_a_theme(_quiet_error(position, move, judged, you) + estimate, move)
         case Grade.FORCED:
             return does + "It was forced."
     worth = does + _worth(position, judged.outcome, judged.chance, you)
@@ -116,39 +114,77 @@ def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost
     move = f"Move {place + 1}, {whose} {square}"
     if not lost_it or judged.grade not in ERRORS:
         return f"{move}: {_in_words(judged.grade or 'not judged')}"
-    is_sure = judged.verdict is Verdict.BLUNDER  # what it threw away is proven too
-    return f"{move}, lost the game" if is_sure else f"{move}: probably the losing move"
+    if judged.verdict is Verdict.BLUNDER:  # what it threw away is proven too
+        return f"{move}, lost the game"
+    is_lost = judged.outcome is Prospect.LOSS
+    return f"{move}: {'lost from here on' if is_lost else 'probably the losing move'}"
 
 
 def summary(game: Game, judgements: Sequence[Judgement], mark: Mark, you: Mark | None) -> str:
     """Of one side's moves, as in `You: 1 blunder, 2 mistakes`."""
     side, movers = Side(mark, you), (position.to_move for position in game.positions)
     grades = Counter(each.grade for each, by in zip(judgements, movers, strict=False) if by is mark)
-    errors = [_counted(grades[each], _in_words(each)) for each in ERRORS if grades[each]]
+    errors = [plural(grades[each], _in_words(each)) for each in ERRORS if grades[each]]
     if grades[None]:
-        errors.append(f"{_counted(grades[None], 'move')} not judged")
+        errors.append(f"{plural(grades[None], 'move')} not judged")
     return f"{str(side).title()}: {', '.join(errors) or 'no mistakes'}"
 
 
 def _past_saving(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
-    lost = "was lost" if judged.grade is Grade.LOST else "was probably lost"
-    already = Comment(f"The game {lost} already.")
+    already = Comment("The game was lost already.")
+    if judged.grade is Grade.HOPELESS:
+        whose, chance = Side(position.to_move, you).own, f"{judged.best_chance:.0%}"
+        already = Comment(sentence(f"{whose} chances were already down to an estimated {chance}"))
     if judged.outcome is not Prospect.LOSS:
         return already + describe(position, move, you)
-    punished = punishment(position, move, judged.line, you, is_new=False)
+    punished = _punished(position, move, judged, you)
     if judged.better and ignored(position, move, judged.line):  # a lesson, so it comes first
         block = f"A block at {any_of(position, judged.better)} holds out longer."
         return punished + block + already
     return already + punished
 
 
+def _blunder(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
+    is_plain = ignored(position, move, judged.line)  # the threat that is left says it all
+    fault = Comment("" if is_plain else _wrong_end(position, move, judged, you))
+    words = fault + _punished(position, move, judged, you) + _remedy(position, move, judged, you)
+    if judged.best_outcome is not Prospect.UNKNOWN:
+        return words
+    whose = Side(position.to_move, you).own  # the loss is proven, but not that it is new
+    return words + sentence(f"{whose} chances were an estimated {judged.best_chance:.0%}")
+
+
+def _punished(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
+    """The reply that it names is marked, unless it has a star."""
+    line = judged.line
+    words = punishment(position, move, line, you, is_new=judged.grade is Grade.BLUNDER)
+    return words.marking(line[0]) if words.theme and line[0] not in judged.better else words
+
+
 def _quiet_error(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
     """What the move allows, unless its fault is an attack of its own that it passes over."""
-    builds = what_builds(position.play(move), judged.line, you)
-    if builds.theme and (wrong_end := _wrong_end(position, move, judged, you)):
-        return Comment(wrong_end) + builds + f"Block at {any_of(position, judged.better[:1])}."
-    instead = _instead(position, judged.better, you)
-    return instead if (judged.chance or 0) >= _AHEAD and instead.theme else builds + instead
+    after, better, mover = position.play(move), judged.better[:1], Side(position.to_move, you)
+    fault = Comment(_wrong_end(position, move, judged, you))
+    own = made(position, move, mover.mark)
+    if own and own.strength is Kind.FOUR and own.theme not in DECISIVE and not fault.text:
+        fault = Comment(sentence(f"{mover.own} {own.bare_name} is simply blocked"))
+    instead = _instead(position, better, you)
+    if (judged.chance or 0) >= _AHEAD and _is_a_threat(position, better):
+        return fault + instead
+    if threat := _prevented(position, move, better, judged.line):
+        return fault + threatens(after, threat, you) + _block_at(position, better)
+    return fault + what_builds(after, judged.line, you) + instead
+
+
+def _prevented(
+    position: Position, move: int, better: Sequence[int], line: Sequence[int]
+) -> Idea | None:
+    """The worst threat that `move` leaves the opponent free to make, and `better` does not."""
+    after = position.play(move)
+    attacks = [at for at in (*line[::2], *better) if blocks(position, better, at)]
+    ideas = (made(after, at, after.to_move) for at in attacks)
+    threats = (each for each in ideas if each and each.is_a_threat)
+    return max(threats, key=lambda each: each.weight, default=None)
 
 
 def _wrong_end(position: Position, move: int, judged: Judgement, you: Mark | None) -> str:
@@ -161,33 +197,53 @@ def _wrong_end(position: Position, move: int, judged: Judgement, you: Mark | Non
     return f"This is the wrong place to block {whose} {met.bare_name}."
 
 
-def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
-    better = judged.better
+def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment | str:
+    """What the better squares do about the line that wins after `move`."""
+    after, better, line = position.play(move), judged.better, judged.line
     if not better:
-        return Comment("")
+        return ""
+    was_forced = winning_squares(after, position.to_move)  # the reply, by a four
+    stops = blocks(position, better, line[0]) if line and not was_forced else []
+    is_a_block = stops[:1] == [better[0]]
     if judged.best_outcome is Prospect.WIN and better[0] in judged.best:
-        could = describe(position, better[0], you, would=True)
+        could, whose = _could(position, better[0], you), Side(position.to_move, you).own
         if position.play(better[0]).is_over:
             return could
-        return could + ("That wins." if could.theme in DECISIVE else "That starts a forced win.")
+        wins = f"starts a forced win of {whose} own"
+        if is_a_block:
+            return f"{_block_at(position, better[:1])} It also {wins}."
+        return could + f"That {wins}, which comes first."
     if holding := [
         at for at in better if at in judged.best and judged.best_outcome is Prospect.DRAW
     ]:
-        return Comment(f"The draw is held by {any_of(position, holding)}.")
-    was_forced = winning_squares(position.play(move), position.to_move)  # the reply, by a four
-    stops = blocks(position, better, judged.line[0]) if judged.line else []
-    if stops[:1] == [better[0]] and not was_forced:
-        return Comment(f"Block at {any_of(position, stops)}.")
-    instead = _instead(position, better, you)
-    idea = made(position, better[0], position.to_move)
-    is_a_threat = idea and idea.strength >= Kind.OPEN_THREE
-    return instead + "That threat gains time." if is_a_threat else instead
+        return f"The draw is held by {any_of(position, holding)}."
+    if is_a_block:
+        return _block_at(position, stops)
+    if crosses(better[0], after, line) and not _is_a_threat(position, better):
+        return f"Play {any_of(position, better[:1])} instead: that attack needs the square later."
+    return _instead(position, better, you)
+
+
+def _block_at(position: Position, squares: Sequence[int]) -> str:
+    return f"Block at {any_of(position, squares)} to prevent that."
 
 
 def _instead(position: Position, better: Sequence[int], you: Mark | None) -> Comment:
     if not better:
         return Comment("")
-    return describe(position, better[0], you, would=True, opening="Instead, ")
+    could, other = _could(position, better[0], you), Side(position.to_move.other, you)
+    if _is_a_threat(position, better):
+        return could + sentence(f"that gains time, since {other} must answer it")
+    return could
+
+
+def _could(position: Position, move: int, you: Mark | None) -> Comment:
+    return describe(position, move, you, would=True, opening="Instead, ")
+
+
+def _is_a_threat(position: Position, better: Sequence[int]) -> bool:
+    idea = made(position, better[0], position.to_move) if better else None
+    return idea is not None and idea.is_a_threat
 
 
 def _worth(position: Position, outcome: Prospect, chance: float | None, you: Mark | None) -> str:
@@ -208,8 +264,3 @@ def _with_a_theme(comment: Comment, move: int) -> Comment:
 
 def _in_words(grade: str) -> str:
     return grade.replace("_", " ")
-
-
-def _counted(count: int, noun: str) -> str:
-    many = f"{noun[:-1]}ies" if noun.endswith("cy") else f"{noun}s"
-    return f"{count} {noun if count == 1 else many}"

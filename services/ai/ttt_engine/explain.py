@@ -1,7 +1,7 @@
 """A move's idea in a player's words: what it does, how it wins, or how it is punished."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ttt_engine.themes import (
     DECISIVE,
@@ -19,6 +19,8 @@ from ttt_shared.game import square_in_words
 from ttt_shared.terms import number
 from ttt_shared.vocabulary import Theme, with_article
 
+_TWO_THREATS = DECISIVE - {Theme.FORBIDDEN_BLOCK}
+
 
 @dataclass(frozen=True)
 class Comment:
@@ -33,6 +35,10 @@ class Comment:
         if idea is None:
             return Comment(text)
         return Comment(text and f"{text} {idea.note}".strip(), idea.theme, idea.cells)
+
+    def marking(self, square: int) -> "Comment":
+        """A square that the words name is shown with the theme's marks."""
+        return replace(self, cells=self.cells | {square})
 
     def __add__(self, other: "Comment | str") -> "Comment":
         other = Comment(other) if isinstance(other, str) else other
@@ -106,23 +112,31 @@ def how_to_win(position: Position, line: Sequence[int], you: Mark | None = None)
     could, idea = describe(position, line[0], you, would=True), winning_idea(position, line)
     if len(line) == 1:
         return Comment(could.text) + idea
-    how = "wins by a run of forcing moves" if idea.theme is Theme.FORCING_RUN else "forces a win"
+    how = "wins by a forcing run" if idea.theme is Theme.FORCING_RUN else "forces a win"
     return Comment(f"{could.text} That {how}.") + idea
 
 
 def winning_idea(position: Position, line: Sequence[int]) -> Comment:
-    """What a winning line rests on. It has words only if that comes after the first move."""
+    """What a winning line rests on. It has words only if that comes after the first move.
+
+    Its end is lit only if it comes next. Any further, and it would be a scatter of empty squares.
+    """
     if len(line) == 1:
         return Comment.on(on_the_board(position, line[0], position.to_move), "")
-    ideas = list(built_by(position, line))
+    first, *_ = ideas = list(built_by(position, line))
     finish = next((each for each in ideas if each and each.theme in DECISIVE), None)
     finish = finish or next(filter(None, reversed(ideas)), None)
-    if finish is None or finish is ideas[0]:
+    if finish is None or finish is first:
         return Comment.on(finish, "")
-    words = f"It leads to {_bare(finish)} at {square_in_words(position.shape, finish.square)}."
-    if ideas[0] and all(each and each.strength >= Kind.OPEN_THREE for each in ideas):
-        return Comment(words, Theme.FORCING_RUN, ideas[0].cells | finish.cells)
-    return Comment.on(finish, words)
+
+    lit = first if first and finish is not ideas[1] else finish
+    end = _placed(position, finish) if lit is finish else _bare(finish)
+    if not (first and all(each and each.is_a_threat for each in ideas)):
+        return Comment.on(lit, f"It leads to {end}.").marking(line[0])
+    words = f"Each threat must be answered, until {end} makes two at once."
+    if finish.theme not in _TWO_THREATS:
+        words = f"It leads to {end}. {lit.note}".strip()
+    return Comment(words, Theme.FORCING_RUN, first.cells | lit.cells)
 
 
 def punishment(
@@ -133,28 +147,37 @@ def punishment(
     winner = Side(after.to_move, you)
     if not line:
         return Comment(sentence(f"{winner} can force a win"))
-    at = square_in_words(after.shape, line[0])
+    at, idea = square_in_words(after.shape, line[0]), made(after, line[0], winner.mark)
     if threat := ignored(position, move, line):
-        ending = winner.does("win") if len(line) == 1 else "cannot be stopped"
         blocked = on_the_board(position, move, winner.mark)
         was_there = blocked and blocked.cells == threat.cells
         leaves = f"This {'still leaves' if was_there else 'leaves'} {winner.own} {threat.name}."
-        return Comment.on(threat, leaves) + sentence(
-            f"{winner} {winner.does('play')} {at} and {ending}"
-        )
+        ending = f"{winner.does('make')} {_explained(idea)}" if idea else winner.does("win")
+        plays = sentence(f"{winner} {winner.does('play')} {at} and {ending}")
+        return Comment.on(threat, leaves) + plays
 
     lets = f"this lets {winner}" if is_new else f"{winner} can"
-    idea = made(after, line[0], winner.mark)
     if idea and idea.theme in DECISIVE:
         if line[0] in winning_squares(after, winner.other.mark):
             forces = f"this forces {winner} to" if is_new else f"{winner} must"
-            words = f"{forces} block at {at}, which makes {with_article(idea.name)}"
+            words = f"{forces} block at {at}, which makes {_explained(idea)}"
         else:
-            words = f"{lets} make {with_article(idea.name)} at {at}, and force a win"
+            words = f"{lets} win by playing {at}, which makes {_explained(idea)}"
         return Comment.on(idea, sentence(words))
     run = winning_idea(after, line)
-    how = "win by a run of forcing moves" if run.theme is Theme.FORCING_RUN else "force a win"
-    return Comment(sentence(f"{lets} {how}, starting at {at}")) + run
+    how = "win by a forcing run" if run.theme is Theme.FORCING_RUN else "force a win"
+    start = f"with {_placed(after, idea)}" if idea else f"at {at}"
+    return Comment(sentence(f"{lets} {how}, starting {start}")) + run
+
+
+def threatens(position: Position, idea: Idea, you: Mark | None) -> Comment:
+    """Of a threat that the side to move could make at once, where nothing is proven."""
+    side, at = Side(position.to_move, you), square_in_words(position.shape, idea.square)
+    what = _explained(idea)
+    if idea.theme not in DECISIVE:
+        what += f" and forces {side.other} to defend"
+    words = f"{side} {side.does('threaten')} to play {at}, which makes {what}"
+    return Comment.on(idea, sentence(words))
 
 
 def what_builds(position: Position, line: Sequence[int], you: Mark | None) -> Comment:
@@ -162,16 +185,12 @@ def what_builds(position: Position, line: Sequence[int], you: Mark | None) -> Co
     marks = {square for square, cell in enumerate(position.cells) if cell == position.to_move}
     # One that has no mark on the board yet gives a reader nothing to look at.
     ideas = [each for each in built_by(position, line) if each and each.cells & marks]
-    idea = max(ideas, key=_gain, default=None)
+    idea = max(ideas, key=lambda each: each.weight, default=None)
     if idea is None:
         return Comment("")
-    side, shape = Side(position.to_move, you), position.shape
-    at = square_in_words(shape, line[0])
-    if idea.square == line[0]:
-        return Comment.on(idea, sentence(f"{side} can make {_bare(idea)} at {at}"))
-    later = f"{_bare(idea)} at {square_in_words(shape, idea.square)}"
-    verb = "block" if line[0] in winning_squares(position, side.other.mark) else "start"
-    return Comment.on(idea, sentence(f"{side} can {verb} at {at}, and build up to {later}"))
+    verb = "make" if idea == made(position, idea.square, position.to_move) else "build up to"
+    side = Side(position.to_move, you)
+    return Comment.on(idea, sentence(f"{side} can {verb} {_placed(position, idea)}"))
 
 
 def any_of(position: Position, squares: Iterable[int]) -> str:
@@ -179,9 +198,17 @@ def any_of(position: Position, squares: Iterable[int]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _gain(idea: Idea) -> tuple[bool, bool, Kind]:
-    """A lone four is blocked, and that is the end of it. An open three leaves more behind."""
-    return idea.theme in DECISIVE, idea.theme is Theme.OPEN_THREE, idea.strength
+def _explained(idea: Idea) -> str:
+    """Its name, and why it wins, if it does and its note does not say."""
+    if idea.theme is Theme.OPEN_FOUR:
+        return f"{_bare(idea)}: it can win at either end, and only one can be blocked"
+    if idea.theme in _TWO_THREATS:
+        return f"{_bare(idea)}: two threats at once, and only one can be blocked"
+    return _bare(idea)
+
+
+def _placed(position: Position, idea: Idea) -> str:
+    return f"{_bare(idea)} at {square_in_words(position.shape, idea.square)}"
 
 
 def _bare(idea: Idea) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ttt_engine.threats import Kind, Threat, forbidden_block, threats_at, winning_squares
 from ttt_shared import CLASSIC, Mark, Position, Shape
-from ttt_shared.game import square_name
+from ttt_shared.game import replay, square_name
 from ttt_shared.position import foul_of
 from ttt_shared.renju import Foul
 from ttt_shared.vocabulary import Theme, name_of
@@ -45,6 +45,15 @@ class Idea:
     square: int
     strength: Kind
     note: str = ""  # a sentence that must go with its name
+
+    @property
+    def is_a_threat(self) -> bool:
+        return self.strength >= Kind.OPEN_THREE
+
+    @property
+    def weight(self) -> tuple[bool, bool, Kind]:
+        """A lone four is blocked, and that is the end of it. An open three leaves more behind."""
+        return self.theme in DECISIVE, self.theme is Theme.OPEN_THREE, self.strength
 
 
 def made(position: Position, square: int, mark: Mark) -> Idea | None:
@@ -112,15 +121,29 @@ def ignored(position: Position, move: int, line: Sequence[int]) -> Idea | None:
 
 
 def blocks(position: Position, squares: Iterable[int], attack: int) -> list[int]:
-    """Those of `squares` that spoil what the opponent would make on `attack`."""
+    """Those of `squares` after which the opponent would no longer make the same on `attack`."""
     attacker = position.to_move.other
-    threat = made(position, attack, attacker) or on_the_board(position, attack, attacker)
+
+    def theme_in(position: Position) -> Theme | None:
+        idea = made(position, attack, attacker) or on_the_board(position, attack, attacker)
+        return idea.theme if idea else None
 
     def spoils(square: int) -> bool:
-        after = position.play(square)
-        return threat != (made(after, attack, attacker) or on_the_board(after, attack, attacker))
+        left = theme_in(position.play(square))
+        return left is not theme and left not in DECISIVE
 
-    return [square for square in squares if threat and (square == attack or spoils(square))]
+    theme = theme_in(position)
+    return [square for square in squares if theme and (square == attack or spoils(square))]
+
+
+def crosses(square: int, position: Position, line: Sequence[int]) -> bool:
+    """Whether a threat that the side to move makes along `line` needs `square`."""
+    return any(
+        square in each.marks | each.gaps
+        for before, move in list(zip(replay(position, line), line, strict=False))[::2]
+        for each in threats_at(before, move, position.to_move)
+        if each.kind >= Kind.OPEN_THREE
+    )
 
 
 def built_by(position: Position, line: Sequence[int]) -> Iterator[Idea | None]:
