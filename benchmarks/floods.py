@@ -19,7 +19,7 @@ from random import Random
 from statistics import median
 from uuid import uuid4
 
-from benchmarks.crowd import POSITIONS
+from benchmarks.crowd import POSITIONS, warm_up
 from benchmarks.serving import call, fresh_service
 from tests.support.service import BIN
 from ttt_service.pool import SEARCHES_A_CORE, usable_cores
@@ -49,12 +49,6 @@ class Tally:
             statuses, times = zip(*calls, strict=True)
             counts = ", ".join(f"{n} × {status}" for status, n in sorted(Counter(statuses).items()))
             print(f"  {kind:18}{counts:22}median {median(times):.2f} s, worst {max(times):.2f} s")
-
-
-async def warm_up(url: str) -> None:
-    """Open the database, and start every search process."""
-    await call(url, "/ready")
-    await asyncio.gather(*(call(url, "/v1/move", each) for each in POSITIONS[: usable_cores()]))
 
 
 async def play_beside(flood: Callable[[], Awaitable[object]], callers: int, tally: Tally) -> None:

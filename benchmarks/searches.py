@@ -38,21 +38,18 @@ def first_search(client: httpx.Client) -> None:
 
 
 def punctuality(client: httpx.Client) -> None:
-    print("(reply time - an Easy move's) / time_ms, as median and worst")
+    print("The whole reply's time / time_ms, as median and worst")
     print(f"{'board':10}{'marks':>6}{'time_ms':>8}{'move':>14}{'analysis':>14}{'review':>14}")
     for shape, length in [*GAMES, CROWDED_AND_OPEN]:
         games = [quiet_game(shape, length, Random(seed)) for seed in range(REPEATS)]
         size = {"width": shape.width, "height": shape.height, "k": shape.k}
         positions = [describe(position) for _, position in games]
         reviews = [size | {"moves": moves} for moves, _ in games]
-        easy = [body | {"difficulty": "easy"} for body in positions]
-        cost = median(milliseconds(client, "/v1/move", body) for body in easy)
         for budget in BUDGETS_MS:
             row = f"{shape!s:10}{len(games[0][0]):6}{budget:8}"
             for call, bodies in (("move", positions), ("analysis", positions), ("review", reviews)):
                 ratios = [
-                    (milliseconds(client, f"/v1/{call}", body | {"time_ms": budget}) - cost)
-                    / budget
+                    milliseconds(client, f"/v1/{call}", body | {"time_ms": budget}) / budget
                     for body in bodies
                 ]
                 row += f"{median(ratios):9.2f}{max(ratios):5.2f}"

@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from tests.support.service import BIN, Service
-from ttt_engine.reasons import winning_squares
+from ttt_engine.threats import winning_squares
 from ttt_shared import Position, Shape
 
 MEGABYTE = 1024 * 1024

@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import auto
 from string import ascii_lowercase
 
 from ttt_shared.errors import IllegalMoveError, InvalidGameError
@@ -12,7 +13,7 @@ from ttt_shared.position import Mark, Position
 from ttt_shared.renju import Foul
 from ttt_shared.rules import Rules
 from ttt_shared.shape import CLASSIC, Shape
-from ttt_shared.terms import Result
+from ttt_shared.terms import AnyCase, Result
 
 _NAME = re.compile(r"([a-z])([0-9]{1,3})")
 
@@ -74,6 +75,18 @@ class Game:
         if self.position.outcome.winner is None:
             return Result.DRAW
         return Result.WON if self.position.outcome.winner is player else Result.LOST
+
+
+class RowOne(AnyCase):
+    """The edge that rows are counted from. SGF and PSQ store places, counted from the top."""
+
+    TOP = auto()
+    BOTTOM = auto()
+
+    def placed(self, shape: Shape, square: int) -> int:
+        """A square's place in such a file, or the square at a place: mirroring undoes itself."""
+        row, col = divmod(square, shape.width)
+        return square if self is RowOne.TOP else (shape.height - 1 - row) * shape.width + col
 
 
 def replay(start: Position, moves: Iterable[int]) -> list[Position]:

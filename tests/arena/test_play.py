@@ -123,11 +123,14 @@ def test_pbrain_plays(arena, flags):
     ("play easy hard --openings nowhere", "No such file"),
     ("play easy hard --openings taken", "line 2: move 2: a1 is already taken"),
     ("play easy hard --openings over", "line 1: the game is already over"),
+    ("play easy hard --openings many", "over 10,000 openings"),
+    ("play easy hard --games 1000000", "1<=x<=100000"),
     ("play easy hard --save taken", "taken: File exists"),
 ])  # fmt: skip
 def test_a_wrong_call_exits_with_2_and_its_cause(arena, call, words):
     arena.write("taken", "b2\na1 a1")
     arena.write("over", "a1 a2 b1 b2 c1")
+    arena.write("many", "b2\n" * 100_000)
     done = arena.run(*shlex.split(call))
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr

@@ -93,7 +93,7 @@ def check_bot(name: str, seconds: float) -> None:
     help="Default: freestyle.",
 )  # fmt: skip
 @click.option(
-    "--games", type=click.IntRange(min=1), default=10, metavar="N",
+    "--games", type=click.IntRange(1, 100_000), default=10, metavar="N",
     help="For each pair. Default: 10.",
 )  # fmt: skip
 @click.option(

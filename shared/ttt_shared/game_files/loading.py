@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ttt_shared.errors import IllegalMoveError, InvalidGameError
-from ttt_shared.game import Game, square_name, square_named, why_forbidden
+from ttt_shared.game import Game, RowOne, square_name, square_named, why_forbidden
 from ttt_shared.game_files import move_lists, psq, sgf
 from ttt_shared.game_files.transcript import (
     USUAL_K,
-    RowOne,
     Transcript,
     errors_at,
     known_names,

@@ -10,8 +10,8 @@ from itertools import takewhile
 from string import ascii_lowercase
 
 from ttt_shared.errors import InvalidGameError
-from ttt_shared.game import Game
-from ttt_shared.game_files.transcript import RowOne, Transcript, rules_title, shape_titled
+from ttt_shared.game import Game, RowOne
+from ttt_shared.game_files.transcript import Transcript, rules_title, shape_titled
 from ttt_shared.position import Mark
 from ttt_shared.shape import MAX_SIDE
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import auto
 
 from ttt_shared.errors import InvalidGameError
-from ttt_shared.game import Game
+from ttt_shared.game import Game, RowOne
 from ttt_shared.game_files import psq, sgf
-from ttt_shared.game_files.transcript import RowOne, known_names
+from ttt_shared.game_files.transcript import known_names
 from ttt_shared.goal import EMPTY
 from ttt_shared.position import Mark
 from ttt_shared.terms import AnyCase

@@ -7,10 +7,9 @@ from itertools import zip_longest
 from string import ascii_lowercase
 
 from ttt_shared.errors import InvalidGameError
-from ttt_shared.game import Game
+from ttt_shared.game import Game, RowOne
 from ttt_shared.game_files.transcript import (
     SEVERAL_GAMES,
-    RowOne,
     Transcript,
     rules_title,
     shape_titled,

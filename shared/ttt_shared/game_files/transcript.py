@@ -1,17 +1,15 @@
-"""What the formats have in common: what a file says, and how it names rules, players and rows."""
+"""What the formats have in common: what a file says, and how it names rules and players."""
 
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import auto
 
 from ttt_shared.errors import RulesError
 from ttt_shared.game import Game
 from ttt_shared.position import Mark
 from ttt_shared.rules import Rules
 from ttt_shared.shape import Shape
-from ttt_shared.terms import AnyCase
 
 MAX_NAME_LENGTH = 60
 USUAL_K = 5
@@ -26,18 +24,6 @@ _SPELLINGS = {
     Rules.EXACT: r"^1$|standard|exact",
     Rules.FREESTYLE: r"^0?$|free|fastgame",
 }
-
-
-class RowOne(AnyCase):
-    """The edge that rows are counted from. SGF and PSQ store places, counted from the top."""
-
-    TOP = auto()
-    BOTTOM = auto()
-
-    def placed(self, shape: Shape, square: int) -> int:
-        """A square's place in such a file, or the square at a place: mirroring undoes itself."""
-        row, col = divmod(square, shape.width)
-        return square if self is RowOne.TOP else (shape.height - 1 - row) * shape.width + col
 
 
 @dataclass
