@@ -148,15 +148,18 @@ async def test_the_player_chooses_after_five_marks(tab):
     assert await marks(tab) == [set(squares("h9 a1")), set(squares("h8 i9 b1"))]
 
 
-async def test_the_computer_opens_by_swap2_and_the_player_lays_two_more(tab):
+async def test_the_computer_opens_by_swap2_and_the_player_lays_two_more(visit):
+    tab = await visit()
     await start(tab, "Exact", "Computer", "swap2")
     await tab.let_computer_move()
     await expect(tab.words).to_have_text(PROMPTS[3])
-    await tab.place("a1", "o15")
-    await tab.pass_time(PAUSE_MS)
+    board = await tab.board()
+    await tab.place(
+        *[name for name in ("a1", "o15", "a15", "o1", "h1") if board[squares(name)[0]] == "."][:2]
+    )
+    await tab.page.clock.resume()  # whether a second pause follows depends on the side it takes
     await expect(tab.words).to_contain_text("The computer takes")
-    while await tab.status.inner_text() != "Your turn (X)":  # its pause may not have begun yet
-        await tab.pass_time(PAUSE_MS)
+    await tab.says("Your turn (X)")
     assert [len(each) for each in await marks(tab)] in ([2, 3], [3, 3])
 
 

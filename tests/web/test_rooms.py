@@ -2,14 +2,15 @@
 
 import asyncio
 import secrets
-import time
 
 import pytest
 from playwright.async_api import expect
 
+from tests.support.api import connect, ok, serve_in_thread
+from tests.support.service import wait_for
 from tests.support.tui import on_a_terminal
 from tests.web.tab import LAPTOP, SMALL_PHONE, WIN, Tab
-from ttt_service.referee import RELOAD_MS
+from ttt_service.rooms import referee
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -180,24 +181,39 @@ async def close_one_of_two(tab):
     return other
 
 
+@pytest.fixture
+def patient_url(sqlite_url, monkeypatch):
+    """A service at which a page may take any time to come back."""
+    monkeypatch.setattr(referee, "RELOAD_MS", 3_600_000)
+    with serve_in_thread(sqlite_url) as url:
+        yield url
+
+
 @pytest.mark.parametrize("go", [reload, close_one_of_two])
-async def test_a_player_who_is_still_there_is_not_said_to_have_left(visit, go):
-    ada = await visit()
+async def test_a_player_who_is_still_there_is_not_said_to_have_left(
+    patient_url, visit, monkeypatch, go
+):
+    ada = await visit(url=patient_url)
     link = await ada.host("Ada")
     bo = await visit(url=link)
     await bo.join("Bo")
     await ada.says("Your turn (X)")
     await ada.note.evaluate(KEEP_NOTES)
-    started = time.monotonic()
-    bo = await go(bo)
+    with connect(patient_url) as watcher:
+
+        def version():
+            return ok(watcher.get(f"/v1/rooms/{link[-6:]}"))["version"]
+
+        before = version()
+        bo = await go(bo)
+        # A leaving is one version, and taking it back is another.
+        await asyncio.to_thread(wait_for, lambda: version() - before in (2, 4))
     await bo.says("Ada to move")
-    if time.monotonic() - started > RELOAD_MS / 1_000:
-        pytest.skip("The page took so long to load that Bo did leave.")
-    # Ada goes later, so by the time that is announced, Bo's going would have been.
+    assert "Bo" not in await ada.page.evaluate("notes")
+    monkeypatch.setattr(referee, "RELOAD_MS", 0)  # a leaving that stood would show now
     await ada.confirm("Leave")
     await expect(bo.players).to_contain_text("Ada away")
     await expect(bo.players).to_contain_text("Bo here")
-    assert "Bo" not in await ada.page.evaluate("notes")
 
 
 async def test_a_room_that_is_gone_is_not_offered(tab):

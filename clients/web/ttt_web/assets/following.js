@@ -49,10 +49,10 @@ async function keepUp() {
       const query = waits ? `?after=${news.version}` : "";
       const reply = await fetchRoom(`/${code}${query}`, key, null, signal);
       take(reply, key, news);
+      // After a wait with no news, the room is read afresh: a backup may have been restored.
+      isFresh = !(waits && reply.version === news.version);
       if (!mayWait()) await pause(POLL_MS);
-      // An odd service might answer every wait at once.
-      else if (waits && reply.version === news.version) await pause(RECONNECT_MS / 4);
-      isFresh = true;
+      else if (!isFresh) await pause(RECONNECT_MS / 4); // an odd service might never wait
     } catch (error) {
       ignoreFailure(error);
       if (signal.aborted) return;
