@@ -504,7 +504,7 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(subject) == "draw"
         elif found := take("remedy", rf"The draw is held by ({SQUARES})\."):
             assert {outcome_of(each) for each in named(found[1])} == {"draw"}
-        elif found := take("prevents", rf"Block at ({SQUARES}) to prevent that\."):
+        elif found := take("prevents", rf"Block at ({SQUARES}) first, to prevent that\."):
             _, _, attack, made = latest
             for subject in named(found[1]):
                 assert subject != move

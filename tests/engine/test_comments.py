@@ -191,7 +191,7 @@ def test_two_fours_along_one_row_are_not_called_an_open_three():
         "X plays j8, which makes a double three.",
         "X plays j8. It is splendid.",
         "O threatens to play j9, which makes a four and forces X to defend.",
-        "O threatens to play j9, which makes an open three. Block at a1 to prevent that.",
+        "O threatens to play j9, which makes an open three. Block at a1 first, to prevent that.",
         "X's four is simply blocked.",
     ],
 )

@@ -72,6 +72,7 @@ def test_a_move_made_in_a_hopeless_game_did_not_lose_it_but_may_be_the_lesson():
     assert (move.square, names(move.theme_cells)) == ("a5", {"h9", "i9", "j9"})
     assert move.grade in ("lost", "hopeless")
     assert names(move.better) == {"g9", "k9"}
+    assert move.heading == f"Move 7, your a5, in a {move.grade} game"
     assert "holds out longer" in move.comment
 
 
@@ -178,7 +179,7 @@ def test_a_block_is_called_what_it_is(moves, square, words):
 def test_a_block_at_the_wrong_end_is_called_that():
     move = review_of("h8 h10 g9 i9 i7 f10 g10 g11 j8 h12 e9 i12 i8 f12 e13 g12 e12 j12").moves[8]
     assert move.comment.startswith("This is the wrong place to block O's open three. This lets O")
-    assert "Block at f12 to prevent that." in move.comment
+    assert "Block at f12 first, to prevent that." in move.comment
 
 
 def test_a_sure_loss_is_not_called_probable_and_what_was_estimated_is_said():

@@ -139,6 +139,12 @@ async def test_a_block_in_a_lost_game_is_not_called_better(tab):
     assert (await tab.signs())["holds longer"] == {"f7", "j7"}
 
 
+async def test_a_four_whose_block_is_forbidden_is_a_trap_though_most_of_its_marks_are_yours(tab):
+    trap = BLUNDER | {"theme": "forbidden_block", "theme_cells": squares("h8 i9 j10 g7 h7")}
+    await open_review(tab, IGNORED_THREE, {7: trap})
+    assert (await tab.signs())["the trap"] == {"h8", "i9", "j10", "g7", "h7"}
+
+
 async def test_on_3x3_no_corner_that_also_loses_is_starred(tab, service_url):
     await tab.page.goto(f"{service_url}/#/review/3x3:3/O/c1-a2-b3-b1?you=X")
     await expect(tab.status).to_contain_text("Move")
@@ -158,7 +164,7 @@ async def test_a_better_move_is_found_in_place(tab):
     await tab.use("Review")
     await expect(tab.status).to_contain_text("Move 5, your")
     opening = await tab.signs()
-    assert opening == {"danger": {3, 4}, "played": {8}, "better": {2}}
+    assert opening == {"danger": {3, 4}, "played": {8}, "better": {2}, "to come": {5}}
     await tab.use("Find a better move")
     await tab.page.reload()
     await tab.says("Find a better move")

@@ -112,6 +112,8 @@ def heading(game: Game, place: int, judged: Judgement, you: Mark | None, *, lost
     square = square_in_words(game.shape, game.moves[place]).removeprefix("the ")
     square = square.removesuffix(" corner")  # `top left` says so already
     move = f"Move {place + 1}, {whose} {square}"
+    if judged.grade in (Grade.LOST, Grade.HOPELESS):  # a bare "lost" would seem to blame it
+        return f"{move}, in a {judged.grade} game"
     if not lost_it or judged.grade not in ERRORS:
         return f"{move}: {_in_words(judged.grade or 'not judged')}"
     if judged.verdict is Verdict.BLUNDER:  # what it threw away is proven too
@@ -225,7 +227,7 @@ def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) 
 
 
 def _block_at(position: Position, squares: Sequence[int]) -> str:
-    return f"Block at {any_of(position, squares)} to prevent that."
+    return f"Block at {any_of(position, squares)} first, to prevent that."
 
 
 def _instead(position: Position, better: Sequence[int], you: Mark | None) -> Comment:

@@ -1,7 +1,7 @@
 // The page's calls to the service. Each reply is checked.
 
 import { isPosition, legalMoves, withMove } from "./position.js";
-import { EMPTY, FREESTYLE, shapeOf } from "./squares.js";
+import { EMPTY, shapeOf } from "./squares.js";
 
 export const THINKING_MS = 1000;
 export const REVIEW_MS = 4000;
@@ -82,7 +82,7 @@ export async function fetchTry(position, move, played, signal) {
   return checked(reply, reply?.move && areLists(reply.steps));
 }
 
-export async function fetchVocabulary({ k, rules = FREESTYLE }, signal) {
+export async function fetchVocabulary({ k, rules }, signal) {
   const reply = await call(`v1/vocabulary?k=${k}&rules=${rules}`, null, { signal });
   checked(reply, areLists(reply?.terms, reply?.rules));
   return checked(

@@ -1,18 +1,18 @@
 // Games in and out. The service reads and writes every format.
 
 import { goTo, linkTo } from "./address.js";
-import { fetchReading, fetchWriting, ServiceError } from "./api.js";
+import { fetchReading, fetchWriting, ignoreFailure } from "./api.js";
 import { element, make, setText } from "./dom.js";
 import { shapeOf, sizeOf } from "./squares.js";
 import { state } from "./state.js";
 import { session } from "./storage.js";
-import { runTask } from "./task.js";
+import { oneAtATime, runTask } from "./task.js";
 
 const THIS_TAB = "ttt.tab.notes";
 const MOST_BYTES = 2 ** 20;
 
 const [dialog, form] = ["file-dialog", "file-form"].map(element);
-let reading = new AbortController();
+const renewReading = oneAtATime();
 
 export function setUpFiles() {
   const { text, file } = form.elements;
@@ -30,7 +30,7 @@ export function setUpFiles() {
     reader.onerror = () => refuse("That file cannot be opened.");
     reader.readAsDataURL(chosen);
   });
-  dialog.addEventListener("close", () => reading.abort());
+  dialog.addEventListener("close", renewReading);
 }
 
 export function askForAGame() {
@@ -45,9 +45,7 @@ export function notesOn(link) {
 }
 
 async function review(source) {
-  reading.abort();
-  reading = new AbortController();
-  const { signal } = reading;
+  const signal = renewReading();
   const { shape, row_1 } = state.settings;
   const rules = form.elements.rules.value || undefined;
   try {
@@ -62,7 +60,7 @@ async function review(source) {
     form.reset();
     goTo(place);
   } catch (error) {
-    if (!(error instanceof ServiceError)) throw error;
+    ignoreFailure(error);
     if (!signal.aborted) refuse(error.refusal ?? error.message);
   }
 }

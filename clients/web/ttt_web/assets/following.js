@@ -9,13 +9,13 @@ import { changeIn } from "./news.js";
 import { seatKey } from "./seats.js";
 import { state, update } from "./state.js";
 import { claimWait, mayWait, onWaitLost } from "./tabs.js";
-import { pause } from "./task.js";
+import { oneAtATime, pause } from "./task.js";
 
 const RECONNECT_MS = 1000;
 const POLL_MS = 2000;
 const MOST_TRIES = 30;
 
-let following = new AbortController();
+const renewWait = oneAtATime();
 onWaitLost(keepUp);
 
 export function roomAt(code) {
@@ -32,14 +32,12 @@ export function follow() {
 
 /** The friend is told, unless the seat is used again at once, as it is by a reload. */
 export function leave() {
-  following.abort();
+  renewWait();
   if (state.room?.news?.you) sayLeaving(state.room.code, state.room.key);
 }
 
 async function keepUp() {
-  following.abort();
-  following = new AbortController();
-  const { signal } = following;
+  const signal = renewWait();
   if (!state.room || (state.view === "room" && !state.room.news)) return;
   for (let isFresh = false; !signal.aborted; ) {
     const { code, news } = state.room;

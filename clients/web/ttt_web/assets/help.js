@@ -1,13 +1,14 @@
 // The help, for the view and the board that it is opened from.
 
-import { fetchVocabulary, ServiceError } from "./api.js";
+import { fetchVocabulary, ignoreFailure } from "./api.js";
 import { element, setText } from "./dom.js";
 import { sampleOf, styleOf } from "./faces.js";
 import { allowsSwap2, isClassic } from "./squares.js";
+import { oneAtATime } from "./task.js";
 
 const IN_WORDS = { ".": "empty", "*": "star" };
 
-let asking = new AbortController();
+const renewAsking = oneAtATime();
 
 export function setUpHelp() {
   element("help").addEventListener("keydown", (event) => {
@@ -36,9 +37,7 @@ export function showHelp(view, shape) {
 
 // Not a task, which would cancel the one that the player is waiting for.
 async function showVocabulary(shape) {
-  asking.abort();
-  asking = new AbortController();
-  const { signal } = asking;
+  const signal = renewAsking();
   element("vocabulary").replaceChildren();
   for (const id of ["help-rules", "help-swap2", "no-vocabulary"]) setText(id, "");
   try {
@@ -49,9 +48,8 @@ async function showVocabulary(shape) {
     element("vocabulary").className = styleOf(shape);
     element("vocabulary").replaceChildren(...terms.map(entryFor));
   } catch (error) {
-    if (!(error instanceof ServiceError)) throw error;
-    if (!signal.aborted)
-      element("no-vocabulary").textContent = `They are missing. ${error.message}`;
+    ignoreFailure(error);
+    if (!signal.aborted) setText("no-vocabulary", `They are missing. ${error.message}`);
   }
 }
 

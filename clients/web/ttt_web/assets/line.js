@@ -11,8 +11,12 @@ export function lineScene(title, steps, depth, picture) {
   };
 }
 
+export const nextStep = (steps, depth) => ({
+  label: depth > 0 ? "Next step ›" : "Show why ›",
+  offer: depth < steps.length,
+});
+
 /** The two buttons that step through a line. */
 export function lineActions(steps, depth) {
-  const label = depth > 0 ? "Next step ›" : "Show why ›";
-  return { "line-back": depth > 0, "line-next": { label, offer: depth < steps.length } };
+  return { "line-back": depth > 0, "line-next": nextStep(steps, depth) };
 }

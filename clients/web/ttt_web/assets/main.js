@@ -22,6 +22,9 @@ import { aimIn, draw, offerOf, VIEWS } from "./view.js";
 import { boardName } from "./words.js";
 
 const scene = () => VIEWS[state.view].scene(state);
+const openPuzzles = () => goTo({ view: "puzzles", shape: state.settings.shape });
+const openStudy = () => goTo(STUDY);
+const openHelp = () => showHelp(state.view, shapeOf(scene().position));
 
 // Where Back leads from a view, and the other views that it may have been reached from.
 const WAYS_BACK = {
@@ -152,18 +155,6 @@ function useSetting({ name, value }) {
     update({}); // the list goes back to the board in play, in case this is cancelled
     askForABoard(shape, chooseSize);
   }
-}
-
-function openPuzzles() {
-  goTo({ view: "puzzles", shape: state.settings.shape });
-}
-
-function openStudy() {
-  goTo(STUDY);
-}
-
-function openHelp() {
-  showHelp(state.view, shapeOf(scene().position));
 }
 
 function askToReset() {

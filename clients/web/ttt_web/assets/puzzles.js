@@ -4,10 +4,10 @@
 // An `attempt` has its `task`, the `moves` that have held so far, the service's last `answer` to a
 // move that held, and its `stage`: solving, checking, refuted, solved or shown.
 
-import { goTo, goUpTo, linkTo, STUDY } from "./address.js";
+import { goUpTo, linkTo, STUDY } from "./address.js";
 import { fetchTask, fetchTaskTry } from "./api.js";
 import { playerKey } from "./key.js";
-import { lineActions, lineScene } from "./line.js";
+import { lineActions, lineScene, nextStep } from "./line.js";
 import { emptyPosition, isPosition, withMove } from "./position.js";
 import { codeOf, isFreestyle, OTHER, readShape, shapeOf, sizeOf } from "./squares.js";
 import { amend, state, update } from "./state.js";
@@ -27,9 +27,9 @@ let givingUp = null; // the service must hear of that before it sets the next ta
 
 /** Goes on with the task that this tab has at that place, or asks for one. */
 export function open(place) {
-  if (place.isChosen) forgetFinishedPuzzle();
   const { link, attempt, ladder } = session.load(THIS_TAB, FORMAT) ?? {};
-  const isKept = link === linkTo(place) && isPosition(attempt?.task);
+  const isStale = place.isChosen && isFinished(attempt);
+  const isKept = !isStale && link === linkTo(place) && isPosition(attempt?.task);
   const shape = place.shape ?? state.settings.shape;
   update({ view: place.view, puzzles: { place, shape, ...(isKept && { attempt, ladder }) } });
   if (!isKept) show(requestFor(place));
@@ -38,12 +38,6 @@ export function open(place) {
 }
 
 export const forgetPuzzle = () => session.remove(THIS_TAB);
-
-function forgetFinishedPuzzle() {
-  if (isFinished(session.load(THIS_TAB, FORMAT)?.attempt)) forgetPuzzle();
-}
-
-export const practise = () => goTo({ view: "practice" });
 
 function requestFor({ view, shape, lesson, theme }) {
   if (view === "puzzles") return { puzzle: "ladder", shape: sizeOf(shape), rules: shape.rules };
@@ -215,7 +209,7 @@ function taskScene({ task, answer, moves }) {
 function refutationScene(position, { last, refutation, depth, note }) {
   const { steps, comment } = refutation;
   const tried = { played: last, playedIs: "Tried", badge: "?", side: position.to_move };
-  const { label, offer } = lineActions(steps, depth)["line-next"];
+  const { label, offer } = nextStep(steps, depth);
   return {
     position: withMove(position, last),
     picture: { ...tried, imagined: steps.slice(0, 1), about: refutation },

@@ -5,14 +5,14 @@
 import { goTo, linkTo } from "./address.js";
 import { fetchPosition, fetchReview, ignoreFailure, REVIEW_MS } from "./api.js";
 import { download, notesOn } from "./files.js";
-import { lineActions, lineScene } from "./line.js";
+import { lineActions, lineScene, nextStep } from "./line.js";
 import { noteInReview } from "./news.js";
 import { positionOf, ruled } from "./position.js";
 import * as retry from "./retry.js";
 import { OTHER } from "./squares.js";
 import { amend, state, update } from "./state.js";
 import { isCount, session } from "./storage.js";
-import { cancelTask, runTask } from "./task.js";
+import { cancelTask, oneAtATime, runTask } from "./task.js";
 import { themeName } from "./vocabulary.js";
 import { boardName } from "./words.js";
 
@@ -20,7 +20,7 @@ const THIS_TAB = "ttt.tab.review";
 const ERRORS = ["blunder", "missed_win", "mistake", "inaccuracy"];
 const TOO_LATE = ["lost", "hopeless"];
 
-let asking = new AbortController();
+const renewAsking = oneAtATime();
 
 export const { choose } = retry;
 
@@ -58,11 +58,10 @@ export function showMove(number, attempt = null) {
 
 /** It marks the forbidden squares. The review can be read without them, so nothing waits on it. */
 function askForRuling(position) {
-  asking.abort();
-  asking = new AbortController();
+  const signal = renewAsking();
   if (!position.isUnruled) return;
   const take = (ruling) => update({ review: { ...state.review, ruling } });
-  fetchPosition(position, asking.signal).then(take, ignoreFailure);
+  fetchPosition(position, signal).then(take, ignoreFailure);
 }
 
 const showAgain = () => showMove(state.review.step);
@@ -163,7 +162,7 @@ function moveScene(review) {
 
 /** The filled button leads through a move's line. */
 function leadThrough(steps, depth) {
-  const { label, offer } = lineActions(steps, depth)["line-next"];
+  const { label, offer } = nextStep(steps, depth);
   return { "line-next": { label, offer: offer && "primary" } };
 }
 
@@ -174,7 +173,7 @@ function actionsAt(review) {
   const hasAnother = moments.some((each) => each !== step);
   return {
     find: canRetry(review),
-    "line-next": lineActions(report?.moves[step - 1].steps ?? [], 0)["line-next"],
+    "line-next": nextStep([], 0),
     previous: step > 1,
     next: step < game.moves.length,
     "previous-mistake": Boolean(mistakeFrom(review, -1)),

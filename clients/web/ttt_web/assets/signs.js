@@ -6,8 +6,6 @@
 
 import { EMPTY, OTHER } from "./squares.js";
 
-const HARMLESS = ["open_two", "space"];
-
 /** Each has a `name`, its `squares` and their `look`. */
 export function signsIn({ position, picture = {} }) {
   const { played, playedIs = "Played", badge, stars = [], starsAre } = picture;
@@ -17,9 +15,10 @@ export function signsIn({ position, picture = {} }) {
   const cells = cellsOf(about).filter((index) => about.theme !== "space" || index !== played);
   const marks = cells.filter((index) => markAt(index) !== EMPTY);
   const theirs = marks.filter((index) => markAt(index) !== side);
-  const isDanger = 2 * theirs.length > marks.length && !HARMLESS.includes(about.theme);
+  const isTrap = about?.theme === "forbidden_block"; // which has marks of both sides
+  const isDanger = isTrap || 2 * theirs.length > marks.length;
   const [tone, usualName] = isDanger ? ["danger", "Danger"] : ["idea", "The idea"];
-  const name = picture.litIs ?? usualName;
+  const name = picture.litIs ?? (isTrap ? "The trap" : usualName);
   const forbidden = imagined.length > 0 ? [] : (position.forbidden ?? []);
   const signed = [...stars, ...forbidden];
   return [

@@ -1,12 +1,11 @@
 // Study: what is worth doing next, the rating and the lessons. The service decides and words them.
 
-import { goUpTo, HOME } from "./address.js";
+import { goTo, goUpTo, HOME } from "./address.js";
 import { fetchProgress, ignoreFailure } from "./api.js";
 import { playerKey } from "./key.js";
 import { deliver } from "./outbox.js";
 import { playLevel } from "./play.js";
 import { emptyPosition } from "./position.js";
-import { practise } from "./puzzles.js";
 import { isFreestyle, readShape, withRules } from "./squares.js";
 import { state, update } from "./state.js";
 import { local } from "./storage.js";
@@ -20,6 +19,7 @@ const MOST_LOOKS = 120;
 const NO_STORAGE = "This browser will not save your key, so your progress lasts until you leave.";
 
 const ask = (signal) => fetchProgress(playerKey(), state.settings.shape.rules, signal);
+const practise = () => goTo({ view: "practice" });
 
 export function open() {
   update({ view: "study", progress: null });

@@ -5,18 +5,26 @@ import { update } from "./state.js";
 
 const SLOW_MS = 1000;
 
-let current = new AbortController();
+/** A function that aborts the signal that it gave last, and gives a new one. */
+export function oneAtATime() {
+  let latest = new AbortController();
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return latest.signal;
+  };
+}
+
+const renew = oneAtATime();
 
 export function cancelTask() {
-  current.abort();
+  renew();
   update({ waiting: false, slow: false, failure: null });
 }
 
 /** `work` passes the signal to all that it waits for, so a late reply reaches nobody. */
 export async function runTask(work, expectedMs = 0) {
-  current.abort();
-  current = new AbortController();
-  const { signal } = current;
+  const signal = renew();
   const slowTimer = setTimeout(
     () => signal.aborted || update({ slow: true }),
     SLOW_MS + expectedMs,
