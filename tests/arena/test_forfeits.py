@@ -124,3 +124,9 @@ def test_no_process_is_left_behind(arena, ending, code):
         assert "Traceback" not in running.stderr.read()
     assert (running.returncode, len(started)) == (code, 3)
     until(lambda: all(map(is_gone, started)))
+
+
+def test_a_file_that_plays_its_own_game_is_told_where_to_put_that(arena):
+    done = arena.run("check", arena.write("game.py", "square = input('Your move? ')"))
+    assert "printed 'Your move? '" in done.stdout
+    assert "any game of its own under if __name__" in done.stdout

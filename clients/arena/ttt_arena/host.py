@@ -43,7 +43,10 @@ class _NoPrinting(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         text = reprlib.repr(bytes(data).decode(errors="replace"))
-        raise Refusal(f"printed {text}: to debug, use print(..., file=sys.stderr)")
+        raise Refusal(
+            f"printed {text}: to debug, use print(..., file=sys.stderr), "
+            'and put any game of its own under if __name__ == "__main__"'
+        )
 
 
 def main() -> None:
