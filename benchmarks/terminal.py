@@ -1,5 +1,11 @@
-"""How quickly the full screen starts and repaints, on a real pseudo-terminal."""
+"""How quickly the full screen starts and repaints, on a real pseudo-terminal.
 
+    python -m benchmarks.terminal [--beside FOLDER] [--starts N]
+
+FOLDER has the `ttt-tui` of another release, whose first frame is measured in the same run.
+"""
+
+import argparse
 import os
 import statistics
 import sys
@@ -14,7 +20,6 @@ import pexpect
 from tests.support.service import BIN, environment
 from tests.support.tui import unused_address
 
-STARTS = 15
 KEY_PRESSES = 60
 EMPTY_APP = """
 from textual.app import App
@@ -29,10 +34,10 @@ Empty().run()
 
 
 @contextmanager
-def started(*command: object) -> Iterator[tuple[pexpect.spawn, float]]:
+def started(*command: object, **variables: str) -> Iterator[tuple[pexpect.spawn, float]]:
     """The program, and the seconds until its first frame, from a new data folder."""
     with tempfile.TemporaryDirectory() as folder:
-        variables = environment(Path(folder), TERM="xterm-256color")
+        variables = environment(Path(folder), TERM="xterm-256color", **variables)
         start = time.perf_counter()
         child = pexpect.spawn(
             str(command[0]), list(command[1:]), env=variables, dimensions=(24, 80)
@@ -64,23 +69,25 @@ def repaint(child: pexpect.spawn, key: str) -> float:
 
 
 def report(what: str, times: dict[str, list[float]]) -> None:
-    (base, base_ms), (name, ms) = ((n, statistics.median(t) * 1000) for n, t in times.items())
-    print(f"{what}: {name} {ms:.1f} ms, {base} {base_ms:.1f} ms", end="")
-    print(f": {ms / base_ms:.2f}×")
+    """The last of `times`, beside each of the others."""
+    *others, (name, ms) = ((n, statistics.median(t) * 1000) for n, t in times.items())
+    for other, other_ms in others:
+        print(f"{what}: {name} {ms:.1f} ms, {other} {other_ms:.1f} ms: {ms / other_ms:.2f}×")
 
 
-def first_frame() -> None:
-    with unused_address() as url:
-        commands = {
-            "an empty Textual app": (sys.executable, "-c", EMPTY_APP),
-            "ttt-tui": (BIN / "ttt-tui", "--url", url),
-        }
+def first_frame(starts: int, beside: Path | None) -> None:
+    with unused_address() as url, tempfile.TemporaryDirectory() as bytecode:
+        # An installed release has its bytecode, and a checkout may not. A first start writes it.
+        cache = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        commands = {"an empty Textual app": (sys.executable, "-c", EMPTY_APP)}
+        commands |= {"the other release": (beside / "ttt-tui", "--url", url)} if beside else {}
+        commands |= {"ttt-tui": (BIN / "ttt-tui", "--url", url)}
         times: dict[str, list[float]] = {name: [] for name in commands}
-        for _ in range(STARTS):
+        for _ in range(1 + starts):
             for name, command in commands.items():
-                with started(*command) as (_, seconds):
+                with started(*command, **cache) as (_, seconds):
                     times[name].append(seconds)
-    report("First frame", times)
+    report("First frame", {name: each[1:] for name, each in times.items()})
 
 
 def repaints() -> None:
@@ -98,5 +105,9 @@ def repaints() -> None:
 
 
 if __name__ == "__main__":
-    first_frame()
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--beside", type=Path, metavar="FOLDER")
+    parser.add_argument("--starts", type=int, default=31, metavar="N")
+    asked = parser.parse_args()
+    first_frame(asked.starts, asked.beside)
     repaints()
