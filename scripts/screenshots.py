@@ -1,5 +1,6 @@
 """Make the terminal pictures in docs/images. It needs rsvg-convert and the Fira Code font.
 
+A review is a timed search, so the machine should be idle.
 Run it from the project's folder: .venv/bin/python -m scripts.screenshots
 """
 
@@ -39,7 +40,6 @@ async def main(folder):
         await player.press("n")
         await player.move(0, 8)
         await player.press("left")
-        await shoot(player, IMAGES / "play.png")
         await player.press("v", "i")
         await shoot(player, IMAGES / "values.png")
         await player.press("n", "m")
@@ -49,7 +49,7 @@ async def main(folder):
         await player.press("c")
         await shoot(player, IMAGES / "tree.png")
     async with playing(
-        folder, None, size=(116, 38), opening=lambda session: ReviewScreen(session, GAME, Mark.X)
+        folder, None, size=(116, 38), screen=lambda session: ReviewScreen(session, GAME, Mark.X)
     ) as player:
         await shoot(player, IMAGES / "review.png")
     async with playing(folder / "study", None) as player:

@@ -30,11 +30,9 @@ def make_session(folder, url, *, pause=0, seed=1, key=None):
 
 
 @asynccontextmanager
-async def playing(
-    folder, url, *, size=(80, 24), pause=0, seed=1, opening=None, opening_rule=None, **flags
-):
+async def playing(folder, url, *, size=(80, 24), pause=0, seed=1, screen=None, **flags):
     session = make_session(folder, url, pause=pause, seed=seed)
-    app = TicTacToe(session, Choices(**flags, opening=opening_rule), opening)
+    app = TicTacToe(session, Choices(**flags), screen)
     app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
@@ -169,10 +167,10 @@ class Player:
     async def solve(self):
         """The puzzle on the screen."""
         await self.sees("to play")
-        await self.until(lambda: self.app.screen.board.size)  # it is laid out once it is visible
+        await self.until_settled()  # the board is laid out after the words are drawn
         while "Solved" not in self.text:
             await self.click_square(self.app.screen.attempt.solutions[-1])
-            await self.until(lambda: "Checking" not in self.text)
+            await self.until_settled()
 
     async def until_idle(self):
         await self.until(lambda: self.session.match.phase.name != "THINKING")

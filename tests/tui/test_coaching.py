@@ -81,7 +81,7 @@ async def test_a_long_remark_does_not_move_the_board(play, relay, size):
         before = player.region_of(8)
         await player.move(0)
         assert player.region_of(8) == before
-        await player.sees("Your turn (X) O says")
+        await player.sees("Your turn (X). O says")
         await player.click("a: more")
         await player.sees("[b]a lot[/b].", "The end.")
 
@@ -185,6 +185,9 @@ async def test_a_game_is_copied_and_pasted_into_explore(play):
         await player.paste("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n")
         await player.press("enter")
         await player.sees("1/1", "15×15")
+        await player.paste("h8".ljust(10 * 2**20) + "h9")
+        await player.press("enter")
+        await player.sees("over 1,048,576 bytes")
 
 
 async def test_a_proven_draw_is_not_called_a_look_to_the_last_move(play):

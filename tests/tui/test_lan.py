@@ -67,7 +67,7 @@ async def test_the_link_and_its_qr_code_change_to_each_other_address_in_turn(
     network("10.0.0.23", "192.168.122.1", "10.0.0.23")
     monkeypatch.setattr(Connection, "open_to_lan", open_to_lan)
     port, host = service_url.rpartition(":")[2], Host(None, on_lan=True)
-    async with playing(data_folder, service_url, opening=lambda s: RoomScreen(s, host)) as player:
+    async with playing(data_folder, service_url, screen=lambda s: RoomScreen(s, host)) as player:
         await player.sees(f"http://10.0.0.23:{port}/#", "another address: 192.168.122.1")
         await player.sees("█ ▄▄▄▄▄ █", "Other address")
         first = qr_code()

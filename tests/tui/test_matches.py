@@ -17,6 +17,7 @@ from ttt_shared.wire.rooms import Clock
 from ttt_tui import room
 from ttt_tui.local.last_room import LastRoom, last_room, set_last_room
 from ttt_tui.match import Mode
+from ttt_tui.service.client import Client
 from ttt_tui.service.entries import Host, Join, read_clock
 from ttt_tui.ui.screens.room import RoomScreen
 
@@ -58,7 +59,7 @@ def friend(service_url):
 
 @pytest.fixture
 def enter(play):
-    return lambda entry: play(opening=lambda session: RoomScreen(session, entry))
+    return lambda entry: play(screen=lambda session: RoomScreen(session, entry))
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,13 @@ def test_a_bare_code_names_no_service(text):
 def test_what_is_no_link_is_refused(text):
     with pytest.raises(ValueError, match="whole link"):
         Join.parse(text)
+
+
+def test_a_link_in_too_long_a_text_is_refused():
+    link = f"{SERVICE}/#ACDEFG"
+    assert Join.parse(link.rjust(1_000)).code == "ACDEFG"
+    with pytest.raises(ValueError, match="at most 1,000 characters"):
+        Join.parse(link.rjust(10_000, "x"))
 
 
 def test_a_clock_is_minutes_and_seconds():
@@ -162,11 +170,11 @@ async def test_leaving_and_returning_are_seen_and_the_play_screen_has_the_way_ba
     tmp_path, service_url
 ):
     async with playing(
-        tmp_path / "a", service_url, opening=lambda s: RoomScreen(s, Host("Ada"))
+        tmp_path / "a", service_url, screen=lambda s: RoomScreen(s, Host("Ada"))
     ) as ada:
         await ada.sees("Waiting for a friend")
         entry = Join.parse(ada.app.screen.room_session.link, "Bo")
-        async with playing(tmp_path / "b", None, opening=lambda s: RoomScreen(s, entry)) as bo:
+        async with playing(tmp_path / "b", None, screen=lambda s: RoomScreen(s, entry)) as bo:
             await bo.sees("Ada to move")
         await ada.sees("Bo has left", "Bo (away)")
         async with playing(tmp_path / "b", None, mode=Mode.TWO_PLAYERS) as bo:
@@ -304,7 +312,15 @@ async def test_resigning_just_after_the_friend_has_won_shows_the_result(
 
 
 @pytest.mark.slow
-async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path):
+async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path, monkeypatch):
+    waits, read = [], Client.room
+
+    def read_and_note(client, key, code, after=None):
+        waits.append(after)
+        return read(client, key, code, after)
+
+    monkeypatch.setattr(Client, "room", read_and_note)
+
     def copy(source, target):
         with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
             one.backup(other)
@@ -313,12 +329,14 @@ async def test_a_restored_backup_shows_the_room_as_it_is(data_folder, tmp_path):
     with Service(database.parent) as service, connect(service.url) as client:
         friend = Friend(client)
         async with playing(
-            data_folder, service.url, opening=lambda s: RoomScreen(s, Host(None))
+            data_folder, service.url, screen=lambda s: RoomScreen(s, Host(None))
         ) as player:
             await friend.join(player)
             copy(database, backup)
             await player.press("5")
             await player.sees("Bo to move")
+            await player.until(lambda: waits[-1] == friend.room["version"])
+            await player.pause()
             service.stop()  # this blocks, so the player sleeps through the restart, as a laptop may
             copy(backup, database)
             with Service(database.parent, port=service.port):

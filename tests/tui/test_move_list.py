@@ -25,7 +25,7 @@ async def turn_the_wheel(player, kind, times):
 
 
 async def test_it_follows_the_move_on_the_board_and_scrolls_by_the_wheel(play):
-    async with play(opening=lambda session: ExploreScreen(session, GAME, 60)) as player:
+    async with play(screen=lambda session: ExploreScreen(session, GAME, 60)) as player:
         await player.sees("▸ 60 O o4")
         assert numbers_shown(player)[0] > 1
         await player.press("home")

@@ -1,3 +1,5 @@
+import gc
+
 import httpx
 import pytest
 
@@ -8,6 +10,15 @@ from ttt_tui.match import First, Mode
 from ttt_tui.service.history import Filters
 
 EMPTY = "." * 9
+
+
+async def test_garbage_is_collected_again_after_the_first_frame(play):
+    gc.disable()  # as the command does
+    try:
+        async with play(mode=Mode.TWO_PLAYERS) as player:
+            await player.until(gc.isenabled)
+    finally:
+        gc.enable()
 
 
 @pytest.mark.quick

@@ -14,9 +14,11 @@ import httpx
 import pytest
 from textual.events import Key
 
+from tests.support.api import connect, ok
 from tests.support.relay import problem
-from ttt_shared import Position
+from ttt_shared import Position, Rules, Shape
 from ttt_shared.wire.rooms import JoinRequest
+from ttt_tui.match import First, Mode, OpeningRule
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Filters
 from ttt_tui.session import Session
@@ -31,6 +33,34 @@ KEYS = [
     *["enter", "space", "up", "down", "left", "right", "home", "end", "tab", "ctrl+p"],
 ]
 SIZES = [(80, 24), (80, 24), (40, 16), (120, 40), (36, 12), (20, 8), (1, 1)]
+
+GOMOKU = Shape(15, 15, 5)
+HOT_SEAT = {"mode": Mode.TWO_PLAYERS}
+JOIN = "a step that enters the code of a room with a clock"
+A_REVIEW = [*"152397r", "Key moment"]
+# Where chance alone would seldom get to. A way is flags, then keys and words to wait for.
+WAYS = {
+    "swap2": (
+        {"shape": GOMOKU, "opening": OpeningRule.SWAP2, "first": First.COMPUTER},
+        ["Choose a side"],
+    ),
+    "renju": ({"shape": GOMOKU, "rules": Rules.RENJU, **HOT_SEAT}, ["15×15, renju"]),
+    "custom board": ({}, ["b", "end", "enter", "Open with swap2"]),
+    "imagined line": (HOT_SEAT, [*A_REVIEW, "s", "What follows"]),
+    "better move": (HOT_SEAT, [*A_REVIEW, "f", "Try another square"]),
+    "saving": (HOT_SEAT, [*A_REVIEW, "w", "Save the game as"]),
+    "study": ({}, ["s", "A run of fours"]),
+    "lesson": ({}, ["s", "A run of fours", "enter", "to play"]),
+    "key": ({}, ["s", "c", "Paste a link"]),
+    "taking a key": ({}, ["s", "c", "Paste a link", "p", "Take its key"]),
+    "terms": ({}, ["o", JOIN, "invited"]),
+    "clocks": ({}, ["o", JOIN, "invited", "enter", "You 10:00"]),
+    "name": ({}, ["o", JOIN, "invited", "enter", "You 10:00", "m", "Your name:"]),
+    "games of a room": (
+        {},
+        ["o", JOIN, "invited", "enter", "You 10:00", *"xy", "You resigned", "g", "Game 1:"],
+    ),
+}
 
 
 def make_unreliable(relay, rng):
@@ -69,7 +99,7 @@ async def let_a_friend_join(player):
 
 
 async def act(player, rng):
-    kind, (width, height) = rng.random(), player.app.size
+    kind = rng.random()
     if kind < 0.08:  # pure chance would seldom finish a game
         await player.press("escape", "escape", *("n" if rng.random() < 0.3 else ""))
         for key in rng.sample("123456789", 9):
@@ -78,10 +108,16 @@ async def act(player, rng):
     elif kind < 0.12:  # or enter a room
         await player.press("escape", "escape", "o", "enter")
         await let_a_friend_join(player)
-    elif kind < 0.65:
-        await player.press(rng.choice(KEYS))
-    elif kind < 0.8:  # a burst, with no time to draw in between
-        for key in rng.choices([*KEYS, *"123456789" * 8], k=12):
+    else:
+        await fidget(player, rng)
+
+
+async def fidget(player, rng, keys=KEYS):
+    kind, (width, height) = rng.random(), player.app.size
+    if kind < 0.6:
+        await player.press(rng.choice(keys))
+    elif kind < 0.78:  # a burst, with no time to draw in between
+        for key in rng.choices([*keys, *"123456789" * 8], k=12):
             player.app.post_message(Key(key, key if len(key) == 1 else None))
             await asyncio.sleep(rng.choice([0, 0.02]))
     elif kind < 0.96:
@@ -146,3 +182,29 @@ async def test_nothing_crashes_and_every_finished_game_is_kept(
             id: match.game.moves for id, match in finished.items() if id not in deleted
         }
         print(f"{len(finished)} games finished")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(RUNS // 2))
+@pytest.mark.parametrize("place", WAYS)
+async def test_nothing_crashes_on_a_screen_that_is_hard_to_reach(
+    play, relay, service_url, monkeypatch, tmp_path, place, seed
+):
+    monkeypatch.chdir(tmp_path)
+    rng, (flags, way) = random.Random(f"{place} {seed}"), WAYS[place]
+    async with play(**flags) as player:
+        for step in way:
+            if step == JOIN:
+                with connect(service_url) as host:
+                    room = ok(host.post("/v1/rooms", json={"clock": {"seconds": 600}}), 201)
+                await player.click("their link")
+                await player.press(*room["code"], "enter")
+            else:
+                await (player.press(step) if step in KEYS else player.sees(step))
+        make_unreliable(relay, random.Random(seed))
+        player.app.exit = lambda *_: None
+        for _ in range(STEPS // 4):
+            await fidget(player, rng, [key for key in KEYS if key != "escape"])
+        del player.app.exit
+        await player.pause()
+        assert player.app.is_running

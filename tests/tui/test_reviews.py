@@ -46,7 +46,7 @@ async def test_the_first_picture_shows_the_danger_the_move_and_the_blocks(
 ):
     if no_colour:
         monkeypatch.setenv("NO_COLOR", "1")
-    async with play(opening=review_of(IGNORED_A_THREE, Mark.X)) as player:
+    async with play(screen=review_of(IGNORED_A_THREE, Mark.X)) as player:
         await player.sees("7/10", "Key moment 1/", "● danger ✕◀ played ★! better")
         assert player.lit == {"g7", "h7", "i7"} == player.squares_with("●")
         assert player.squares_with("◀") == {"f8"}
@@ -56,7 +56,7 @@ async def test_the_first_picture_shows_the_danger_the_move_and_the_blocks(
 @pytest.mark.parametrize("size", [(120, 40), (200, 60)])
 async def test_larger_stones_show_the_same_without_colour(play, monkeypatch, size):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with play(opening=review_of(IGNORED_A_THREE, Mark.X), size=size) as player:
+    async with play(screen=review_of(IGNORED_A_THREE, Mark.X), size=size) as player:
         await player.sees("7/10", "Key moment 1/")
         assert player.region_of(0).height > 1
         assert (player.lit, player.squares_with("◀")) == ({"g7", "h7", "i7"}, {"f8"})
@@ -72,8 +72,8 @@ async def test_a_long_line_puts_no_number_on_the_board_until_it_is_stepped_throu
 
     relay.faults["/v1/review"] = changed(with_a_line_of_23)
     game = "15x15:5 O h8 g9 f9 h7 g10 h9 e8 h11 e7 f7 e6 i11 e9 f5 e10"
-    async with play(opening=review_of(game, Mark.X)) as player:
-        await player.sees("6/15", "□ later")
+    async with play(screen=review_of(game, Mark.X)) as player:
+        await player.sees("6/15", "□ coming")
         assert [player.square(index) for index in (0, 2, 4)] == ["★!", "□", "·"]
         assert not player.squares_with("x") | player.squares_with("o")
         await player.press(*"s" * 10)
@@ -89,7 +89,7 @@ async def test_a_long_line_puts_no_number_on_the_board_until_it_is_stepped_throu
 
 
 async def test_a_game_that_was_won_opens_on_the_users_missed_win(play):
-    async with play(opening=review_of(WON_IN_THE_END, Mark.X)) as player:
+    async with play(screen=review_of(WON_IN_THE_END, Mark.X)) as player:
         await player.sees("13/21", "your f6", "missed win")
         assert (player.lit, player.squares_with("◀")) == ({"h7", "i8", "j9"}, {"f6"})
         assert "k10" in player.squares_with("★")
@@ -112,7 +112,7 @@ async def test_where_a_review_opens(play, relay, you, key_moments, turning_point
     relay.faults["/v1/review"] = changed(
         lambda body: body.update(key_moments=key_moments, turning_point=turning_point)
     )
-    async with play(opening=review_of(BOTH_ERR, you)) as player:
+    async with play(screen=review_of(BOTH_ERR, you)) as player:
         await player.sees("How each side played", f" {step}/7")
         assert ("You: " in player.text) == (you is not None)
 
@@ -134,7 +134,7 @@ async def test_key_moments_go_round_and_the_turning_point_is_at_hand(play, relay
     relay.faults["/v1/review"] = changed(
         lambda body: body.update(key_moments=[4, 1, 2], turning_point=5)
     )
-    async with play(opening=review_of(BOTH_ERR, Mark.X)) as player:
+    async with play(screen=review_of(BOTH_ERR, Mark.X)) as player:
         await player.sees("5/7", "Key moment 1/2")
         for key, words, step in [
             ("n", "Next moment", "3/7"),
@@ -155,7 +155,7 @@ async def test_the_words_and_the_graph_are_the_services_own_for_every_move(play,
         "h8 g9 g7 h7 i9 f6 j10 k11 i8 j8 i10 i11 h10 g10 h9 i6 k10 l10 h11 h12 j9 g12 k9 l9 k7 "
         "g11 g8 g13"
     )
-    async with play(opening=review_of(game, Mark.X), size=(140, 40)) as player:
+    async with play(screen=review_of(game, Mark.X), size=(140, 40)) as player:
         await player.sees("Key moment")
         await player.sees(*review["summary"].values())
         await player.press("home")
@@ -168,7 +168,7 @@ async def test_the_words_and_the_graph_are_the_services_own_for_every_move(play,
 
 @pytest.mark.parametrize(("you", "bar"), [(Mark.X, "█"), (Mark.O, " ")])
 async def test_the_graph_is_of_the_users_chances(play, you, bar):
-    async with play(opening=review_of(WRONG_EDGE, you)) as player:
+    async with play(screen=review_of(WRONG_EDGE, you)) as player:
         await player.sees("Your chances")
         await player.until_settled()
         graph = player.app.screen.query_one("ChanceGraph").content_region
@@ -189,7 +189,7 @@ async def test_an_earlier_search_does_not_change_what_a_review_says(play, relay)
 
 async def test_a_starred_square_does_not_lose(play):
     game = load_game("3x3:3 O c1 a2 b3 b1").game
-    async with play(opening=lambda session: ReviewScreen(session, game)) as player:
+    async with play(screen=lambda session: ReviewScreen(session, game)) as player:
         await player.sees("Key moment")
         starred = []
         for step, before in enumerate(game.positions[:-1], 1):
@@ -204,7 +204,7 @@ async def test_a_starred_square_does_not_lose(play):
 @pytest.mark.quick
 async def test_the_punishing_line_is_stepped_through_with_its_words(play, relay, by_mouse):
     review = recorded(relay)
-    async with play(opening=review_of(WRONG_EDGE, Mark.O)) as player:
+    async with play(screen=review_of(WRONG_EDGE, Mark.O)) as player:
         await player.sees("2/7")
         steps = review["moves"][1]["steps"]
         for count, step in enumerate(steps, 1):
@@ -225,7 +225,7 @@ async def test_a_better_move_is_found_in_place(play, relay, by_mouse):
     async def try_square(index):
         await (player.click_square(index) if by_mouse else player.press(str(index + 1)))
 
-    async with play(opening=review_of(WRONG_EDGE, Mark.O)) as player:
+    async with play(screen=review_of(WRONG_EDGE, Mark.O)) as player:
         await player.sees("2/7")
         await player.until_settled()
         place = player.region_of(8)
@@ -255,7 +255,7 @@ async def test_a_better_move_is_found_in_place(play, relay, by_mouse):
 
 
 async def test_a_try_on_a_large_board_is_refuted_or_holds(play):
-    async with play(opening=review_of(IGNORED_A_THREE, Mark.X)) as player:
+    async with play(screen=review_of(IGNORED_A_THREE, Mark.X)) as player:
         await player.sees("7/10")
         await player.press("f")
         await player.name("a1")
@@ -269,7 +269,7 @@ async def test_a_try_on_a_large_board_is_refuted_or_holds(play):
 
 async def test_a_try_that_fails_or_is_taken_back_leaves_the_board_as_it_was(play, relay):
     relay.faults["/v1/review/move"] = httpx.ConnectError("no route")
-    async with play(opening=review_of(WRONG_EDGE)) as player:
+    async with play(screen=review_of(WRONG_EDGE)) as player:
         await player.sees("2/7")
         await player.press("f", "5")
         await player.sees("is taken back", "no route")
@@ -301,7 +301,7 @@ async def test_an_older_service_plays_hints_and_reviews(play, relay, release):
 
 
 async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
-    async with play(opening=review_of(LEFT_A_THREE.replace("h8", "t20"))) as player:
+    async with play(screen=review_of(LEFT_A_THREE.replace("h8", "t20"))) as player:
         await player.sees("Key moment", "Coach", "X's chances")
         await player.until_settled()
         graph = player.app.screen.query_one("ChanceGraph").content_region
@@ -314,7 +314,7 @@ async def test_a_20x20_game_is_reviewed_in_80x24_by_mouse(play):
 
 
 async def test_words_that_do_not_fit_can_be_read(play):
-    async with play(size=(40, 19), opening=review_of(IGNORED_A_THREE, Mark.X)) as player:
+    async with play(size=(40, 19), screen=review_of(IGNORED_A_THREE, Mark.X)) as player:
         await player.click("a: more")
         await player.sees("g7–i7")
 

@@ -19,7 +19,7 @@ NAME = "[b]Bo[/] $x"
 
 @pytest.fixture
 def enter(data_folder, service_url):
-    return lambda entry: playing(data_folder, service_url, opening=lambda s: RoomScreen(s, entry))
+    return lambda entry: playing(data_folder, service_url, screen=lambda s: RoomScreen(s, entry))
 
 
 @asynccontextmanager
@@ -125,7 +125,7 @@ async def test_it_reconnects_by_itself_and_rings_after_a_long_wait(
     monkeypatch.setattr(room, "_TRIES", 10_000)  # so that a slow machine outlasts the outage
     monkeypatch.setattr(room_screen, "_LONG_WAIT_SECONDS", 0)
     async with (
-        playing(data_folder, service_url, opening=lambda s: RoomScreen(s, Host(None))) as player,
+        playing(data_folder, service_url, screen=lambda s: RoomScreen(s, Host(None))) as player,
         with_a_guest(player, service_url) as friend,
     ):
         rings = []

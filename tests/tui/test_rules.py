@@ -23,7 +23,7 @@ from ttt_tui.ui.screens.review import ReviewScreen
 
 GOMOKU = Shape(15, 15, 5)
 SWAP2 = {"shape": GOMOKU, "rules": Rules.EXACT, "opening": OpeningRule.SWAP2}
-SWAP2_FLAGS = {"shape": GOMOKU, "rules": Rules.EXACT, "opening_rule": OpeningRule.SWAP2}
+SWAP2_FLAGS = {"shape": GOMOKU, "rules": Rules.EXACT, "opening": OpeningRule.SWAP2}
 # X to move, and j8 would make a three across and a three down.
 DOUBLE_THREE = ["h8", "a1", "i8", "c1", "j6", "e1", "j7", "g1"]
 NAME = "[b]A\\nn]"
@@ -194,7 +194,7 @@ async def test_row_1_at_the_bottom_turns_the_picture_over_and_keeps_the_names(pl
 async def test_a_review_shows_names_as_text_and_saves_without_replacing_unasked(play, tmp_path):
     game = Game.of(GOMOKU, Mark.X, squares("h8", "h9"), Rules.RENJU)
     (file := tmp_path / "game.sgf").write_text("mine")
-    async with play(opening=lambda s: ReviewScreen(s, game, names={Mark.X: NAME})) as player:
+    async with play(screen=lambda s: ReviewScreen(s, game, names={Mark.X: NAME})) as player:
         await player.until_settled()
         await player.sees(NAME)
         await player.press("w")

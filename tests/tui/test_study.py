@@ -33,6 +33,7 @@ def squares(*names):
 
 async def miss(player):
     await player.sees("to play")
+    await player.until_settled()
     attempt = player.app.screen.attempt
     await player.click_square(min(set(attempt.game.position.legal_moves) - set(attempt.solutions)))
     await player.sees("Not that one")
@@ -41,6 +42,7 @@ async def miss(player):
 async def test_a_beginner_is_led_through_a_day_from_their_own_mistake_to_a_rated_game(play):
     async with play() as player:
         save_game(player.session.store, await player.session.connection.choose(), UNBLOCKED)
+        await player.session.send_games()  # Study itself waits only two seconds for that
         await player.press("s")
         await player.sees("No rating yet")
         await player.app.workers.wait_for_complete()  # games are examined when the machine is idle
@@ -54,7 +56,6 @@ async def test_a_beginner_is_led_through_a_day_from_their_own_mistake_to_a_rated
         await player.press("escape", "u")
         while True:
             await player.solve()
-            await player.until_settled()  # the buttons are drawn after the words
             if player.app.screen.attempt.is_last:
                 break
             await player.press("n")
@@ -150,7 +151,8 @@ async def test_resigning_is_a_rated_loss(play):
         await player.sees("no game to resign yet")
         await player.name("h8")
         await player.press("x", "y")
-        await player.sees("You resigned", "Lost 1")
+        await player.sees("You resigned", "Lost 1", "r Review s Study")
+        assert "\n".join(player.lines).count("s Study") == 1
         await player.click("s Study")
         await player.sees("A first guess", "from 1 game")
         await player.press("escape", "g")
@@ -213,7 +215,9 @@ async def test_the_screen_says_what_leaving_costs_even_after_the_computer_has_op
             await player.until_idle()
         await player.press("f")
         await player.until_idle()
-        await player.sees("Press u to bring back", "counts as resigned")
+        await player.until(
+            lambda: "Leaving resigns that game. Press u to return." in player.lines[-3]
+        )
 
 
 @pytest.mark.slow
@@ -222,7 +226,7 @@ async def test_a_key_goes_to_a_phone_by_a_link_and_a_phones_is_taken_with_the_ga
 ):
     monkeypatch.setattr(lan, "lan_addresses", lambda: ["192.0.2.7"])  # only ever shown
     outside = service_url.replace("127.0.0.1", "192.0.2.7")
-    async with playing(data_folder, service_url, opening=StudyScreen) as player:
+    async with playing(data_folder, service_url, screen=StudyScreen) as player:
         account = await player.session.connection.choose()
         save_game(player.session.store, account)
         await player.press("c")

@@ -8,11 +8,13 @@ from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Rules, Shape
 from ttt_shared.game import Game
 from ttt_shared.rules import rules_for
 from ttt_shared.swap2 import EXTENDED, OPENED, allows_swap2
-from ttt_shared.terms import AnyCase, Difficulty, Result, Strength
+from ttt_shared.terms import AnyCase, Difficulty, Result
 from ttt_shared.wire.play import AnalysisReply, Move, Swap2Reply
 from ttt_shared.wire.study import is_rated_board
 
 _MOVES_THAT_COMMIT = 5
+
+Strength = Difficulty | int  # a difficulty on 3×3, and a level on any other board
 
 
 class Mode(StrEnum):

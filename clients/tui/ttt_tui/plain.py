@@ -9,7 +9,7 @@ from dataclasses import replace
 from string import ascii_lowercase
 from typing import TypeVar
 
-from ttt_shared import CLASSIC, Mark, Position, Rules, swap2
+from ttt_shared import Mark, Position, Rules, swap2
 from ttt_shared.game import square_name, square_named, why_forbidden
 from ttt_shared.goal import EMPTY
 from ttt_shared.position import foul_of, fouls
@@ -18,9 +18,10 @@ from ttt_shared.terms import LEVELS, Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.match import First, Mode, OpeningRule, Phase, Setup
 from ttt_tui.phrases import coaching, play
+from ttt_tui.phrases.places import has_coordinates
 from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.session import Session, Watcher
+from ttt_tui.session import Listener, Session
 from ttt_tui.text import printable
 
 Option = TypeVar("Option", bound=str)
@@ -50,11 +51,11 @@ def play_in_lines(session: Session, flags: Choices) -> None:
                 runner.run(session.close())
 
 
-class _Dialogue(Watcher):
+class _Dialogue(Listener):
     def __init__(self, session: Session, runner: asyncio.Runner) -> None:
         self._session = session
         self._run = runner.run
-        session.watcher = self
+        session.listener = self
 
     def session_says(self, message: str) -> None:
         print(message)
@@ -71,7 +72,7 @@ class _Dialogue(Watcher):
             service = service_name(self._session.connection.name or "")
             print(f"You are X, against {_opponent(setup)} on {service}.")
         print(_HOW_TO_MOVE, _COMMANDS)
-        if shape != CLASSIC:
+        if has_coordinates(shape):
             print(
                 "A square's name, from the letters below and the numbers at the right, works too."
             )
@@ -121,7 +122,7 @@ class _Dialogue(Watcher):
         does = play.describe_move(match.setup.shape, match.reply)
         where = _place(match.position, match.reply.index)
         print(f"Computer plays {match.reply.player} at {where}{f': {does}' if does else ''}.")
-        if match.setup.shape != CLASSIC:
+        if has_coordinates(match.setup.shape):
             print(f"That is {square_name(match.setup.shape, match.reply.index)}.")
 
     def _take_turn(self) -> None:
@@ -211,7 +212,7 @@ def draw(position: Position, is_row_1_at_bottom: bool = False) -> str:
     rows: list[list[object]] = [["", *range(width)]]
     rows += [[row, *cells[row * width : (row + 1) * width]] for row in range(height)]
     lines = ["".join(f"{item:>{room}}" for item in row) for row in rows]
-    if position.shape != CLASSIC:
+    if has_coordinates(position.shape):
         lines[1:] = [f"{line} {number:>{room}}" for number, line in enumerate(lines[1:], 1)]
         if is_row_1_at_bottom:
             lines[1:] = reversed(lines[1:])

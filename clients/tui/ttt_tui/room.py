@@ -43,7 +43,7 @@ _CALLS = {
     "resign": "Your resignation",
     "draw": "Your word on a draw",
     "decline": "Your word on a draw",
-    "rematch": "Your wish for a rematch",
+    "rematch": "Your request for a rematch",
 }
 _RECONNECT_SECONDS = 1.0
 _GOODBYE_SECONDS = 1.0
@@ -101,7 +101,7 @@ class RoomSession:
     @property
     def may_open_to_lan(self) -> bool:
         is_private = isinstance(self.entry, Host) and not (self.is_on_lan or self.entry.address)
-        return is_private and not self._session.connection.is_named
+        return is_private and not self._session.connection.named
 
     def seconds_left(self, mark: Mark) -> float | None:
         """By the deadline that the service gave. Only the service says that time has run out."""
@@ -331,12 +331,7 @@ def name_in(room: RoomReply, mark: Mark) -> str:
 def _match_in(room: RoomReply) -> Match:
     game = room.replay()
     players: dict[Mark, Player] = {mark: Human() if mark is room.you else Friend() for mark in Mark}
-    return Match(
-        Setup(Mode.TWO_PLAYERS, shape=game.shape, rules=game.rules),
-        game,
-        players,
-        revision=room.version,
-    )
+    return Match(Setup(Mode.TWO_PLAYERS, shape=game.shape, rules=game.rules), game, players)
 
 
 def _is_wanted(room: RoomReply, entry: Host) -> bool:

@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_shared import Mark, Position, Rules
-from ttt_shared.game import Game
-from ttt_shared.game_files import RowOne
+from ttt_shared.game import Game, RowOne
 from ttt_shared.terms import LEVELS, Result
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_shared.wire.play import AnalysisReply, ReviewReply
@@ -34,7 +33,7 @@ _LAST_SEND_SECONDS = 2
 _STREAK = 3  # wins or losses running, after which another level is offered
 
 
-class Watcher:
+class Listener:
     """Whoever shows the session. This one shows nothing; `PlayScreen` puts itself in its place."""
 
     def session_changed(self) -> None: ...
@@ -70,7 +69,7 @@ class Session:
         self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
         self.levels = list(LEVELS)  # those that the service plays
         self.offered_level: int | None = None
-        self.watcher = Watcher()
+        self.listener = Listener()
         self._pause = pause
         self._seed = seed
         self._keeps_unfinished = False
@@ -114,7 +113,7 @@ class Session:
         """Start the calls that a resumed game needs. Call it after the first frame."""
         self._start_what_is_due()
         self.upload_games()
-        self.watcher.session_changed()
+        self.listener.session_changed()
 
     def new_game(self, choices: Choices | None = None) -> None:
         """`choices` were made on screen, so they are saved."""
@@ -180,7 +179,7 @@ class Session:
     def reset_score(self) -> None:
         self.store.games.reset_counters(self.match.setup.shape, self.match.setup.rules)
         self._count()
-        self.watcher.session_changed()
+        self.listener.session_changed()
 
     def upload_games(self) -> None:
         """Have the service ready before it is needed, and give it any games that wait."""
@@ -234,7 +233,7 @@ class Session:
             self._request.cancel()
             self._request = None
         self._start_what_is_due()
-        self.watcher.session_changed()
+        self.listener.session_changed()
 
     def _start_what_is_due(self) -> None:
         match, player = self.match, self.match.player_to_move
@@ -280,7 +279,7 @@ class Session:
         if level == setup.level or has_begun:
             return False
         self._request = None  # or `_change` would cancel this task
-        self.watcher.session_says(
+        self.listener.session_says(
             f"The service is too old for level {setup.level}, so this game is at level {level}."
         )
         self._change(self.match.at_level(level))
@@ -291,7 +290,7 @@ class Session:
             analysis = await self.analyse(asked.position, you=asked.you)
         except ServiceError as error:
             if self.match.wants_advice:
-                self.watcher.session_says(f"Hints and values are unavailable. {error}")
+                self.listener.session_says(f"Hints and values are unavailable. {error}")
             self._change(self.match.advised(Advice()))
         else:
             self._change(self.match.advised(replace(self.match.advice, analysis=analysis)))
@@ -299,12 +298,12 @@ class Session:
     async def _upload_games(self) -> None:
         with suppress(ServiceError):  # a failure shows when the service is needed
             await self.connection.client()
-        self.watcher.session_changed()
+        self.listener.session_changed()
         await self.send_games()
 
     def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.ensure_future(work)
-        self.watcher.session_started(task)
+        self.listener.session_started(task)
         return task
 
     def _keep(self, match: Match) -> None:

@@ -58,8 +58,7 @@ class Attempt:
         tried = replace(self, game=game, comment=reply.comment, theme_cells=reply.theme_cells)
         tried = replace(tried, note=reply.note, shows_hint=False)
         if not reply.correct:
-            refutation = reply.steps or ([reply.reply] if reply.reply else [])
-            return replace(tried, stage=Stage.REFUTED, refutation=refutation)
+            return replace(tried, stage=Stage.REFUTED, refutation=reply.steps)
         game = game.play(reply.reply.index) if reply.reply else game
         stage = Stage.SOLVED if reply.is_solved else Stage.SOLVING
         return replace(tried, game=game, solutions=reply.solutions, stage=stage)

@@ -1,7 +1,14 @@
 """The `ttt-tui` command. Each of its parts imports the screens that it needs only when it runs."""
 
-from ttt_tui.cli import history, learning, rooms
-from ttt_tui.cli.play import main
+import gc
+
+gc.disable()  # imports leave next to no garbage, and looking for it would delay the first frame
+try:
+    from ttt_tui.cli import history, learning, rooms
+    from ttt_tui.cli.play import main
+finally:
+    gc.freeze()
+    gc.enable()
 
 for _command in (
     rooms.host_room,

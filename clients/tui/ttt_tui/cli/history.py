@@ -8,7 +8,7 @@ import click
 
 from ttt_shared.terms import plural
 from ttt_tui.cli import options
-from ttt_tui.cli.launch import named, open_store
+from ttt_tui.cli.launch import open_store, option
 from ttt_tui.phrases.history import absences, how_far, key_taken
 from ttt_tui.service.address import Address, service_name
 from ttt_tui.service.connection import USUAL_ADDRESS, Connection
@@ -23,7 +23,7 @@ T = TypeVar("T")
 @click.command("export")
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
 @options.url
-def export_history(file: str, url: Address | None) -> None:
+def export_history(file: str, **_flags: object) -> None:
     """Write your history to FILE, or to standard output for -."""
     from ttt_tui.transfer import export_to
 
@@ -34,20 +34,20 @@ def export_history(file: str, url: Address | None) -> None:
             for note in absences(await history.absent()):
                 click.echo(note, err=True)
 
-    count, service = _with_history(url, export, file)
+    count, service = _with_history(export, file)
     click.echo(f"Exported {plural(count, 'game')} from {service}.", err=True)
 
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
 @options.url
-def import_history(file: BinaryIO, url: Address | None) -> None:
+def import_history(file: BinaryIO, **_flags: object) -> None:
     """Add the games in FILE, or in standard input for -, to your history."""
     from ttt_tui.transfer import import_from
 
     so_far = Imported()
     try:
-        _, service = _with_history(url, lambda kept: import_from(kept, file, so_far), file.name)
+        _, service = _with_history(lambda kept: import_from(kept, file, so_far), file.name)
     except (click.ClickException, KeyboardInterrupt):
         click.echo(how_far(so_far), err=True)
         raise
@@ -61,30 +61,32 @@ def import_history(file: BinaryIO, url: Address | None) -> None:
 @click.command("key")
 @click.argument("link", type=KeyLink.parse, metavar="[LINK]", required=False)
 @options.url
-def print_key(link: KeyLink | None, url: Address | None) -> None:
+def print_key(link: KeyLink | None, **_flags: object) -> None:
     """Print the key to your history, for TTT_PLAYER_KEY on another machine.
 
     Given the LINK from Study on another device, take its key, and copy your games to it.
     """
     if link is None:
-        key, service = _with_history(url, History.key, "standard output")
+        key, service = _with_history(History.key)
         click.echo(f"Your key for {service}:", err=True)
         click.echo(key)
         return
-    address = named(url) or (USUAL_ADDRESS if link.is_for(USUAL_ADDRESS) else link.address)
-    copied, _ = _with_history(address, lambda kept: kept.take_key(link.key), "standard output")
+    address = option("url") or (USUAL_ADDRESS if link.is_for(USUAL_ADDRESS) else link.address)
+    copied, _ = _with_history(lambda kept: kept.take_key(link.key), address=address)
     how = "" if address == USUAL_ADDRESS else f" Play there with --url {address.url}"
     click.echo(key_taken(copied) + how)
 
 
 def _with_history(
-    url: Address | None, work: Callable[[History], Awaitable[T]], file_name: str
+    work: Callable[[History], Awaitable[T]],
+    file_name: str = "standard output",
+    address: Address | None = None,
 ) -> tuple[T, str]:
     """What `work` gives, and the service that it was done on."""
     store = open_store()
 
     async def run() -> tuple[T, str]:
-        connection = Connection(named(url), store.folder, store.keys)
+        connection = Connection(address or option("url"), store.folder, store.keys)
         try:
             account = await connection.choose()
             if not store.keys.are_lasting:

@@ -1,5 +1,6 @@
 """From a command's flags to a session, on the full screen or in lines."""
 
+import gc
 import io
 import os
 import sys
@@ -10,17 +11,16 @@ import click
 from platformdirs import user_data_path
 
 from ttt_shared import Rules
-from ttt_shared.game_files import RowOne
+from ttt_shared.game import RowOne
 from ttt_shared.wire.records import KEY, KEY_RULE
 from ttt_tui.choices import Choices
 from ttt_tui.local.store import Store
 from ttt_tui.match import OpeningRule, Setup
-from ttt_tui.service.address import Address
 from ttt_tui.service.connection import Connection
 from ttt_tui.session import Session
 
 if TYPE_CHECKING:
-    from ttt_tui.ui.app import Opening
+    from ttt_tui.ui.app import FirstScreen
 
 
 def option(name: str) -> Any:
@@ -29,8 +29,8 @@ def option(name: str) -> Any:
     return context.params.get(name) or context.find_root().params[name]
 
 
-def named(url: Address | None) -> Address | None:
-    return url or option("url")
+def board_flags() -> Choices:
+    return Choices(shape=option("board"), rules=option("rules"))
 
 
 def open_store() -> Store:
@@ -78,14 +78,17 @@ def require_terminal() -> None:
         raise click.ClickException(f"{command} needs a terminal, and line mode cannot serve it")
 
 
-def open_screen(session: Session, opening: "Opening") -> NoReturn:
-    """Over the play screen, which takes the flags that were given before the command's name."""
+def open_screen(
+    session: Session, first_screen: "FirstScreen | None" = None, flags: Choices | None = None
+) -> NoReturn:
+    """Without `flags`, the play screen takes those that were given before the command's name."""
+    gc.disable()  # until the first frame: nearly all that is made before it is kept for good
     from ttt_tui.ui.app import play_full_screen
 
     context = click.get_current_context()
     root = context.find_root().params
-    flags = Choices(shape=root["board"], rules=root["rules"])
-    context.exit(play_full_screen(session, flags, opening))
+    flags = flags or Choices(shape=root["board"], rules=root["rules"])
+    context.exit(play_full_screen(session, flags, first_screen))
 
 
 def replace_unencodable(*streams: TextIO) -> None:

@@ -7,11 +7,15 @@ from pathlib import Path
 import click
 
 from ttt_shared import Shape
-from ttt_tui.choices import Choices
 from ttt_tui.cli import launch, options
-from ttt_tui.local.files import SaveError, game_file, write_game_file
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.text import printable
+
+
+def _game_file(name: str) -> Path:
+    from ttt_tui.local.files import game_file
+
+    return game_file(name)
 
 
 @click.command("study")
@@ -34,8 +38,7 @@ def solve_puzzles(**_: object) -> None:
     from ttt_tui.ui.screens.task import TaskScreen
 
     session = launch.new_session()
-    flags = Choices(shape=launch.option("board"), rules=launch.option("rules"))
-    setup = launch.asked_setup(session, flags)
+    setup = launch.asked_setup(session, launch.board_flags())
     launch.open_screen(session, lambda _: TaskScreen.of_puzzles(session, setup.shape, setup.rules))
 
 
@@ -46,13 +49,14 @@ def solve_puzzles(**_: object) -> None:
 @options.row_1
 @click.option(
     "--save",
-    type=game_file,
+    type=_game_file,
     metavar="FILE.sgf|FILE.psq",
     help="Save the game. An SGF file has the coach's comments.",
 )
 @options.url
 def review_game(source: tuple[str, ...], save: Path | None, **_: object) -> None:
     """Review a move list, a PSQ file or an SGF file; - is standard input."""
+    from ttt_tui.local.files import SaveError, write_game_file
     from ttt_tui.phrases.review import as_lines
     from ttt_tui.reviewing import open_game, review_and_close
 

@@ -3,7 +3,7 @@
 import click
 
 from ttt_shared import Rules, Shape
-from ttt_shared.game_files import RowOne
+from ttt_shared.game import RowOne
 from ttt_shared.shape import playable
 from ttt_tui.service.address import Address
 

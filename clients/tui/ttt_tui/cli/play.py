@@ -100,9 +100,7 @@ def main(
     if not launch.asked_setup(session, flags).has_levels and level:
         raise click.UsageError("3x3 has no levels: give --difficulty, or add --board 15x15:5")
     if launch.has_full_screen():
-        from ttt_tui.ui.app import play_full_screen
-
-        context.exit(play_full_screen(session, flags))
+        launch.open_screen(session, flags=flags)
     _play_in_lines(session, flags)
 
 

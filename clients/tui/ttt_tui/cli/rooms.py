@@ -6,7 +6,6 @@ from dataclasses import replace
 import click
 
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, Clock
-from ttt_tui.choices import Choices
 from ttt_tui.cli import launch, options
 from ttt_tui.service.entries import Host, Join, read_clock
 from ttt_tui.session import Session
@@ -36,7 +35,7 @@ def host_room(clock: Clock | None, name: str | None, lan: bool, **_: object) -> 
     if lan and launch.option("url"):
         raise click.UsageError("--lan opens a service of its own: leave out --url and TTT_URL")
     session = launch.new_session()
-    flags = Choices(shape=launch.option("board"), rules=launch.option("rules"))
+    flags = launch.board_flags()
     setup = launch.asked_setup(session, flags)
     launch.require_terminal()
     from ttt_tui.ui.screens.room import RoomScreen

@@ -4,13 +4,22 @@ from ttt_shared import CLASSIC, Position, Shape
 from ttt_shared.game import place_name, square_in_words
 from ttt_shared.terms import Prospect, plural
 from ttt_shared.wire.play import AnalysisReply, ValuedMove
-from ttt_tui.phrases.places import line_name
+from ttt_tui.phrases.places import has_coordinates, line_name
 from ttt_tui.text import printable
 
-KEY_TO_VALUES = "W wins, L loses, = draws. A number is an estimated chance."
+_KEY_TO_VALUES = "W wins, L loses, = draws. A number is an estimated chance."
 _FEW_SQUARES = 25
 _LEADERS = 5
 _LONGEST_LINE = 11
+
+
+def is_solved(shape: Shape) -> bool:
+    """Whether every value is exact. Elsewhere there are estimates, and a distance is a bound."""
+    return shape == CLASSIC
+
+
+def key_to_values(shape: Shape) -> str:
+    return "" if is_solved(shape) else _KEY_TO_VALUES
 
 
 def moves_that_matter(analysis: AnalysisReply) -> list[ValuedMove]:
@@ -87,7 +96,7 @@ def comment(position: Position, analysis: AnalysisReply) -> str:
 def line(position: Position, analysis: AnalysisReply) -> str:
     names = [place_name(position.shape, square) for square in analysis.line[:_LONGEST_LINE]]
     kind = "Likeliest" if analysis.outcome is Prospect.UNKNOWN else "Best"
-    return f"{kind} line: {(', ' if position.shape == CLASSIC else ' ').join(names)}."
+    return f"{kind} line: {(' ' if has_coordinates(position.shape) else ', ').join(names)}."
 
 
 def effort(analysis: AnalysisReply) -> str:
@@ -129,8 +138,7 @@ def hint(position: Position, analysis: AnalysisReply) -> str:
 
 
 def _within(shape: Shape) -> str:
-    """Beyond the classic board, a distance is only an upper bound."""
-    return "in" if shape == CLASSIC else "within"
+    return "in" if is_solved(shape) else "within"
 
 
 def _is_valued(move: ValuedMove) -> bool:

@@ -8,6 +8,11 @@ _ROWS = ("top", "middle", "bottom")
 _COLUMNS = ("left", "middle", "right")
 
 
+def has_coordinates(shape: Shape) -> bool:
+    """Whether squares have names such as `h8`. Those of 3×3 have digits, and words: `top left`."""
+    return shape != CLASSIC
+
+
 def a_square_in(kind: str) -> str:
     return {"centre": "the centre", "corner": "a corner", "edge": "an edge"}[kind]
 
@@ -29,8 +34,7 @@ def line_kind(shape: Shape, cells: Sequence[int]) -> str:
 def line_name(shape: Shape, cells: Sequence[int]) -> str:
     """`the middle column` on the classic board. Line mode numbers the others its own way."""
     kind = line_kind(shape, cells)
-    if shape == CLASSIC and kind == "row":
-        return f"the {_ROWS[cells[0] // shape.width]} row"
-    if shape == CLASSIC and kind == "column":
-        return f"the {_COLUMNS[cells[0] % shape.width]} column"
-    return f"the {kind}"
+    if has_coordinates(shape) or kind not in ("row", "column"):
+        return f"the {kind}"
+    row, col = divmod(cells[0], shape.width)
+    return f"the {_ROWS[row] if kind == 'row' else _COLUMNS[col]} {kind}"

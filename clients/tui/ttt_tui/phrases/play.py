@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from ttt_shared import CLASSIC, Mark, Position, Shape
-from ttt_shared.game import square_in_words
+from ttt_shared import Mark, Position, Shape
 from ttt_shared.swap2 import EXTENDED, OPENED, PROMPTS
-from ttt_shared.terms import Difficulty, Result, Strength
+from ttt_shared.terms import Difficulty, Result
 from ttt_shared.wire.play import Move
-from ttt_tui.match import Computer, Match, Phase
-from ttt_tui.phrases.places import a_square_in, line_kind
+from ttt_tui.match import Computer, Match, Phase, Strength
+from ttt_tui.phrases.places import a_square_in, has_coordinates, line_kind
 from ttt_tui.text import printable
 
 _ENDINGS = {Result.WON: "You win", Result.LOST: "Computer wins", Result.DRAW: "It's a draw"}
@@ -97,17 +96,9 @@ def describe_move(shape: Shape, move: Move) -> str | None:
             return "denies you a fork there"  # there may be others
         case "threat":
             return "makes a threat" if kind == "lines" else f"threatens a {kind}"
-        case "centre" | "corner" | "edge" if shape == CLASSIC:
+        case "centre" | "corner" | "edge" if not has_coordinates(shape):
             return f"takes {a_square_in(move.reason)}"
     return None
-
-
-def remark(match: Match) -> str:
-    """What the computer says of its move, if it has just made one. An older service is silent."""
-    if (move := match.reply) is None:
-        return ""
-    square = square_in_words(match.setup.shape, move.index)
-    return printable(move.comment or f"{move.player} takes {square}.")
 
 
 def counters(match: Match, score: Counter[Result]) -> list[str]:
@@ -118,8 +109,9 @@ def counters(match: Match, score: Counter[Result]) -> list[str]:
 def about_the_game_left(left: Match | None) -> str:
     if left is None:
         return ""
-    cost = " Otherwise it counts as resigned." if left.is_lost_by_leaving else ""
-    return f"Press u to bring back the game you left.{cost}"
+    if left.is_lost_by_leaving:
+        return "Leaving resigns that game. Press u to return."
+    return "Press u to bring back the game you left."
 
 
 def why_no_hint(match: Match) -> str:

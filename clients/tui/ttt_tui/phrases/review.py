@@ -1,7 +1,7 @@
 """A review, arranged for showing. The service judges and words it. Moves are numbered from 1."""
 
 from ttt_shared import Mark
-from ttt_shared.game import Game, place_name, square_in_words, square_name
+from ttt_shared.game import Game, square_in_words, square_name
 from ttt_shared.terms import Grade
 from ttt_shared.wire.play import JudgedMove, ReviewReply
 from ttt_tui.text import printable
@@ -12,14 +12,6 @@ SIGNS: dict[str | None, str] = {
     Grade.MISTAKE: "?",
     Grade.INACCURACY: "?!",
 }
-_LONGEST_HEADING = 80
-
-
-def heading(game: Game, number: int, move: JudgedMove) -> str:
-    """An older service gives none."""
-    grade = (move.grade or "not judged").replace("_", " ")
-    plain = f"Move {number}, {move.player}'s {place_name(game.shape, move.index)}: {grade}"
-    return printable(move.heading or plain, longest=_LONGEST_HEADING)
 
 
 def narration(game: Game, number: int) -> str:

@@ -124,11 +124,6 @@ def about_the_link(room_session: RoomSession) -> list[str]:
 
 def how_to_come_back(room_session: RoomSession, *, is_seat_saved: bool) -> str:
     clock = " Your clock keeps running." if room_session.room and room_session.room.clock else ""
-    if not is_seat_saved:
-        return (
-            f"The game is still on.{clock} Your seat cannot be saved, and is lost when you quit. "
-            "Until then, the play screen offers the way back."
-        )
-    return (
-        f"The game is still on.{clock} Your seat is kept, and the play screen offers the way back."
-    )
+    lost = "cannot be saved, and is lost when you quit. Until then,"
+    seat = "is kept, and" if is_seat_saved else lost
+    return f"The game is still on.{clock} Your seat {seat} the play screen offers the way back."

@@ -6,11 +6,11 @@ from datetime import date
 from typing import Any, TypeVar
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ttt_shared import CLASSIC, Mark, Position, Rules, Shape
 from ttt_shared.game import Game
-from ttt_shared.terms import Result, Strength
+from ttt_shared.terms import Result
 from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_shared.wire.general import SERVICE_NAME, Health
 from ttt_shared.wire.learning import (
@@ -38,6 +38,7 @@ from ttt_shared.wire.play import (
 from ttt_shared.wire.records import ImportReport, NewRecord, Page, Record, Stats
 from ttt_shared.wire.rooms import WAIT_SECONDS, NewRoom, RoomGame, RoomGames, RoomReply
 from ttt_shared.wire.study import Progress, Task, TaskRequest, TryReply, TryRequest
+from ttt_tui.match import Strength
 from ttt_tui.service import checks
 from ttt_tui.service.address import Address
 from ttt_tui.service.compatibility import (
@@ -46,7 +47,9 @@ from ttt_tui.service.compatibility import (
     as_task,
     as_try,
     plain_puzzle_for,
+    with_comment,
     with_ending,
+    with_heading_and_steps,
 )
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.transport import Transport
@@ -86,7 +89,7 @@ class Client:
         how_well = await self.compatibility.strength_field(strength)
         asked = MoveRequest(**_fields_of(position), **how_well, seed=seed)
         reply = await self._think("/v1/move", MoveReply, asked)
-        return self._checked(checks.check_move, position, reply)
+        return with_comment(position.shape, self._checked(checks.check_move, position, reply))
 
     async def swap2(self, position: Position, seed: int | None) -> Swap2Reply:
         await self.compatibility.require(Feature.SWAP2)
@@ -108,7 +111,9 @@ class Client:
         fields["rules"] = game.rules
         asked = ReviewRequest(moves=list(game.moves), first=game.first, time_ms=time_ms, **fields)
         reply = await self._think("/v1/review", ReviewReply, asked)
-        return await self.compatibility.graded(self._checked(checks.check_review, game, reply))
+        reply = await self.compatibility.graded(self._checked(checks.check_review, game, reply))
+        moves = [with_heading_and_steps(game, *each) for each in enumerate(reply.moves)]
+        return structs.replace(reply, moves=moves)
 
     async def review_move(
         self, position: Position, played: JudgedMove, move: int

@@ -4,19 +4,22 @@ A release refuses every field and route that has been added since.
 """
 
 from enum import Enum
+from itertools import cycle
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from ttt_shared import Mark, Rules, Shape
+from ttt_shared.game import Game, place_name, square_in_words
 from ttt_shared.shape import MAX_PLAYED_SIDE
-from ttt_shared.terms import LEVELS, Difficulty, Strength, Verdict
+from ttt_shared.terms import ERRORS, LEVELS, Difficulty, Grade, Verdict
 from ttt_shared.wire.general import Health
 from ttt_shared.wire.learning import PuzzleMoveReply, PuzzleReply, PuzzleRequest
-from ttt_shared.wire.play import ReviewReply
+from ttt_shared.wire.play import JudgedMove, Move, ReviewReply
 from ttt_shared.wire.records import NewRecord
 from ttt_shared.wire.rooms import Ending, RoomReply
 from ttt_shared.wire.study import Task, TaskRequest, TryReply
+from ttt_tui.match import Strength
 from ttt_tui.service.errors import TooOldError
 from ttt_tui.service.transport import Transport
 
@@ -61,6 +64,29 @@ def with_ending(room: RoomReply) -> RoomReply:
     return replace(room, won_by=winner, ending=ending)
 
 
+def with_comment(shape: Shape, move: Move) -> Move:
+    """Before release 1.2, the computer says nothing of its move."""
+    plain = f"{move.player} takes {square_in_words(shape, move.index)}."
+    return replace(move, comment=move.comment or plain)
+
+
+def with_heading_and_steps(game: Game, place: int, move: JudgedMove) -> JudgedMove:
+    """Before release 1.2, a reviewed move has only its grade, and an error a bare line."""
+    grade = (move.grade or "not judged").replace("_", " ")
+    heading = f"Move {place + 1}, {move.player}'s {place_name(game.shape, move.index)}: {grade}"
+    mover = move.player if move.grade == Grade.MISSED_WIN else move.player.other
+    steps = _as_steps(game.shape.width, mover, move.line) if move.grade in ERRORS else []
+    return replace(move, heading=move.heading or heading, steps=move.steps or steps)
+
+
+def _as_steps(width: int, first: Mark, line: list[int]) -> list[Move]:
+    places = (divmod(index, width) for index in line)
+    return [
+        Move(index=index, row=row, col=col, player=player, reason="other", reason_cells=[])
+        for index, (row, col), player in zip(line, places, cycle((first, first.other)))
+    ]
+
+
 def plain_puzzle_for(asked: TaskRequest) -> PuzzleRequest:
     """Release 1.1 has puzzles but no ladder, so they stay at one length."""
     if asked.puzzle == "daily":
@@ -71,18 +97,15 @@ def plain_puzzle_for(asked: TaskRequest) -> PuzzleRequest:
 
 def as_task(puzzle: PuzzleReply) -> Task:
     prompt = "Find a move that wins against any defence."
-    words: dict[str, Any] = {
-        "id": "",
-        "source": "puzzle",
-        "title": "",
-        "text": "",
-        "prompt": prompt,
-    }
-    return Task(**asdict(puzzle) | words, number=None, total=None)
+    words: dict[str, Any] = {"id": "", "source": "puzzle", "title": "", "text": ""}
+    steps = _as_steps(puzzle.width, puzzle.to_move or Mark.X, puzzle.line)
+    fields = asdict(replace(puzzle, steps=steps))
+    return Task(**fields, **words, prompt=prompt, number=None, total=None)
 
 
 def as_try(reply: PuzzleMoveReply) -> TryReply:
-    return TryReply(**asdict(reply), is_solved=reply.correct and bool(reply.winner), note="")
+    fields = asdict(replace(reply, steps=[reply.reply] if reply.reply else []))
+    return TryReply(**fields, is_solved=reply.correct and bool(reply.winner), note="")
 
 
 class Compatibility:

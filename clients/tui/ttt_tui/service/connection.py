@@ -33,10 +33,6 @@ class Connection:
     def is_open(self) -> bool:
         return self.account is not None
 
-    @property
-    def is_named(self) -> bool:
-        return self.named is not None
-
     async def choose(self) -> Account:
         """Settle which service is used, without starting it."""
         async with self._lock:

@@ -9,11 +9,13 @@ from ttt_shared.wire.rooms import MAX_CLOCK_SECONDS, MAX_INCREMENT, Clock, read_
 from ttt_tui.local.last_room import LastRoom
 from ttt_tui.service.address import Address
 
+LONGEST_LINK = 1_000  # with the words around it
 _AROUND = string.punctuation + string.whitespace + "“”\u2018\u2019«»…。"  # a link in a sentence
-_LINK = re.compile(
-    r"(?P<url>\S*?)(?:\?\S*)?#(?P<code>[\w-]{6,7}\b|.*)|(?P<path>\S*\w)/(?P<last>\w{6})(?![\w-]|[./]\w)"
+_LINK = (
+    r"(?P<url>\S*?)(?:\?\S*)?#(?P<code>[\w-]{6,7}\b|.*)"
+    r"|(?P<path>\S*\w)/(?P<last>\w{6})(?![\w-]|[./]\w)"
 )
-_CLOCK = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,4})?)\s*(?:\+\s*([0-9]{1,4}))?")
+_CLOCK = r"([0-9]{1,4}(?:\.[0-9]{1,4})?)\s*(?:\+\s*([0-9]{1,4}))?"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ class Join:
     @classmethod
     def parse(cls, text: str, name: str | None = None) -> "Join":
         """From a code, or a link in a sentence. Raises ValueError with the cause."""
-        link = _LINK.search(text)
+        if len(text) > LONGEST_LINK:
+            raise ValueError(f"give only the link or the code: at most {LONGEST_LINK:,} characters")
+        link = re.search(_LINK, text)
         url, written = (
             (link["url"] or link["path"], link["code"] or link["last"]) if link else ("", text)
         )
@@ -58,7 +62,7 @@ def way_back(room: LastRoom) -> Host | Join:
 
 def read_clock(text: str) -> Clock:
     """As in `5+3`. Raises ValueError with the cause."""
-    if not (written := _CLOCK.fullmatch(text.strip())):
+    if not (written := re.fullmatch(_CLOCK, text.strip())):
         raise ValueError("write minutes each, and the seconds that a move adds, as in 5+3")
     seconds, increment = round(float(written[1]) * 60), int(written[2] or 0)
     if not (1 <= seconds <= MAX_CLOCK_SECONDS and increment <= MAX_INCREMENT):

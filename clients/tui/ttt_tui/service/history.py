@@ -5,21 +5,18 @@ import re
 from collections import Counter
 from collections.abc import AsyncIterable, AsyncIterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_shared import Rules, Shape
-from ttt_shared.terms import Result, Strength
+from ttt_shared.terms import Result
 from ttt_shared.wire.records import Page, Stats
 from ttt_tui.local.keys import Account, AccountId
 from ttt_tui.local.store import Store
+from ttt_tui.match import Strength
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError, TooOldError
 from ttt_tui.service.parts import in_parts
-
-if TYPE_CHECKING:
-    pass
 
 _NEVER_ACCEPTED = (409, 413, 422)
 _NOT_FOUND = 404

@@ -1,6 +1,7 @@
 """The Textual app: its colours, its palette, and its start and end."""
 
 import asyncio
+import gc
 import os
 from collections.abc import Callable, Iterable
 from typing import ClassVar
@@ -20,7 +21,7 @@ from ttt_tui.signals import on_ending
 from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.screens.play import PlayScreen
 
-Opening = Callable[[Session], BaseScreen]  # a screen to start on, over the play screen
+FirstScreen = Callable[[Session], BaseScreen]  # it opens over the play screen
 
 # The same in every theme, in shades that read well on its background.
 _ON_DARK = {"mark-x": "#22d3ee", "mark-o": "#fbbf24", "mark-win": "#4ade80"}
@@ -66,11 +67,13 @@ class TicTacToe(App[None]):
 
     cannot_save = var(False)  # every screen's footer watches this
 
-    def __init__(self, session: Session, flags: Choices, opening: Opening | None = None) -> None:
+    def __init__(
+        self, session: Session, flags: Choices, first_screen: FirstScreen | None = None
+    ) -> None:
         # Under NO_COLOR, `ansi_color` gives the terminal's own colours. Textual's default is greys.
         super().__init__(_driver(), ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
-        self._opening = opening
+        self._first_screen = first_screen
         self._has_crashed = False
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_resumed = session.resume(flags)
@@ -137,8 +140,11 @@ class TicTacToe(App[None]):
         self.watch(self, "theme", self._save_theme, init=False)
         self._session.store.on_notice = lambda: self.call_later(self._show_store_notices)
         self._show_store_notices()
-        if self._opening:
-            self.push_screen(self._opening(self._session))
+        if self._first_screen:
+            self.push_screen(self._first_screen(self._session))
+
+    def on_ready(self) -> None:
+        self.call_after_refresh(_collect_garbage_again)
 
     def _show_store_notices(self) -> None:
         """The app does this, because any screen may be open when a file fails."""
@@ -150,6 +156,13 @@ class TicTacToe(App[None]):
         self._session.store.preferences.set("theme", theme)
 
 
+def _collect_garbage_again() -> None:
+    """The command has turned that off until the first frame. What it has made by then stays."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
+
+
 def _driver() -> type[Driver] | None:
     if os.name != "posix" or os.environ.get("TEXTUAL_DRIVER"):
         return None
@@ -158,11 +171,13 @@ def _driver() -> type[Driver] | None:
     return SturdyDriver
 
 
-def play_full_screen(session: Session, flags: Choices, opening: Opening | None = None) -> int:
+def play_full_screen(
+    session: Session, flags: Choices, first_screen: FirstScreen | None = None
+) -> int:
     """Returns the exit status."""
 
     async def run() -> int:
-        app = TicTacToe(session, flags, opening)
+        app = TicTacToe(session, flags, first_screen)
         loop = asyncio.get_running_loop()
         # Leave as for a quit, so that the terminal is put back as it was.
         on_ending(lambda *_: loop.call_soon_threadsafe(app.exit))

@@ -49,7 +49,9 @@ def legend(picture: Picture, side: Mark, star_means: str = "better") -> Content:
     if lit := [Mark(cells[at]) for at in picture.lit if cells[at] != EMPTY]:
         owner = max(Mark, key=lit.count)
         sample = in_colour(f"{glyph(shape, owner)} ", owner).stylize("reverse")
-        keys.append((sample, "attack" if owner is side else "danger"))
+        # A four whose block is forbidden lights the victim's marks too.
+        is_trap = picture.position.rules is Rules.RENJU and lit.count(owner.other) > 1
+        keys.append((sample, "trap" if is_trap else "attack" if owner is side else "danger"))
     if picture.played is not None:
         mark = Mark(cells[picture.played])
         sign = Content.styled(PLAYED, "bold $error")
@@ -61,7 +63,7 @@ def legend(picture: Picture, side: Mark, star_means: str = "better") -> Content:
         mark = Mark(cells[picture.imagined[0]])
         keys.append((in_colour(imagined_mark(mark, 1), mark), "imagined"))
     if any(cells[at] == EMPTY and at not in picture.starred for at in picture.lit):
-        keys.append((Content(TO_COME), "later"))
+        keys.append((Content(TO_COME), "coming"))
     if picture.forbidden:
         keys.append((Content.styled(FORBIDDEN, "bold $error"), "forbidden"))
     return Content("  ").join(sign + f" {meaning}" for sign, meaning in keys)

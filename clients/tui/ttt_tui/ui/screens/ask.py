@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widgets import Button, Input, Static
+from textual.containers import Vertical
+from textual.widgets import Input, Static
 
-from ttt_tui.text import printable
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons
 
 T = TypeVar("T")
 
@@ -25,14 +23,12 @@ class AskDialog(Dialog[T]):
         super().__init__()
         self._question, self._verb, self._read = question, verb, read
         self._field = Input(text, max_length=most, compact=True)
-        self._problem = Static(classes="problem")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
-            yield from (Static(self._question, markup=False), self._field, self._problem)
-            with Horizontal(classes="buttons"):
-                yield Button(self._verb, "primary", compact=True, action="screen.answer")
-                yield Button("Cancel", compact=True, action="screen.cancel")
+            yield Static(self._question, markup=False)
+            yield from (self._field, Static(classes="problem"))
+            yield buttons(answer=self._verb, cancel="Cancel")
 
     def on_input_submitted(self) -> None:
         self.action_answer()
@@ -41,4 +37,4 @@ class AskDialog(Dialog[T]):
         try:
             self.close(self._read(self._field.value))
         except ValueError as error:
-            self._problem.update(Content(printable(str(error))))
+            self.show_problem(str(error))

@@ -17,6 +17,7 @@ from ttt_tui.ui.widgets.footer import FittedFooter
 
 _MIN_WINDOW = Size(36, 12)
 NARROW = 70
+BACK = Binding("escape", "back", "Back", tooltip="Back")
 
 
 class BaseScreen(Screen[None]):
@@ -88,16 +89,16 @@ class BaseScreen(Screen[None]):
         self.app.notify(message, markup=False)
 
     def if_sure(self, question: str, verb: str, act: Callable[[], object]) -> None:
-        from ttt_tui.ui.screens.confirm import ConfirmScreen
+        from ttt_tui.ui.screens.confirm import ConfirmDialog
 
         def answered(is_sure: bool | None) -> None:
             if is_sure:
                 act()
 
-        self.app.push_screen(ConfirmScreen(question, verb), answered)
+        self.app.push_screen(ConfirmDialog(question, verb), answered)
 
     def watch_failure(self, cause: str | None) -> None:
-        self._failure.show(cause)
+        self._failure.cause = cause or ""
         self.set_class(bool(cause), "-failed")
 
     def on_resize(self) -> None:
@@ -106,9 +107,9 @@ class BaseScreen(Screen[None]):
         self.refresh_bindings()
 
     def action_help(self) -> None:
-        from ttt_tui.ui.screens.help import HelpScreen
+        from ttt_tui.ui.screens.help import HelpDialog
 
-        self.app.push_screen(HelpScreen(self.HELP_SECTIONS, *self.help_board))
+        self.app.push_screen(HelpDialog(self.HELP_SECTIONS, *self.help_board))
 
     def action_retry(self) -> None:
         self.session.connection.look_again()

@@ -15,8 +15,9 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import in_colour, legend
-from ttt_tui.ui.screens.board_screen import BACK, Scene
-from ttt_tui.ui.screens.lesson import LessonScreen, Line
+from ttt_tui.ui.screens.base import BACK
+from ttt_tui.ui.screens.board_screen import Scene
+from ttt_tui.ui.screens.imagined_line import ImaginedLineScreen, Line
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
@@ -31,7 +32,7 @@ class _Judgement:
     steps: Sequence[Move] = ()
 
 
-class BetterMoveScreen(LessonScreen):
+class BetterMoveScreen(ImaginedLineScreen):
     """It lies exactly over the review, which has the answer."""
 
     HELP_SECTIONS = ("Find a better move", "Signs on the board", "The coach's words")

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Button, Checkbox, Input, OptionList, RadioButton, RadioSet, Static
+from textual.widgets import Checkbox, Input, OptionList, RadioButton, RadioSet, Static
 
 from ttt_shared import Rules, RulesError, Shape, swap2
 from ttt_shared.position import Position
@@ -13,7 +13,7 @@ from ttt_shared.rules import RENJU_K, rules_meaning, rules_on
 from ttt_shared.shape import playable
 from ttt_tui.match import OpeningRule
 from ttt_tui.ui.labels import MUTED, board_name
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons
 
 
 class Picked(NamedTuple):
@@ -57,9 +57,7 @@ class BoardPicker(Dialog[Picked]):
                 yield Static("Width x height : how many in a row", classes="muted")
                 yield from (self._size_field, Static(classes="problem"))
                 yield from (self._rule_buttons, self._meaning, self._swap2)
-                with Horizontal(classes="buttons"):
-                    yield Button("Play", "primary", compact=True, action="screen.use_custom")
-                    yield Button("Cancel", compact=True, action="screen.cancel")
+                yield buttons(use_custom="Play", cancel="Cancel")
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         if chosen.option_index < len(self._presets):
@@ -84,7 +82,7 @@ class BoardPicker(Dialog[Picked]):
             if self._swap2.value:
                 swap2.check_swap2(Position.empty(shape, rules=rules))
         except RulesError as error:
-            self.query_one(".problem", Static).update(Content(str(error)))
+            self.show_problem(str(error))
         else:
             opening = OpeningRule.SWAP2 if self._swap2.value else OpeningRule.NONE
             self.close(Picked(shape, rules, opening))

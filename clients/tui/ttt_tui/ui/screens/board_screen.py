@@ -13,13 +13,13 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import Static
 
-from ttt_shared import CLASSIC, Position, Rules, Shape
+from ttt_shared import Position, Rules, Shape
 from ttt_shared.game import Game, why_forbidden
-from ttt_shared.game_files import write_game
 from ttt_shared.goal import EMPTY
 from ttt_shared.position import foul_of
 from ttt_shared.shape import MAX_PLAYED_SIDE
 from ttt_shared.terms import Result
+from ttt_tui.phrases.places import has_coordinates
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import MUTED, board_name, goal_name
 from ttt_tui.ui.screens.base import NARROW, BaseScreen
@@ -27,8 +27,6 @@ from ttt_tui.ui.widgets.bar import Bar, Item
 from ttt_tui.ui.widgets.board import BoardView, Picture
 from ttt_tui.ui.widgets.layout import smallest_size
 from ttt_tui.ui.widgets.moves import MoveList, MovePicked
-
-BACK = Binding("escape", "back", "Back", tooltip="Back")
 
 _PANEL_WIDTHS = (29, 46)
 _ROWS_FOR_FAILURE = 6
@@ -148,7 +146,7 @@ class BoardScreen(BaseScreen):
 
     def commands(self) -> Iterator[SystemCommand]:
         yield from super().commands()
-        if self.shape != CLASSIC:
+        if has_coordinates(self.shape):
             edge = "top" if self.session.is_row_1_at_bottom else "bottom"
             yield self.command(f"Put row 1 at the {edge}", "turn_board_over")
 
@@ -268,6 +266,8 @@ class BoardScreen(BaseScreen):
         self.board.is_row_1_at_bottom = self.session.is_row_1_at_bottom
 
     def action_copy_game(self) -> None:
+        from ttt_shared.game_files import write_game  # slow to import, and seldom needed
+
         if not self.game.positions[0].cells.strip(EMPTY):
             self.copy(write_game(self.game))
         else:
@@ -306,7 +306,8 @@ class BoardScreen(BaseScreen):
         most = most if may_grow else rows
         caption = Content("\n" if note else "").join([scene.status, Content(note)])
         if caption.get_height({}, width) > rows:
-            caption = Content("  ").join([scene.status, Content(note)])
+            gap = " " if scene.status.plain.endswith((".", "!")) else ". "
+            caption = Content(gap if note else "").join([scene.status, Content(note)])
         if not (is_whole := caption.get_height({}, width) <= most):
             caption = scene.status if self.has_panel else _shortened(caption, width, most)
         self._caption.styles.height = min(max(rows, caption.get_height({}, width)), most)

@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, Static
+from textual.containers import Vertical
+from textual.widgets import Static
 
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons
 
 
-class ConfirmScreen(Dialog[bool]):
+class ConfirmDialog(Dialog[bool]):
     AUTO_FOCUS = "#cancel"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree"),
@@ -26,9 +26,7 @@ class ConfirmScreen(Dialog[bool]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
             yield Static(self._question, markup=False)
-            with Horizontal(classes="buttons"):
-                yield Button(f"{self._verb} (y)", "error", compact=True, action="screen.agree")
-                yield Button("Cancel (n)", id="cancel", compact=True, action="screen.cancel")
+            yield buttons(agree=f"{self._verb} (y)", cancel="Cancel (n)")
 
     def action_agree(self) -> None:
         self.close(True)

@@ -4,7 +4,13 @@ from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Label, Static
+
+from ttt_tui.text import printable
 
 T = TypeVar("T")
 
@@ -20,9 +26,22 @@ class Dialog(ModalScreen[T]):
         if self.is_active:  # a double click must not close the screen beneath as well
             self.dismiss(answer)
 
+    def show_problem(self, problem: str) -> None:
+        self.query_one(".problem", Static).update(Content(printable(problem)))
+
     def action_cancel(self) -> None:
         self.close(None)
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.close(None)
+
+
+def field(name: str, widget: Widget) -> Horizontal:
+    return Horizontal(Label(name), widget, classes="field")
+
+
+def buttons(**labels: str) -> Horizontal:
+    """A row of them. Each keyword is a button's id, and the dialog's action that it runs."""
+    row = (Button(text, id=id, compact=True, action=f"screen.{id}") for id, text in labels.items())
+    return Horizontal(*row, classes="buttons")

@@ -7,7 +7,7 @@ from textual import events, work
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from ttt_shared import CLASSIC, Position, write_board
+from ttt_shared import Position, write_board
 from ttt_shared.game import Game
 from ttt_shared.wire.play import AnalysisReply
 from ttt_tui.phrases import coaching
@@ -15,8 +15,9 @@ from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import in_colour, side_of, value_labels
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
-from ttt_tui.ui.screens.paste import PasteScreen
+from ttt_tui.ui.screens.base import BACK
+from ttt_tui.ui.screens.board_screen import BoardScreen, Scene
+from ttt_tui.ui.screens.paste import PasteDialog
 from ttt_tui.ui.widgets.board import Picture
 
 
@@ -61,7 +62,7 @@ class ExploreScreen(BoardScreen):
             picture=replace(scene.picture, labels=labels, starred=analysis.line[:1]),
             note=f"{coaching.forecast(position, analysis)}.",
             words=words if self.has_panel else " ".join(facts),
-            small_print="" if self.shape == CLASSIC else coaching.KEY_TO_VALUES,
+            small_print=coaching.key_to_values(self.shape),
             facts=Content("\n".join(facts)),
         )
 
@@ -88,7 +89,7 @@ class ExploreScreen(BoardScreen):
         text = text or self.app.clipboard
         # A board string does not say whose turn it is, so that is remembered beside it.
         turn = self._copied.to_move if text == write_board(self._copied) else None
-        self.app.push_screen(PasteScreen(self.session, text, turn, self.position), use)
+        self.app.push_screen(PasteDialog(self.session, text, turn, self.position), use)
 
     def action_clear(self) -> None:
         self.put(Game.of(self.shape, self.game.first, (), self.game.rules))

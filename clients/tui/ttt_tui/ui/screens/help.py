@@ -8,22 +8,22 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Markdown, Static
+from textual.widgets import Markdown, Static
 
 from ttt_shared import CLASSIC, Mark, Rules, Shape
 from ttt_shared.swap2 import allows_swap2
 from ttt_shared.terms import number
 from ttt_shared.vocabulary import Term, vocabulary
 from ttt_tui.ui.labels import MUTED, glyph, in_colour
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons
 from ttt_tui.ui.widgets.square import STAR
 
 _VOCABULARY = "The coach's words"  # the section that the terms follow
 
 
-class HelpScreen(Dialog[None]):
+class HelpDialog(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "cancel")]
 
@@ -40,8 +40,7 @@ class HelpScreen(Dialog[None]):
                     yield Markdown(f"## {title}\n{sections[title]}")
                     if title == _VOCABULARY:
                         yield from self._compose_terms()
-            with Horizontal(classes="buttons"):
-                yield Button("Close (Esc)", compact=True, action="screen.cancel")
+            yield buttons(cancel="Close (Esc)")
 
     def _compose_terms(self) -> ComposeResult:
         terms = vocabulary(self._shape.k, self._rules)

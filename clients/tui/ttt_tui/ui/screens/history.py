@@ -13,8 +13,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from ttt_shared import CLASSIC, Rules, Shape
-from ttt_shared.terms import Difficulty, Result, Strength, plural
+from ttt_shared.terms import Difficulty, Result, plural
 from ttt_shared.wire.records import Record, Stats
+from ttt_tui.match import Strength
 from ttt_tui.phrases.history import absences
 from ttt_tui.phrases.play import opponent_name
 from ttt_tui.service.address import service_name
@@ -23,7 +24,7 @@ from ttt_tui.service.history import Absent, Filters
 from ttt_tui.session import Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_code
-from ttt_tui.ui.screens.base import BaseScreen
+from ttt_tui.ui.screens.base import BACK, BaseScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 from ttt_tui.ui.widgets.games_table import GamesTable
@@ -37,7 +38,7 @@ class HistoryScreen(BaseScreen):
     CSS_PATH = "history.tcss"
     AUTO_FOCUS = "GamesTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back", "Back", tooltip="Back"),
+        BACK,
         Binding("c", "copy", "Copy in", tooltip="Copy in the built-in service's games"),
         Binding("enter", "open(False)", "Replay", key_display="⏎", tooltip="Replay this game"),
         Binding("r", "open(True)", "Review", tooltip="Review this game"),

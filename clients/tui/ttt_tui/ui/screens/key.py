@@ -13,8 +13,7 @@ from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.key_link import KeyLink, seen_from_outside
 from ttt_tui.session import Session
 from ttt_tui.ui.screens.ask import AskDialog
-from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.screens.board_screen import BACK
+from ttt_tui.ui.screens.base import BACK, BaseScreen
 from ttt_tui.ui.widgets.invitation import Invitation
 
 _TAKING = (

@@ -1,20 +1,18 @@
 """Choosing to host a room, to join one, or to go back to one."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widgets import Button, Checkbox, Input, Label, Static
+from textual.containers import Vertical
+from textual.widgets import Button, Checkbox, Input, Static
 
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH
 from ttt_tui.local.last_room import last_room
-from ttt_tui.service.entries import Host, Join, read_clock, way_back
+from ttt_tui.service.entries import LONGEST_LINK, Host, Join, read_clock, way_back
 from ttt_tui.session import Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons, field
 
-_LONGEST_LINK = 300
 _LONGEST_CLOCK = 12
 
 
@@ -32,31 +30,23 @@ class OnlineDialog(Dialog[Host | Join]):
         self._clock = Input(
             "", "none, or minutes+seconds: 5+3", max_length=_LONGEST_CLOCK, compact=True
         )
-        self._link = Input("", "their link or code", max_length=_LONGEST_LINK, compact=True)
+        self._link = Input("", "their link or code", max_length=LONGEST_LINK, compact=True)
         self._on_lan = Checkbox("Open to this network", compact=True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = "Play a friend"
             if self._last:
-                with Horizontal(classes="buttons", id="back"):
-                    label = f"Back to your room, {self._last.code}"
-                    yield Button(label, compact=True, action="screen.go_back")
-            for name, field in (
-                ("Your name", self._own_name),
-                ("Board", self._board),
-                ("Clock", self._clock),
-            ):
-                yield Horizontal(Label(name), field, classes="field")
-            with Horizontal(classes="buttons"):
-                yield Button("Host a room", id="host", compact=True, action="screen.host")
-            if not self._session.connection.is_named:
+                yield buttons(go_back=f"Back to your room, {self._last.code}").add_class("-first")
+            yield field("Your name", self._own_name)
+            yield field("Board", self._board)
+            yield field("Clock", self._clock)
+            yield buttons(host="Host a room")
+            if not self._session.connection.named:
                 yield self._on_lan
-            yield Horizontal(Label("Or join"), self._link, classes="field", id="or-join")
+            yield field("Or join", self._link).add_class("-apart")
             yield Static(classes="problem")
-            with Horizontal(classes="buttons", id="last"):
-                yield Button("Join", compact=True, action="screen.join")
-                yield Button("Cancel", compact=True, action="screen.cancel")
+            yield buttons(join="Join", cancel="Cancel").add_class("-last")
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
         if submitted.input is self._link or (
@@ -79,7 +69,7 @@ class OnlineDialog(Dialog[Host | Join]):
         try:
             clock = None if written in ("", "none") else read_clock(written)
         except ValueError as error:
-            self._show_problem(f"For a clock, {error}.")
+            self.show_problem(f"For a clock, {error}.")
         else:
             self.close(Host(self._saved_name(), shape, self._on_lan.value, rules, clock))
 
@@ -87,7 +77,7 @@ class OnlineDialog(Dialog[Host | Join]):
         try:
             self.close(Join.parse(self._link.value, self._saved_name()))
         except ValueError as error:
-            self._show_problem(f"To join, {error}.")
+            self.show_problem(f"To join, {error}.")
 
     def action_go_back(self) -> None:
         self.close(way_back(self._last) if self._last else None)
@@ -95,9 +85,6 @@ class OnlineDialog(Dialog[Host | Join]):
     @property
     def _board_label(self) -> str:
         return f"{board_name(self._picked.shape, self._picked.rules)} ▾"
-
-    def _show_problem(self, problem: str) -> None:
-        self.query_one(".problem", Static).update(Content(printable(problem)))
 
     def _saved_name(self) -> str | None:
         name = printable(self._own_name.value)

@@ -4,16 +4,15 @@ import re
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widgets import Button, Input, Label, Static
+from textual.containers import Vertical
+from textual.widgets import Input, Static
 
 from ttt_shared import CLASSIC, Mark, Position, Rules, RulesError, read_position
 from ttt_shared.game import Game
 from ttt_shared.game_files import MAX_FILE_BYTES, load_game
 from ttt_tui.session import Session
 from ttt_tui.text import printable
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons, field
 
 _LONGEST = 1_000
 _A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # never in a board string
@@ -27,43 +26,26 @@ class _BoardInput(Input):
         event.text = _on_one_line(event.text)  # or Input would keep only the first row
 
 
-class PasteScreen(Dialog[Game]):
-    AUTO_FOCUS = "#board"
+class PasteDialog(Dialog[Game]):
+    AUTO_FOCUS = "Input"
 
     def __init__(self, session: Session, text: str, turn: Mark | None, shown: Position) -> None:
         super().__init__()
-        self._board = _BoardInput(
-            _on_one_line(text), "XO./.X./... or h8 i9", id="board", compact=True
-        )
+        hint, k = "XO./.X./... or h8 i9", "" if shown.shape == CLASSIC else str(shown.shape.k)
+        self._board = _BoardInput(_on_one_line(text), hint, max_length=_LONGEST, compact=True)
         self._board.pasted = text
-        self._turn = turn
+        self._turn = Input(turn, "X or O, if unclear", restrict="[XxOo]?", compact=True)
+        self._k = Input(k, "3 on 3×3", restrict="[0-9]{0,2}", compact=True)
         self._shape, self._rules, self._row_1 = shown.shape, shown.rules, session.row_1
 
     def compose(self) -> ComposeResult:
-        k = "" if self._shape == CLASSIC else str(self._shape.k)
         with Vertical(classes="box") as box:
             box.border_title = "Paste a position or a game"
-            for name, field in (
-                ("Board", self._board),
-                (
-                    "To move",
-                    Input(
-                        self._turn,
-                        "X or O, if unclear",
-                        restrict="[XxOo]?",
-                        id="turn",
-                        compact=True,
-                    ),
-                ),
-                ("In a row", Input(k, "3 on 3×3", restrict="[0-9]{0,2}", id="k", compact=True)),
-            ):
-                with Horizontal(classes="field"):
-                    yield Label(name)
-                    yield field
+            yield field("Board", self._board)
+            yield field("To move", self._turn)
+            yield field("In a row", self._k)
             yield Static(classes="problem")
-            with Horizontal(classes="buttons"):
-                yield Button("Explore", "primary", compact=True, action="screen.use")
-                yield Button("Cancel", compact=True, action="screen.cancel")
+            yield buttons(use="Explore", cancel="Cancel")
 
     def on_input_submitted(self) -> None:
         self.action_use()
@@ -72,13 +54,13 @@ class PasteScreen(Dialog[Game]):
         try:
             self.close(self._read())
         except RulesError as error:
-            self.query_one(".problem", Static).update(Content(printable(str(error))))
+            self.show_problem(str(error))
 
     def _read(self) -> Game:
-        text, turn, k = (field.value for field in self.query(Input))
+        text, turn, k = self._board.value, self._turn.value, self._k.value
         if text == _on_one_line(self._board.pasted):
-            text = self._board.pasted[:MAX_FILE_BYTES]
-        if not _A_GAME.search(text):
+            text = self._board.pasted
+        if len(text) <= MAX_FILE_BYTES and not _A_GAME.search(text):  # `load_game` refuses more
             to_move = Mark(turn) if turn else None
             # A board string names no rules, so it is read under those on the screen.
             rules = self._rules if k == str(self._shape.k) else Rules.FREESTYLE

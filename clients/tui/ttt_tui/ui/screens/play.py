@@ -16,8 +16,8 @@ from ttt_shared.terms import Difficulty
 from ttt_tui.choices import Choices
 from ttt_tui.local.last_room import LastRoom, last_room
 from ttt_tui.match import First, Match, Mode, Phase, Setup
-from ttt_tui.phrases import play
-from ttt_tui.session import Session, Watcher
+from ttt_tui.phrases import coaching, play
+from ttt_tui.session import Listener, Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.screens import play_view
 from ttt_tui.ui.screens.board_screen import Scene
@@ -28,7 +28,7 @@ _RESEND_SECONDS = 15
 _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
 
 
-class PlayScreen(LiveGameScreen, Watcher):
+class PlayScreen(LiveGameScreen, Listener):
     HELP_SECTIONS = ("Rules", "Keys", "Strategy", "The coach's words", "Questions")
     HAS_BOTTOM_BAR = True
     HAS_CHOICE_OF_BOARD = True
@@ -83,7 +83,9 @@ class PlayScreen(LiveGameScreen, Watcher):
         return is_roomy and super().has_panel
 
     def on_mount(self) -> None:
-        self.session.watcher = self
+        self.session.listener = self
+        self.fit_window()
+        self.draw()  # or the first frame would be blank
         self.call_after_refresh(self.session.wake)
         self.set_interval(_RESEND_SECONDS, self.session.upload_games)
 
@@ -256,7 +258,7 @@ class PlayScreen(LiveGameScreen, Watcher):
         from ttt_tui.ui.screens.tree import TreeScreen
 
         self.session.count_as_assisted()
-        screen = TreeScreen if self.shape == CLASSIC else ThinkingScreen
+        screen = TreeScreen if coaching.is_solved(self.shape) else ThinkingScreen
         self.app.push_screen(screen(self.session, self.shown))
 
     def action_puzzles(self) -> None:

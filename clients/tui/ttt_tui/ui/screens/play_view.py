@@ -10,6 +10,7 @@ from ttt_tui.match import First, Match, OpeningRule, Phase
 from ttt_tui.phrases import coaching, play
 from ttt_tui.service.address import BUILT_IN
 from ttt_tui.session import Session
+from ttt_tui.text import printable
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import (
     board_name,
@@ -43,12 +44,12 @@ def scene(session: Session, match: Match) -> Scene:
         settings_wordings(match),
         in_colour(play.status(match), _side_in_status(match)),
         note=note,
-        words="" if offer else play.remark(match),
+        words="" if offer or not match.reply else printable(match.reply.comment or ""),
         may_grow=bool(note),
         small_print="Press r to see where it turned." if match.result else _ADVICE_KEYS,
         facts=_facts(session, match),
         result=match.result if match.has_computer else match.result and Result.DRAW,
-        next_steps=_next_steps(session, match) if match.result else (),
+        next_steps=_next_steps(session, match),
     )
     if plain.picture.forbidden and match.phase is Phase.HUMAN:
         plain = replace(plain, small_print=f"{FORBIDDEN} is forbidden to you. Try one to see why.")
@@ -83,11 +84,11 @@ def _with_advice(match: Match, plain: Scene) -> Scene:
     picture, words, key = plain.picture, coaching.comment(position, analysis), ""
     if match.advice.shows_values:
         picture = replace(picture, labels=value_labels(analysis))
-        key = "" if position.shape == CLASSIC else coaching.KEY_TO_VALUES
+        key = coaching.key_to_values(position.shape)
     if hinted is not None:
         picture = replace(picture, starred=(hinted,), lit=analysis.moves[0].theme_cells)
         words = f"{STAR} {words}"
-    elif position.shape == CLASSIC:
+    elif coaching.is_solved(position.shape):
         words = f"{coaching.forecast(position, analysis)}."
     words = f"{words} {coaching.the_rest(analysis)}".strip()
     return replace(plain, picture=picture, note="", words=words, small_print=key)
@@ -101,12 +102,13 @@ def _facts(session: Session, match: Match) -> Content:
 
 
 def _next_steps(session: Session, match: Match) -> list[Item]:
+    if not match.result:
+        return []
     steps = [Item("New game", "new_game", "n"), Item("Review", "review", "r", gap=1)]
     if match.is_practice:
         return [Item("Back", "back", "esc"), steps[1]]
-    has_levels = match.counts and match.setup.has_levels
     level = session.offered_level or (match.result is Result.WON and session.next_level(1))
-    if has_levels and level:
+    if match.counts and match.setup.has_levels and level:
         direction, key = (1, "+") if level > match.setup.level else (-1, "-")
         return [*steps, Item(f"Level {level}", f"step_level({direction})", key, gap=1)]
     if (
@@ -164,7 +166,9 @@ def score_wordings(session: Session, *, with_counters: bool) -> list[list[Item]]
     items = [Item(text, is_strong=True) for text in counters]
     games, study = Item("Games", "history", "g", gap=1), Item("Study", "study", "s")
     is_newcomer = session.match.setup.shape == CLASSIC and not session.score.total()
-    return [[*items, games, *([] if is_newcomer else [study])], [*items, games], items]
+    is_offered_above = any(step.action == "study" for step in _next_steps(session, session.match))
+    more = [] if is_newcomer or is_offered_above else [study]
+    return [[*items, games, *more], [*items, games], items]
 
 
 def service_wordings(session: Session) -> list[str]:

@@ -14,7 +14,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from ttt_shared import CLASSIC, Mark
+from ttt_shared import Mark
 from ttt_shared.game import Game, place_name
 from ttt_shared.terms import ERRORS, Grade
 from ttt_shared.vocabulary import Theme, name_of
@@ -22,25 +22,28 @@ from ttt_shared.wire.play import JudgedMove, ReviewReply
 from ttt_shared.wire.study import TaskRequest
 from ttt_tui.local.files import SaveError, game_file, write_game_file
 from ttt_tui.phrases import review
+from ttt_tui.phrases.places import has_coordinates
 from ttt_tui.phrases.play import neutral_status
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import REVIEW_MS, Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import in_colour, legend, players, side_of
 from ttt_tui.ui.screens.ask import AskDialog
+from ttt_tui.ui.screens.base import BACK
 from ttt_tui.ui.screens.better_move import BetterMoveScreen
-from ttt_tui.ui.screens.board_screen import BACK, Scene
+from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.screens.explore import ExploreScreen
-from ttt_tui.ui.screens.lesson import LessonScreen, Line
+from ttt_tui.ui.screens.imagined_line import ImaginedLineScreen, Line
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 from ttt_tui.ui.widgets.moves import ChanceGraph
 from ttt_tui.ui.widgets.square import STAR
 
 _PROGRESS_WIDTH = 16
+_LONGEST_HEADING = 80
 
 
-class ReviewScreen(LessonScreen):
+class ReviewScreen(ImaginedLineScreen):
     HELP_SECTIONS = ("Review", "Signs on the board", "The coach's words")
     CSS_PATH = "review.tcss"
     AUTO_FOCUS = ""
@@ -90,12 +93,12 @@ class ReviewScreen(LessonScreen):
 
     @property
     def line(self) -> Line | None:
-        if (move := self._move) is None or not (move.steps or move.grade in ERRORS):
+        if (move := self._move) is None:
             return None
         if move.grade == Grade.MISSED_WIN:
             before = self.game.positions[self.step - 1]
-            return Line("The win that was there", before, move.steps, move.line)
-        return Line("What follows", self.position, move.steps, move.line, move.index)
+            return Line("The win that was there", before, move.steps)
+        return Line("What follows", self.position, move.steps, move.index)
 
     @property
     def _move(self) -> JudgedMove | None:
@@ -268,18 +271,18 @@ class ReviewScreen(LessonScreen):
         if move.better or move.grade in ERRORS:
             picture = replace(picture, played=move.index)
         is_too_late = move.grade in (Grade.LOST, Grade.HOPELESS)
-        heading = in_colour(review.heading(self.game, self.step, move), move.player)
+        heading = in_colour(printable(move.heading, _LONGEST_HEADING), move.player)
         better = ", ".join(place_name(self.shape, at) for at in move.better)
         steps = []
-        if (line := self.line) and line.moves:
+        if move.steps:
             steps.append(Item("Show why", "show_line", "s"))
         if better:
             steps.append(Item("Find a better move", "find_better", "f", gap=1))
         if len(self._moments) > (self.step in self._moments):
             steps.append(Item("Next" if steps else "Key moment", "key_moment(1)", "n", gap=1))
-        hints = [f"{STAR} {better}"] if better and self.shape != CLASSIC else []
+        hints = [f"{STAR} {better}"] if better and has_coordinates(self.shape) else []
         if theme := self._theme:
-            hints.append(f"Press i for a lesson: {name_of(theme, self.shape.k)}.")
+            hints.append(f"Lesson (i): {name_of(theme, self.shape.k)}")
         return replace(
             scene,
             picture=picture,

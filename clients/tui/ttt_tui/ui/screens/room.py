@@ -21,7 +21,7 @@ from ttt_tui.text import printable
 from ttt_tui.ui.screens import room_view
 from ttt_tui.ui.screens.ask import AskDialog
 from ttt_tui.ui.screens.board_screen import Scene
-from ttt_tui.ui.screens.confirm import ConfirmScreen
+from ttt_tui.ui.screens.confirm import ConfirmDialog
 from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.screens.room_dialogs import Answer, GamesDialog, TermsDialog
@@ -269,7 +269,7 @@ class RoomScreen(LiveGameScreen):
         """A game that begins must be seen, and one that has ended needs no resigning."""
         stack = self.app.screen_stack
         above = stack[stack.index(self) + 1 :] if self in stack else []
-        if any(isinstance(each, ConfirmScreen) for each in above) or (
+        if any(isinstance(each, ConfirmDialog) for each in above) or (
             above and room.phase == "playing"
         ):
             self.pop_until_active()
@@ -301,7 +301,7 @@ class RoomScreen(LiveGameScreen):
         if room.phase == "waiting":
             self.app.push_screen(TermsDialog(room, name), enter)
         else:
-            question = ConfirmScreen("Both seats are taken. Watch the game?", "Watch")
+            question = ConfirmDialog("Both seats are taken. Watch the game?", "Watch")
             self.app.push_screen(question, lambda yes: enter(Answer(name, True) if yes else None))
         self.draw()
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Button, Input, Label, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from ttt_shared import Rules
 from ttt_shared.rules import rules_meaning
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, RoomGame, RoomReply
 from ttt_tui.phrases.room import game_in_list
 from ttt_tui.text import printable
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, buttons, field
 
 
 class Answer(NamedTuple):
@@ -35,19 +35,17 @@ class TermsDialog(Dialog[Answer]):
             yield Static(printable(room.invitation), markup=False)
             if room.rules is not Rules.FREESTYLE:
                 yield Static(rules_meaning(room.rules, room.k), classes="muted")
-            with Horizontal(classes="field"):
-                yield Label("Your name")
-                yield self._own_name
-            with Horizontal(classes="buttons"):
-                yield Button("Join", "primary", compact=True, action="screen.enter(False)")
-                yield Button("Watch", compact=True, action="screen.enter(True)")
-                yield Button("Cancel", compact=True, action="screen.cancel")
+            yield field("Your name", self._own_name)
+            yield buttons(join="Join", watch="Watch", cancel="Cancel")
 
     def on_input_submitted(self) -> None:
-        self.action_enter(False)
+        self.action_join()
 
-    def action_enter(self, to_watch: bool) -> None:
+    def action_join(self, *, to_watch: bool = False) -> None:
         self.close(Answer(printable(self._own_name.value) or None, to_watch))
+
+    def action_watch(self) -> None:
+        self.action_join(to_watch=True)
 
 
 class GamesDialog(Dialog[RoomGame]):

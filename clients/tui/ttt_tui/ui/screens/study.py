@@ -25,8 +25,7 @@ from ttt_tui.study import fetch_progress
 from ttt_tui.text import printable
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import MUTED, board_size
-from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.screens.board_screen import BACK
+from ttt_tui.ui.screens.base import BACK, BaseScreen
 from ttt_tui.ui.screens.task import TaskScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 

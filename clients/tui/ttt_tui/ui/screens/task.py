@@ -19,9 +19,10 @@ from ttt_tui.session import Session
 from ttt_tui.study import Attempt, Stage, TaskRun
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import in_colour, legend
+from ttt_tui.ui.screens.base import BACK
 from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
-from ttt_tui.ui.screens.board_screen import BACK, Scene
-from ttt_tui.ui.screens.lesson import LessonScreen, Line
+from ttt_tui.ui.screens.board_screen import Scene
+from ttt_tui.ui.screens.imagined_line import ImaginedLineScreen, Line
 from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
@@ -30,7 +31,7 @@ _RESULTS = {Stage.SOLVED: Result.WON, Stage.REFUTED: Result.LOST}
 _LONGEST_TITLE = 40
 
 
-class TaskScreen(LessonScreen, LiveGameScreen):
+class TaskScreen(ImaginedLineScreen, LiveGameScreen):
     HELP_SECTIONS = ("Solving", "Puzzles", "Signs on the board", "The coach's words")
     FACTS_TITLE = "Progress"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -57,9 +58,9 @@ class TaskScreen(LessonScreen, LiveGameScreen):
     @property
     def line(self) -> Line | None:
         if (attempt := self.attempt) and attempt.stage is Stage.SHOWN:
-            return Line("The solution", self.position, attempt.task.steps, attempt.task.line)
+            return Line("The solution", self.position, attempt.task.steps)
         if attempt and attempt.stage is Stage.REFUTED and not self.is_looking_back:
-            return Line("What follows", self.position, attempt.refutation, (), self.game.last_move)
+            return Line("What follows", self.position, attempt.refutation, self.game.last_move)
         return None
 
     def on_mount(self) -> None:

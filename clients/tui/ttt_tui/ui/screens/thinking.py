@@ -13,7 +13,8 @@ from ttt_tui.phrases import coaching
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
 from ttt_tui.ui.labels import in_colour, value_labels
-from ttt_tui.ui.screens.board_screen import BACK, BoardScreen, Scene
+from ttt_tui.ui.screens.base import BACK
+from ttt_tui.ui.screens.board_screen import BoardScreen, Scene
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
 
@@ -34,7 +35,7 @@ class ThinkingScreen(BoardScreen):
         self._searches: list[AnalysisReply] = []
 
     def on_mount(self) -> None:
-        self.try_again()
+        self._think()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_a_step = action in ("step", "go_to", "go_to_end")

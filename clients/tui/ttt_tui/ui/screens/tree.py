@@ -11,15 +11,14 @@ from textual.containers import Horizontal
 from textual.widgets import Static, Tree
 from textual.widgets.tree import TreeNode as Branch
 
-from ttt_shared import CLASSIC, Position, Shape
+from ttt_shared import CLASSIC, Position
 from ttt_shared.game import Game
 from ttt_shared.wire.learning import MIN_MARKS_UNPRUNED, TreeNode
 from ttt_shared.wire.play import Nodes
 from ttt_tui.phrases import tree as phrases
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.session import Session
-from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.screens.board_screen import BACK
+from ttt_tui.ui.screens.base import BACK, BaseScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 from ttt_tui.ui.widgets.board import BoardView, Picture
 from ttt_tui.ui.widgets.square import Label
@@ -90,10 +89,6 @@ class TreeScreen(BaseScreen):
         self._board = BoardView(self._start, takes_moves=False)
         self._tree: Tree[_Place] = Tree("")
         self._tree.guide_depth = 2
-
-    @property
-    def help_shape(self) -> Shape:
-        return self._start.shape
 
     def compose_page(self) -> ComposeResult:
         yield self._top

@@ -19,6 +19,7 @@ from ttt_shared import CLASSIC, Mark, Position, RulesError
 from ttt_shared.game import square_name, square_named
 from ttt_shared.goal import EMPTY
 from ttt_shared.position import fouls
+from ttt_tui.phrases.places import has_coordinates
 from ttt_tui.ui.widgets.layout import BoardLayout, has_stones
 from ttt_tui.ui.widgets.square import Label, Square, draw_square
 from ttt_tui.ui.widgets.stone import Edges, draw_point
@@ -174,6 +175,8 @@ class BoardView(Widget, can_focus=True):
         self._drawn.clear()
 
     def render_line(self, y: int) -> Strip:
+        if self._board_layout is None and y == 0:  # the first frame comes before `on_resize`
+            self._lay_out()
         ground = self._style("faint", "plain")
         return Strip(self._line(y)).adjust_cell_length(self.size.width, ground)
 
@@ -184,7 +187,7 @@ class BoardView(Widget, can_focus=True):
     @property
     def _has_digits(self) -> bool:
         """Whether each square shows the key that plays it."""
-        return self._picture.position.shape == CLASSIC
+        return not has_coordinates(self._picture.position.shape)
 
     @property
     def _is_live(self) -> bool:
@@ -211,11 +214,14 @@ class BoardView(Widget, can_focus=True):
             self._repaint()
 
     def _fit(self) -> None:
+        self._lay_out()
+        self.refresh()
+
+    def _lay_out(self) -> None:
         shape = self._picture.position.shape
         self._board_layout = BoardLayout.fit(shape, self.size, self.is_row_1_at_bottom)
         self._squares = self._current_squares()
         self._drawn.clear()
-        self.refresh()
 
     def _repaint(self) -> None:
         before, self._squares = self._squares, self._current_squares()

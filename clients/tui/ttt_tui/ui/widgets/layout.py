@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from textual.geometry import Offset, Region, Size
 
-from ttt_shared import CLASSIC, Shape
+from ttt_shared import Shape
+from ttt_tui.phrases.places import has_coordinates
 
 # A square's width and height, and the width of the lines between squares. Largest first.
 _SCALES = (
@@ -52,11 +53,7 @@ class BoardLayout:
 
     @property
     def has_coordinates(self) -> bool:
-        return _margin(self.shape) != Offset(0, 0)
-
-    @property
-    def width(self) -> int:
-        return self.shape.width * (self.cell_width + self.rule) - self.rule
+        return has_coordinates(self.shape)
 
     def turned(self, row: int) -> int:
         """Where a row is drawn, or which is drawn there. 3×3 names its rows by their places."""
@@ -87,8 +84,8 @@ def smallest_size(shape: Shape) -> Size:
 
 
 def _margin(shape: Shape) -> Offset:
-    """Room for the numbers and letters, which 3×3 lacks: its squares show their own digits."""
-    return Offset(0, 0) if shape == CLASSIC else Offset(_NUMBERS_WIDTH, 1)
+    """Room for the numbers and letters."""
+    return Offset(_NUMBERS_WIDTH, 1) if has_coordinates(shape) else Offset(0, 0)
 
 
 def _extent(shape: Shape, cell_width: int, cell_height: int, rule: int) -> Size:

@@ -14,8 +14,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ttt_shared import CLASSIC
 from ttt_shared.game import Game, place_name
+from ttt_tui.phrases.places import has_coordinates
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -59,7 +59,7 @@ class MoveList(ScrollView, can_focus=False):
             )
             for number, (before, move) in enumerate(game.steps, 1)
         ]
-        columns = 1 if game.shape == CLASSIC else 2  # its squares have long names: "bottom right"
+        columns = 2 if has_coordinates(game.shape) else 1  # "bottom right" is long
         rows = [entries[at : at + columns] for at in range(0, len(entries), columns)]
         if rows == self._rows:
             return

@@ -9,12 +9,11 @@ from ttt_shared.wire.records import Stats, Tally
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import MUTED
 
-RESULT_STYLES = {
-    Result.WON: "$text-success",
-    Result.DRAW: MUTED,
-    Result.LOST: "$text-error",
+_BARS = {
+    Result.WON: ("█ ", "$text-success"),
+    Result.DRAW: ("▄ ", MUTED),
+    Result.LOST: ("▁ ", "$text-error"),
 }
-_BARS = {Result.WON: "█", Result.DRAW: "▄", Result.LOST: "▁"}
 _HEADS = ("Won", "Lost", "Draw", "Assisted", "Unbeaten", "Best run")
 _NARROW_HEADS = ("Won", "Lost", "Draw", "Run", "Best")
 _WIDTHS = (13, 8, 8, 8, 10, 10, 10)
@@ -51,5 +50,5 @@ def results_chart(newest_first: Sequence[Result], width: int) -> Content:
     """A tall bar for a win, half for a draw and a low one for a loss. The newest is last."""
     key = " tall: won, low: lost" if width >= 60 else ""
     shown = newest_first[: (width - len("Recent  ") - len(key)) // 2]
-    bars = [(f"{_BARS[result]} ", RESULT_STYLES[result]) for result in reversed(shown)]
+    bars = [_BARS[result] for result in reversed(shown)]
     return Content.assemble(("Recent  ", MUTED), *bars, (key, MUTED))

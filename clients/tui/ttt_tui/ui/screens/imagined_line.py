@@ -15,20 +15,15 @@ from ttt_tui.ui.widgets.board import Picture
 
 @dataclass(frozen=True)
 class Line:
-    """Imagined play from `start`. An older service gives `bare_moves`, and no `steps`."""
+    """Imagined play from `start`."""
 
     title: str
     start: Position
     steps: Sequence[Move]
-    bare_moves: Sequence[int] = ()
     played: int | None = None  # the move that it punishes
 
-    @property
-    def moves(self) -> Sequence[int]:
-        return [step.index for step in self.steps] or self.bare_moves
 
-
-class LessonScreen(BoardScreen):
+class ImaginedLineScreen(BoardScreen):
     """While a line is on the board, the keys that step through the game step through the line."""
 
     _stones = 0  # how many of the line's are on the board
@@ -46,18 +41,17 @@ class LessonScreen(BoardScreen):
         """`scene`, unless a line is being shown in its place. `side` is the learner's."""
         if not (self.is_in_line and (line := self.line)):
             return scene
-        moves, count = line.moves[: self._stones], self._stones
-        step = line.steps[count - 1] if line.steps else None
+        count, step = self._stones, line.steps[self._stones - 1]
+        moves = [each.index for each in line.steps[:count]]
         *_, before, after = replay(line.start, moves)
-        lit = step.theme_cells if step else ()
-        picture = Picture(after, lit=lit, played=line.played, imagined=moves)
-        onward = Item("Next stone" if count < len(line.moves) else "Done", "show_line", "s")
+        picture = Picture(after, lit=step.theme_cells, played=line.played, imagined=moves)
+        onward = Item("Next stone" if count < len(line.steps) else "Done", "show_line", "s")
         return replace(
             scene,
             picture=picture,
-            status=in_colour(f"{line.title}: {count} of {len(line.moves)}", before.to_move),
+            status=in_colour(f"{line.title}: {count} of {len(line.steps)}", before.to_move),
             legend=legend(picture, side),
-            words=printable(step.comment or "") if step else "",
+            words=printable(step.comment or ""),
             small_print="",
             result=None,
             next_steps=[
@@ -73,14 +67,14 @@ class LessonScreen(BoardScreen):
 
     def action_show_line(self) -> None:
         """Its next stone. After the last, the real board returns."""
-        if (line := self.line) and line.moves:
-            self._show_stones((self._stones + 1) % (len(line.moves) + 1))
+        if (line := self.line) and line.steps:
+            self._show_stones((self._stones + 1) % (len(line.steps) + 1))
         else:
             self.aside = "There is no line to show here."
 
     def action_step(self, change: int) -> None:
         if self.is_in_line and (line := self.line):
-            self._show_stones(min(self._stones + change, len(line.moves)))
+            self._show_stones(min(self._stones + change, len(line.steps)))
         else:
             super().action_step(change)
 
