@@ -44,7 +44,6 @@ class Difficulty(AnyCase):
 
 
 LEVELS = range(1, 9)
-Strength = Difficulty | int  # a difficulty on 3×3, and a level on the other boards
 
 
 class Result(AnyCase):
