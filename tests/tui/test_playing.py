@@ -2,6 +2,7 @@ import gc
 
 import httpx
 import pytest
+from textual.events import Key
 
 from tests.support.relay import problem
 from ttt_shared import Shape
@@ -19,6 +20,20 @@ async def test_garbage_is_collected_again_after_the_first_frame(play):
             await player.until(gc.isenabled)
     finally:
         gc.enable()
+
+
+async def test_keys_that_outrun_the_menus_closing_are_ignored(play):
+    async with play(mode=Mode.TWO_PLAYERS) as player:
+        await player.press("ctrl+p")
+        await player.sees("Quit (q)")
+        for key in "1", "enter", "enter", "2":
+            player.app.post_message(Key(key, key if len(key) == 1 else None))
+        await player.until(lambda: "Quit (q)" not in player.text)
+        await player.press("escape")
+        await player.sees("2 Players", "to move")
+        await player.press("ctrl+p", *"Theme")
+        await player.click("Theme: dark or light")
+        await player.sees("Search for themes")
 
 
 @pytest.mark.quick

@@ -13,12 +13,13 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.reactive import var
 from textual.screen import Screen
-from textual.theme import Theme
+from textual.theme import Theme, ThemeProvider
 
 from ttt_tui.choices import Choices
 from ttt_tui.session import Session
 from ttt_tui.signals import on_ending
 from ttt_tui.ui.screens.base import BaseScreen
+from ttt_tui.ui.screens.menu import Menu
 from ttt_tui.ui.screens.play import PlayScreen
 
 FirstScreen = Callable[[Session], BaseScreen]  # it opens over the play screen
@@ -97,6 +98,13 @@ class TicTacToe(App[None]):
             yield from screen.commands()
             yield screen.command("Quit (q)", "quit")
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, Menu):
+            self.push_screen(Menu())
+
+    def search_themes(self) -> None:
+        self.push_screen(Menu([ThemeProvider], placeholder="Search for themes…"))
 
     @property
     def return_code(self) -> int | None:
