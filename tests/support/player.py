@@ -200,7 +200,7 @@ class Player:
             self.app.screen.query_one("CommandInput").value = title
             await self.until(lambda: self.text.count(title) > 1 and "Quit (q)" not in self.text)
             await self.press("enter")
-        await self.until(lambda: type(self.app.screen).__name__ != "CommandPalette")
+        await self.until(lambda: type(self.app.screen).__name__ != "Menu")
         await self.pause()
 
     def region_of(self, index):
