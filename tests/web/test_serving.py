@@ -18,7 +18,7 @@ def test_the_page_is_small_and_no_file_is_used_again_unchecked(service_url):
     paths = ["", *(f"assets/{each.name}" for each in (files("ttt_web") / "assets").iterdir())]
     with httpx.Client(base_url=service_url, trust_env=False) as client:
         replies = [client.get(path).raise_for_status() for path in paths]
-    assert sum(len(reply.content) for reply in replies) < 220_000
+    assert sum(len(reply.content) for reply in replies) < 205_000
     assert {reply.headers["Cache-Control"] for reply in replies} == {"no-cache"}
 
 
