@@ -14,9 +14,9 @@ from ttt_engine import Limit
 from ttt_engine.large.alphabeta import CHAIN_PLIES, AlphaBeta
 from ttt_engine.large.board import Board, highest
 from ttt_engine.large.chains import winning_chain
-from ttt_engine.large.evaluation import ODDS_UNIT, WON, evaluate, use_weights
+from ttt_engine.large.evaluation import ODDS_UNIT, WON, use_weights
 from ttt_engine.large.limits import Budget
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.root_moves import RootMoves
 from ttt_shared import Position, Shape
 
@@ -41,7 +41,7 @@ _use_weights = lru_cache(1)(use_weights)  # once a round, since it empties the e
 
 @dataclass(frozen=True)
 class _Turn:
-    node: PatternBoard
+    node: Node
     best: int
     score: int
     played: int
@@ -52,14 +52,14 @@ class _Search(AlphaBeta):
 
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget)
-        self._nodes: dict[int, PatternBoard] = {}
+        self._nodes: dict[int, Node] = {}
 
-    def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
+    def score(self, node: Node, depth: float, alpha: int, beta: int) -> int:
         if depth >= 1:
             self._nodes[node.marks] = node
         return super().score(node, depth, alpha, beta)
 
-    def moves_of(self, node: PatternBoard, positions: int) -> RootMoves:
+    def moves_of(self, node: Node, positions: int) -> RootMoves:
         root = RootMoves(node)
         self.deepen(root)  # outside the turn, so that there is always a score
         with self._budget.turn(positions):
@@ -108,19 +108,19 @@ def play(weights: Path, seed: str, positions: int) -> dict[str, np.ndarray]:
     }
 
 
-def _opening(rng: Random) -> PatternBoard:
+def _opening(rng: Random) -> Node:
     """A few marks close together, anywhere on a board: the most level of some tries."""
     [shape] = rng.choices(list(_BOARDS), list(_BOARDS.values()))
-    empty = PatternBoard.of(Board.of(Position.empty(shape)))
+    empty = Node.of(Board.of(Position.empty(shape)))
     grid = empty.board.grid
 
-    def scatter() -> PatternBoard:
+    def scatter() -> Node:
         near = grid.around(grid.around(grid.around(1 << rng.randrange(shape.size))))
         squares = [at for at in range(shape.size) if near >> at & 1]
-        return reduce(PatternBoard.play, rng.sample(squares, rng.randint(2, 6)), empty)
+        return reduce(Node.play, rng.sample(squares, rng.randint(2, 6)), empty)
 
     tries = [scatter() for _ in range(_OPENINGS_TRIED)]
-    return min(tries, key=lambda node: abs(evaluate(node.tallies())))
+    return min(tries, key=lambda node: abs(node.estimate()))
 
 
 def _values(turns: list[_Turn], winner: int | None) -> np.ndarray:
@@ -138,14 +138,14 @@ def _values(turns: list[_Turn], winner: int | None) -> np.ndarray:
 
 def _choices(turns: list[_Turn]) -> np.ndarray:
     rows = [
-        ((turn.node.tallies() + (0,) * _MOST_SQUARES)[:_MOST_SQUARES], turn.best)
+        ((turn.node.tallies() + [0] * _MOST_SQUARES)[:_MOST_SQUARES], turn.best)
         for turn in turns
         if turn.score > -WON  # where all moves lose, none is an example
     ]
     return np.array(rows, CHOICE)
 
 
-def _side(node: PatternBoard) -> int:
+def _side(node: Node) -> int:
     return node.marks.bit_count() % 2
 
 

@@ -1,5 +1,6 @@
 """Weights as an array: a row for each term, and a column for the policy and for each unit."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources.abc import Traversable
 from itertools import combinations_with_replacement
@@ -7,7 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ttt_engine.large.evaluation import ALWAYS, UNITS_A_SIDE, read_weights, terms_in
-from ttt_engine.large.patterns import Pattern, Tallies
+from ttt_engine.large.patterns import Pattern
 
 _PATTERNS = [
     f"{whose} {pattern.name.lower().replace('_', ' ')}"
@@ -40,7 +41,7 @@ def as_csv(weights: np.ndarray, made_by: str) -> str:
     return f"# Made by: {made_by}\n" + "".join(",".join(line) + "\n" for line in lines)
 
 
-def term_counts(tallies: Tallies) -> np.ndarray:
+def term_counts(tallies: Iterable[int]) -> np.ndarray:
     """How often each term is on these squares."""
     total = sum(map(_packed_counts, filter(None, tallies)))
     return np.frombuffer(total.to_bytes(2 * len(TERMS), "little"), "<u2")

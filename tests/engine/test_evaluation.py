@@ -9,7 +9,7 @@ import pytest
 from tests.engine.oracle import skirmish
 from ttt_engine.large import evaluation
 from ttt_engine.large.board import Board
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_shared import Position, Shape
 from ttt_shared.game_files import read_game
 
@@ -17,12 +17,12 @@ LINES = evaluation.WEIGHTS_FILE.read_text("utf-8").splitlines()
 WEIGHTS = list(csv.DictReader(line for line in LINES if not line.startswith("#")))
 
 
-def tallies_of(position):
-    return PatternBoard.of(Board.of(position)).tallies()
+def node_of(position):
+    return Node.of(Board.of(position))
 
 
 def lead_after(moves):
-    return evaluation.evaluate(tallies_of(read_game(moves, Shape(15, 15, 5))[0].position))
+    return node_of(read_game(moves, Shape(15, 15, 5))[0].position).estimate()
 
 
 @pytest.mark.parametrize("board", ["15x15:5", "7x7:4", "12x8:6", "20x20:5"])
@@ -30,17 +30,17 @@ def test_the_packed_sum_equals_a_plain_one_and_a_turned_board_scores_the_same(bo
     rng, shape = random.Random(board), Shape.parse(board)
     for marks in range(0, 12, 3):
         position = skirmish(rng, shape, marks)
-        tallies = tallies_of(position)
-        counts = Counter(term for tally in tallies for term in evaluation.terms_in(tally))
+        node = node_of(position)
+        counts = Counter(term for tally in node.tallies() for term in evaluation.terms_in(tally))
         counts["always"] = 1
         units = {
             name: max(sum(counts[row["term"]] * int(row[name]) for row in WEIGHTS), 0)
             for name in list(WEIGHTS[0])[2:]
         }
-        lead = sum(each if "pro" in name else -each for name, each in units.items()) / 100
-        assert evaluation.evaluate(tallies) == pytest.approx(min(max(lead, -5000), 5000), abs=1.5)
+        lead = sum(each if "pro" in name else -each for name, each in units.items()) // 100
+        assert node.estimate() == min(max(lead, -5000), 5000)
         turned = Position(shape, position.cells[::-1], position.to_move)
-        assert evaluation.evaluate(tallies_of(turned)) == evaluation.evaluate(tallies)
+        assert node_of(turned).estimate() == node.estimate()
 
 
 def test_marks_that_work_together_are_worth_more_than_scattered_ones():
@@ -50,4 +50,4 @@ def test_marks_that_work_together_are_worth_more_than_scattered_ones():
 
 def test_the_likeliest_squares_stop_an_open_three():
     position = read_game("h8 a1 i8 o1 j8", Shape(15, 15, 5))[0].position
-    assert set(evaluation.likeliest(evaluation.policy(tallies_of(position)))[:2]) == {111, 115}
+    assert set(evaluation.likeliest(node_of(position).priors())[:2]) == {111, 115}

@@ -15,7 +15,8 @@ from ttt_engine import Limit, comment_on_played, describe, engine_for
 from ttt_engine.large import analysis, prover, solver
 from ttt_engine.large.board import Board, members
 from ttt_engine.large.chains import win_or_fork
-from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
+from ttt_engine.large.node import Node
+from ttt_engine.large.patterns import Pattern, patterns_in
 from ttt_engine.large.proofs import Chain, beat_every_defence
 from ttt_engine.large.proven_moves import ProvenMoves
 from ttt_shared import Mark, Position, Rules, Shape, read_position
@@ -107,7 +108,7 @@ def test_a_mark_kills_the_lines_that_it_lies_beside():
     for rules, need in (Rules.FREESTYLE, 1), (Rules.EXACT, 0):
         board = Board.of(built(rules, Mark.X, **marks)).play(at("f8"))
         assert len(members(board.gaps(board.theirs[1]))) == need
-        tally = PatternBoard.of(Board.of(built(rules, Mark.X, **marks))).tallies()[at("f8")]
+        tally = Node.of(Board.of(built(rules, Mark.X, **marks))).tally(at("f8"))
         assert patterns_in(tally)[0].count(Pattern.FOUR) == need
 
 
@@ -210,7 +211,7 @@ def test_the_coach_and_the_estimates_see_no_threat_on_a_forbidden_square():
     for rules, is_a_threat in (Rules.EXACT, True), (Rules.RENJU, False):
         position = built(rules, Mark.O, **marks)
         assert ("double three" in describe(position, at("j8")).text) == is_a_threat
-        tally = PatternBoard.of(Board.of(position)).tallies()[at("j8")]
+        tally = Node.of(Board.of(position)).tally(at("j8"))
         assert (Pattern.OPEN_THREE in patterns_in(tally)[1]) == is_a_threat
 
 

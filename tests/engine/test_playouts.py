@@ -7,7 +7,7 @@ import pytest
 from ttt_engine import Limit
 from ttt_engine.large.account import reckon
 from ttt_engine.large.board import Board
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.playouts import plies_to_lose
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
@@ -24,7 +24,7 @@ from ttt_shared.game_files import read_game
 )
 def test_a_defence_that_soon_loses_when_played_out_is_believed_less(moves, is_lost):
     position = read_game(moves, Shape(15, 15, 5))[0].position
-    root, searches = RootMoves(PatternBoard.of(Board.of(position))), Searches(Limit(), FOR_COACHING)
+    root, searches = RootMoves(Node.of(Board.of(position))), Searches(Limit(), FOR_COACHING)
     RootSearch(root, searches).run_for(2_000)
     before = reckon([root], position.outcome)[0]
     root.playouts.append(plies_to_lose(root, searches))

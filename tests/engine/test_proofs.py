@@ -16,7 +16,7 @@ from ttt_engine.large.board import Board
 from ttt_engine.large.chains import winning_chain
 from ttt_engine.large.evaluation import ranked
 from ttt_engine.large.limits import Budget
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.proof_numbers import ProofNumberSearch
 from ttt_engine.large.proofs import Chain
 from ttt_engine.large.solver import Solver
@@ -31,7 +31,7 @@ LONGEST = 11  # plies: a longer win has too many defences to play them all
 def proof_of(position, positions=500, **terms):
     budget = Budget(Limit(positions=positions))
     with budget.part():
-        return ProofNumberSearch(budget).win(PatternBoard.of(Board.of(position)), **terms)
+        return ProofNumberSearch(budget).win(Node.of(Board.of(position)), **terms)
     return None
 
 
@@ -86,7 +86,7 @@ def test_a_win_by_a_quiet_move_beats_every_defence(board):
         if not proof_of(position, positions=100, threats_only=True):
             continue
         move = rng.choice(ranked(Board.of(position), Board.of(position).empty)[:6])
-        after, budget = PatternBoard.of(Board.of(position)).play(move), Budget(Limit(positions=500))
+        after, budget = Node.of(Board.of(position)).play(move), Budget(Limit(positions=500))
         with budget.part():
             if not winning_chain(after.board.passed(), inf, budget):
                 proof = ProofNumberSearch(budget).loss(after)

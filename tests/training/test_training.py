@@ -16,7 +16,7 @@ from training.checkpoint import Checkpoint
 from training.fitting import network_loss, policy_loss
 from ttt_engine.large import evaluation
 from ttt_engine.large.board import Board
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_shared import Shape
 from ttt_shared.game_files import read_game
 
@@ -60,20 +60,20 @@ def test_the_loss_falls_on_games_that_the_fit_has_not_seen(tiny):
 
 
 def test_the_engine_plays_by_the_new_weights_and_they_know_something(tiny):
-    def tallies(moves):
-        return PatternBoard.of(Board.of(read_game(moves, Shape(15, 15, 5))[0].position)).tallies()
+    def after(moves):
+        return Node.of(Board.of(read_game(moves, Shape(15, 15, 5))[0].position))
 
-    ahead, behind = tallies("h8 a1 i9 o1 i8 a15"), tallies("a1 h8 o1 i9 a15 i8")
-    usual = evaluation.evaluate(ahead), evaluation.policy(ahead)
+    ahead, behind = "h8 a1 i9 o1 i8 a15", "a1 h8 o1 i9 a15 i8"
+    usual = after(ahead).estimate(), after(ahead).priors()
     evaluation.use_weights(tiny[0] / "weights-002.csv")
     try:
-        assert usual[0] != evaluation.evaluate(ahead) > 0 > evaluation.evaluate(behind)
-        assert usual[1] != evaluation.policy(ahead)
-        likeliest = evaluation.likeliest(evaluation.policy(tallies("h8 a1 i8 o1 j8")))
+        assert usual[0] != after(ahead).estimate() > 0 > after(behind).estimate()
+        assert usual[1] != after(ahead).priors()
+        likeliest = evaluation.likeliest(after("h8 a1 i8 o1 j8").priors())
         assert set(likeliest[:2]) == {111, 115}  # the ends of the open three
     finally:
         evaluation.use_weights(evaluation.WEIGHTS_FILE)
-    assert (evaluation.evaluate(ahead), evaluation.policy(ahead)) == usual
+    assert (after(ahead).estimate(), after(ahead).priors()) == usual
 
 
 def test_the_command_that_weights_name_makes_them_again_on_any_number_of_cores(tiny, tmp_path):

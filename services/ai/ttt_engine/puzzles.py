@@ -12,7 +12,7 @@ from ttt_engine.interface import Limit
 from ttt_engine.large import levels
 from ttt_engine.large.board import Board
 from ttt_engine.large.limits import Budget
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.proof_numbers import ProofNumberSearch
 from ttt_engine.threats import winning_squares
 from ttt_engine.win_search import WinSearch
@@ -112,8 +112,6 @@ def _looks_won(board: Board, win_in: int) -> bool:
         return win_in == 1 and bool(board.mine[1])
     budget = Budget(Limit())
     with budget.turn(_A_GLANCE):
-        proof = ProofNumberSearch(budget).win(
-            PatternBoard.of(board), 2 * win_in - 1, threats_only=True
-        )
+        proof = ProofNumberSearch(budget).win(Node.of(board), 2 * win_in - 1, threats_only=True)
         return proof is not None and proof.plies == 2 * win_in - 1
     return False

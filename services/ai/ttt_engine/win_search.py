@@ -6,7 +6,7 @@ from ttt_engine.large.board import EVERY, Board, members
 from ttt_engine.large.chains import win_on, win_or_fork, winning_chain
 from ttt_engine.large.evaluation import ranked
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.proofs import Chain, Proof, beat_every_defence
 from ttt_engine.large.prover import Prover
 from ttt_shared import Rules
@@ -26,7 +26,7 @@ def longer_win(board: Board, positions: int, budget: Budget) -> Proof | None:
     With few empty squares, every move is tried. On an open board only runs of threats are, so
     None proves nothing there.
     """
-    prover, node = Prover(budget), PatternBoard.of(board)
+    prover, node = Prover(budget), Node.of(board)
     for plies in _SHORT_PLIES:  # with no bound, the search can go deep and pass a short win by
         found = prover.seek_faster_win(node, positions / 3, plies)
         if isinstance(found, Proof):

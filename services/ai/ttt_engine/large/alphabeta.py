@@ -23,13 +23,10 @@ from ttt_engine.large.chains import winning_chain
 from ttt_engine.large.evaluation import (
     POLICY_UNIT,
     WON,
-    evaluate,
     likeliest,
-    policy,
-    policy_of,
 )
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.root_moves import RootMoves
 
 INFINITY = 2 * WON
@@ -93,7 +90,7 @@ class AlphaBeta:
             root.add_score(move, score, rank)
         root.depth += 1
 
-    def score(self, node: PatternBoard, depth: float, alpha: int, beta: int) -> int:
+    def score(self, node: Node, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
         entry = self._table.get(node.marks) or self._first_look(node)
@@ -140,16 +137,14 @@ class AlphaBeta:
         entry.at_most = best if best < beta else INFINITY
         return best
 
-    def _challenge(
-        self, after: PatternBoard, depth: float, reduction: float, alpha: int, beta: int
-    ) -> int:
+    def _challenge(self, after: Node, depth: float, reduction: float, alpha: int, beta: int) -> int:
         """The score of the move that led to `after`. It is exact only if it beats `alpha`."""
         score = -self.score(after, depth - reduction, -alpha - 1, -alpha)
         if score > alpha and depth > 0:
             score = -self.score(after, depth, -beta, -alpha)
         return score
 
-    def likeliest_line(self, node: PatternBoard, longest: int) -> list[int]:
+    def likeliest_line(self, node: Node, longest: int) -> list[int]:
         """The best moves from here on, as far as they have been searched."""
         line: list[int] = []
         while len(line) < longest:
@@ -165,7 +160,7 @@ class AlphaBeta:
             node = node.play(line[-1])
         return line
 
-    def _first_look(self, node: PatternBoard) -> _TranspositionEntry:
+    def _first_look(self, node: Node) -> _TranspositionEntry:
         board = node.board
         if board.theirs[1] and not board.mine[1]:
             if blocks := board.legal(board.gaps(board.theirs[1])):
@@ -179,24 +174,24 @@ class AlphaBeta:
                 WON + 1 + max(empty_at_the_end, 0), moves=[(chain.line[0], 0)]
             )
         else:
-            entry = _TranspositionEntry(evaluate(node.tallies()))
+            entry = _TranspositionEntry(node.estimate())
         self._table.put(node.marks, entry)
         return entry
 
-    def _defences(self, node: PatternBoard) -> int:
+    def _defences(self, node: Node) -> int:
         threat = winning_chain(node.board.passed(), CHAIN_PLIES, self._budget)
         return threat.zone if threat else 0
 
-    def _find_moves(self, node: PatternBoard, defences: int) -> list[tuple[int, int]]:
-        board, tallies = node.board, node.tallies()
+    def _find_moves(self, node: Node, defences: int) -> list[tuple[int, int]]:
+        board = node.board
         squares = members(board.legal(defences))
-        squares = squares or board.legal_among(likeliest(policy(tallies))[:_LATER_MOVES])
-        moves = {square: policy_of(tallies[square]) for square in squares}
+        squares = squares or board.legal_among(likeliest(node.priors())[:_LATER_MOVES])
+        moves = {square: node.prior(square) for square in squares}
         reply = self._countermoves.get(node.last_mark)
         if (
             reply is not None
-            and tallies[reply]
+            and node.prior(reply)
             and (reply in moves or (not defences and board.legal(1 << reply)))
         ):
-            moves[reply] = policy_of(tallies[reply]) + _COUNTERMOVE_BONUS
+            moves[reply] = node.prior(reply) + _COUNTERMOVE_BONUS
         return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]

@@ -6,7 +6,7 @@ from ttt_engine.interface import Analysis, Forecast, Limit, Value
 from ttt_engine.large.board import Board
 from ttt_engine.large.chains import win_or_fork
 from ttt_engine.large.limits import longer_turns
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.prover import is_worth_solving
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
@@ -22,13 +22,13 @@ _FIRST_GLANCE = 10  # positions: few, so that each of hundreds of moves gets a t
 
 def prove(position: Position, limit: Limit) -> Value:
     """The position's value alone: `unknown` unless it is proven within the limit."""
-    moves = RootMoves(PatternBoard.of(Board.of(position)))
+    moves = RootMoves(Node.of(Board.of(position)))
     RootSearch(moves, Searches(limit, FOR_COACHING)).run(scored=0, until_settled=True)
     return moves.proven.value
 
 
 def analyse(position: Position, limit: Limit) -> Analysis:
-    root, searches = RootMoves(PatternBoard.of(Board.of(position))), Searches(limit, FOR_COACHING)
+    root, searches = RootMoves(Node.of(Board.of(position))), Searches(limit, FOR_COACHING)
     search, budget = RootSearch(root, searches), searches.budget
     if quick_win := win_or_fork(root.node.board):  # which a hint must not miss for lack of time
         root.proven.add_win(quick_win)

@@ -7,16 +7,15 @@ is a neural network over the terms of all squares.
 """
 
 import csv
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import combinations, compress
 from math import exp, tanh
-from struct import Struct
 
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.patterns import Tallies, patterns_in
+from ttt_engine.large.patterns import patterns_in, seen_by
 
 WON = 10_000  # more than any estimate
 ODDS_UNIT = 200  # a lead of this much multiplies the odds of winning by e
@@ -31,7 +30,13 @@ _MOST_BELIEVED = 415  # a chance of 0.89
 _CROWDED = 18  # marks
 _FOR_EACH_MARK_FEWER = 70
 _WORTH_OF_A_MARK = 3
-_HIDDEN_LAYER = Struct(f"<{2 * UNITS_A_SIDE}i")
+
+# The hidden units lie side by side in one integer, so that one operation works on them all.
+_UNIT_BITS = 30
+_FULL_UNIT = (1 << _UNIT_BITS) - 1
+_HALF_BITS = UNITS_A_SIDE * _UNIT_BITS
+_LOWER_HALF = (1 << _HALF_BITS) - 1
+_TOP_BITS = sum(1 << _UNIT_BITS * (unit + 1) - 1 for unit in range(2 * UNITS_A_SIDE))
 
 
 def terms_in(tally: int) -> list[str]:
@@ -42,11 +47,6 @@ def terms_in(tally: int) -> list[str]:
         for pattern in patterns
     ]
     return names + [" + ".join(pair) for pair in combinations(names, 2)]
-
-
-def _packed(weights: Iterable[int]) -> int:
-    """Side by side in one integer, so that one addition adds them all."""
-    return sum(weight << 32 * unit for unit, weight in enumerate(weights))
 
 
 _POLICY_OF: dict[str, int] = {}
@@ -63,29 +63,68 @@ def read_weights(file: Traversable) -> dict[str, list[int]]:
 def use_weights(file: Traversable) -> None:
     """From now on, all of this process estimates by that file. Not for use during a search."""
     for term, (prior, *inputs) in read_weights(file).items():
-        _POLICY_OF[term], _INPUTS_OF[term] = prior, _packed(inputs)
-    _inputs.cache_clear()
-    policy_of.cache_clear()
+        _POLICY_OF[term] = prior
+        _INPUTS_OF[term] = sum(weight << _UNIT_BITS * unit for unit, weight in enumerate(inputs))
+    _weigh.cache_clear()
+    network_for.cache_clear()
 
 
-@cache  # bounded: four directions allow only so many tallies
-def _inputs(tally: int) -> int:
-    return sum(_INPUTS_OF[term] for term in terms_in(tally))
+class _Memo(dict[int, int]):
+    """As `functools.cache`, but looked up in a third of the time."""
+
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: int) -> int:
+        value = self[key] = self._work_out(key)
+        return value
 
 
-def evaluate(tallies: Tallies) -> int:
-    """The mover's lead, by a neural network with one hidden layer.
+class Network:
+    """For any tally, its `priors` for each side, and its `inputs` to both sides' hidden layers.
 
-    What a pattern is worth depends on the rest of the board: an open three means little to a side
-    that must defend. So each hidden unit sums the terms in its own way, and counts only as far as
-    it rises above zero (ReLU). Half of the units count for the mover, and half against.
+    `restricted` is the side that has fouls, if any. Four directions allow only so many tallies, so
+    the tables are bounded.
     """
-    total = sum(map(_inputs, filter(None, tallies)), _INPUTS_OF[ALWAYS])
-    # A negative sum borrows one from the next, which is too little to matter.
-    units = _HIDDEN_LAYER.unpack(total.to_bytes(_HIDDEN_LAYER.size, "little", signed=True))
-    pros = sum([unit for unit in units[:UNITS_A_SIDE] if unit > 0])
-    cons = sum([unit for unit in units[UNITS_A_SIDE:] if unit > 0])
-    return min(max((pros - cons) // ACTIVATION_SCALE, -WON // 2), WON // 2)
+
+    def __init__(self, restricted: int | None) -> None:
+        def prior(side: int, tally: int) -> int:
+            return _weigh(seen_by(side, restricted, tally))[0]
+
+        def inputs(tally: int) -> int:
+            lower, upper = (_weigh(seen_by(side, restricted, tally))[1] for side in (0, 1))
+            return lower + (upper << 2 * _HALF_BITS)
+
+        self.priors = [_Memo(partial(prior, side)) for side in (0, 1)]
+        self.inputs = _Memo(inputs)
+        biases = _INPUTS_OF[ALWAYS] + _TOP_BITS  # so a unit's top bit is on unless it is negative
+        self._biases = biases + (biases << 2 * _HALF_BITS)
+
+    def lead(self, inputs: int, side: int) -> int:
+        """The lead of the side to move, from the sum of all squares' inputs.
+
+        What a pattern is worth depends on the rest of the board: an open three means little to a
+        side that must defend. So each hidden unit sums the terms in its own way, and counts only as
+        far as it rises above zero (ReLU). Half of the units count for the mover, and half against.
+        """
+        layer = (inputs + self._biases) >> 2 * _HALF_BITS * side
+        risen = layer & _TOP_BITS
+        units = layer & (risen - (risen >> _UNIT_BITS - 1))
+        pros, cons = units & _LOWER_HALF, units >> _HALF_BITS
+        # A remainder adds up the units, as casting out nines adds up digits.
+        lead = (pros % _FULL_UNIT - cons % _FULL_UNIT) // ACTIVATION_SCALE
+        return min(max(lead, -WON // 2), WON // 2)
+
+
+network_for = cache(Network)
+
+
+@cache
+def _weigh(tally: int) -> tuple[int, int]:
+    """A square's prior, to which any pattern adds something, and its inputs to the hidden layer."""
+    terms = terms_in(tally)
+    prior = max(sum(map(_POLICY_OF.__getitem__, terms)), 1) if terms else 0
+    return prior, sum(map(_INPUTS_OF.__getitem__, terms))
 
 
 def chance(score: float, marks: int) -> float:
@@ -99,16 +138,6 @@ def chance(score: float, marks: int) -> float:
     most = _MOST_BELIEVED + _FOR_EACH_MARK_FEWER * max(_CROWDED - marks, 0)
     odds = exp(most * tanh(score / most) / ODDS_UNIT)
     return min(max(odds / (1 + odds), 1 - _SUREST), _SUREST)
-
-
-@cache
-def policy_of(tally: int) -> int:
-    """How much there is to gain and to prevent on a square. Any pattern counts for something."""
-    return max(sum(_POLICY_OF[term] for term in terms_in(tally)), 1) if tally else 0
-
-
-def policy(tallies: Tallies) -> list[int]:
-    return list(map(policy_of, tallies))
 
 
 def likeliest(priors: list[int]) -> list[int]:

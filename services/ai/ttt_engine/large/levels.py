@@ -6,9 +6,9 @@ from random import Random
 
 from ttt_engine.interface import Choice, Limit
 from ttt_engine.large.board import Board, members, symmetries
-from ttt_engine.large.evaluation import policy
 from ttt_engine.large.limits import Table
-from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
+from ttt_engine.large.node import Node
+from ttt_engine.large.patterns import Pattern, patterns_in
 from ttt_engine.large.proofs import Proof
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_PLAYING, RootSearch, Searches
@@ -51,7 +51,7 @@ _wins_in_hand: Table[Proof] = Table()
 
 
 def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
-    node, style = PatternBoard.of(Board.of(position)), LADDER[level]
+    node, style = Node.of(Board.of(position)), LADDER[level]
     if wins := members(node.board.gaps(node.board.mine[1])):
         return Choice(rng.choice(wins))
     if isinstance(style, Glance):
@@ -76,7 +76,7 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     return Choice(mirror[moves.best_first()[0]], searches.budget.visited)
 
 
-def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) -> int:
+def _glance(position: Position, node: Node, style: Glance, rng: Random) -> int:
     def is_overlooked(track: range) -> bool:
         is_diagonal = track.step not in (1, position.shape.width)
         is_broken = "." in marks_on(position.cells, track).strip(".")
@@ -86,11 +86,12 @@ def _glance(position: Position, node: PatternBoard, style: Glance, rng: Random) 
     blocks = members(board.legal(board.gaps(board.theirs[1])))
     if blocks and rng.random() >= style.overlooks**2:  # a four is far harder to miss
         return rng.choice(blocks)
-    seen = node.overlooking(is_overlooked).tallies()
-    open_fours = [at for at, tally in enumerate(seen) if Pattern.OPEN_FOUR in patterns_in(tally)[0]]
+    seen = node.overlooking(is_overlooked)
+    fours = members(board.gaps(board.mine[2]))[::-1]
+    open_fours = [at for at in fours if Pattern.OPEN_FOUR in patterns_in(seen.tally(at))[0]]
     if open_fours := board.legal_among(open_fours):
         return rng.choice(open_fours)
-    priors = policy(seen)
+    priors = seen.priors()
     return max(
         _near_the_play(board).items(),
         key=lambda near: priors[near[0]] + rng.uniform(0, style.noise / near[1]),

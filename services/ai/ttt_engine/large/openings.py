@@ -5,7 +5,7 @@ from random import Random
 
 from ttt_engine.interface import Limit
 from ttt_engine.large.board import Board
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_PLAYING, RootSearch, Searches
 from ttt_shared import Position
@@ -82,4 +82,4 @@ def _scatter(position: Position, count: int, rng: Random) -> tuple[int, ...]:
 
 
 def _search_of(position: Position, searches: Searches) -> RootSearch:
-    return RootSearch(RootMoves(PatternBoard.of(Board.of(position))), searches)
+    return RootSearch(RootMoves(Node.of(Board.of(position))), searches)

@@ -1,20 +1,14 @@
 """What a mark on each empty square would make, in all four directions together.
 
 Lines that cross are what win five in a row: a four and an open three from one square, or two open
-threes. So each square has a *tally* of the patterns through it, for both sides. The tallies of the
-whole board are packed into one integer, to which a move adds the change on its four tracks.
+threes. So each square has a *tally* of the patterns through it, for both sides. Each of its four
+tracks adds to it, and a track is read as text: `x` for side 0, `o` for side 1, and `.` for neither.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import cache, lru_cache
-from struct import Struct
+from functools import lru_cache
 
-from ttt_engine.large.board import Board, Grid, members
-from ttt_shared.geometry import tracks
 from ttt_shared.goal import Goal
-from ttt_shared.rules import goal_under
 
 
 class Pattern(IntEnum):
@@ -30,182 +24,74 @@ class Pattern(IntEnum):
     OPEN_FOUR = auto()  # threatens to win in two ways
 
 
-# A tally has the mover's half, and the opponent's above it. Each half is a number in base 5, with a
+# A tally has one side's half, and the other's above it. Each half is a number in base 5, with a
 # digit for each pattern: in how many of the four directions a mark would make it.
 _DIGITS = {pattern: 5 ** (pattern - 1) for pattern in Pattern if pattern}
 _SIDE_BITS = 16
-_SQUARE_BITS = 2 * _SIDE_BITS
-_MOVERS_HALF = (1 << _SIDE_BITS) - 1
-_TRACKS_KEPT = 20_000  # each is four bytes a square
-_SHAPES_KEPT = 16
-
-Tallies = tuple[int, ...]  # one for each square
+_LOWER_HALF = (1 << _SIDE_BITS) - 1
+_TRACKS_KEPT = 20_000
+_FOR_SIDE_1 = str.maketrans("xo", "ox")
 
 
 def patterns_in(tally: int) -> tuple[list[Pattern], list[Pattern]]:
-    """What a mark of the mover's would make on a square, and what one of the opponent's would."""
+    """What a mark would make on a square: for the side of the lower half, and for the other."""
     mine, theirs = (
         [pattern for pattern, digit in _DIGITS.items() for _ in range(half // digit % 5)]
-        for half in (tally & _MOVERS_HALF, tally >> _SIDE_BITS)
+        for half in (tally & _LOWER_HALF, tally >> _SIDE_BITS)
     )
     return mine, theirs
 
 
-class _Track:
-    """A whole row, column or diagonal."""
+def seen_by(side: int, restricted: int | None, tally: int) -> int:
+    """A tally with this side's half as the lower. `restricted` is the side that has fouls, if any.
 
-    def __init__(self, grid: Grid, goals: list[Goal], squares: range) -> None:
-        self.grid = grid
-        self.goals = goals  # for each half of a tally
-        self.squares = squares
-        self.mask = sum(1 << square | 1 << square + grid.shape.size for square in squares)
-
-
-class _Layout:
-    """The tracks of one size of board, and how its tallies are packed.
-
-    `restricted` is the side, 0 or 1, that has forbidden moves, if either has.
+    The weights know nothing of renju, so a square that looks forbidden makes nothing.
     """
-
-    def __init__(self, grid: Grid, restricted: int | None) -> None:
-        shape = grid.shape
-        self.size = shape.size
-        self.restricted = restricted
-        goals = [goal_under(grid.rules, shape.k, is_first=side == restricted) for side in (0, 1)]
-        self.tracks = [_Track(grid, goals, squares) for squares in tracks(shape)]
-        self.tracks_through: list[list[_Track]] = [[] for _ in range(shape.size)]
-        for track in self.tracks:
-            for square in track.squares:
-                self.tracks_through[square].append(track)
-        self.packing = Struct(f"<{shape.size}I")
-        self.lower_halves = sum(_MOVERS_HALF << _SQUARE_BITS * at for at in range(shape.size))
+    halves = [tally & _LOWER_HALF, tally >> _SIDE_BITS]
+    if restricted is not None:
+        made = patterns_in(tally)[restricted]
+        if made.count(Pattern.OPEN_THREE) > 1 or sum(each >= Pattern.FOUR for each in made) > 1:
+            halves[restricted] = 0
+    return halves[side] | halves[1 - side] << _SIDE_BITS
 
 
-_layout_of = lru_cache(_SHAPES_KEPT)(_Layout)
+class TrackReader:
+    """Reads tracks for two sides with these goals. Most tracks recur, so it keeps its answers."""
+
+    def __init__(self, *goals: Goal) -> None:
+        self._goals = goals
+        self.tallies = lru_cache(_TRACKS_KEPT)(self._tallies)
+        self.changes = lru_cache(_TRACKS_KEPT)(self._changes)
+
+    def _tallies(self, track: str) -> list[int]:
+        """What the track adds to the tally of each of its squares."""
+        lower, upper = map(_halves, (track, track.translate(_FOR_SIDE_1)), self._goals)
+        return [mine | theirs << _SIDE_BITS for mine, theirs in zip(lower, upper, strict=True)]
+
+    def _changes(self, track: str, at: int) -> list[tuple[int, int]]:
+        """What the mark at `at` did: how far on is each square whose tally changed, and by what."""
+        before, after = self.tallies(f"{track[:at]}.{track[at + 1 :]}"), self.tallies(track)
+        pairs = enumerate(zip(before, after, strict=True), -at)
+        return [(distance, new - old) for distance, (old, new) in pairs if new != old]
 
 
-@dataclass(slots=True)
-class PatternBoard:
-    """A board with its tallies.
-
-    A search meets most positions again, and then needs only their `marks` to look them up. So
-    `play` notes the move, and the rest is worked out when it is first asked for.
-    """
-
-    marks: int  # the set of one side's squares, with the other's above it
-    last_mark: int  # the newest of them, or -1 if that is not known
-    _mover: int  # which of the two is to move: 0 or 1
-    _layout: _Layout
-    _before: "PatternBoard | None" = None
-    _board: Board | None = None
-    _packed: int | None = None
-
-    @staticmethod
-    def of(board: Board) -> "PatternBoard":
-        layout = _layout_of(board.grid, int(not board.is_restricted) if board.has_fouls else None)
-        marks = board.my_marks | board.their_marks << layout.size
-        return PatternBoard(marks, -1, 0, layout, None, board)
-
-    @property
-    def key(self) -> int:
-        """Tells this position from every other of its game, where a side may pass."""
-        return ~self.marks if self._mover else self.marks
-
-    @property
-    def board(self) -> Board:
-        if self._board is None:
-            assert self._before
-            self._board = self._before.board.play(self.last_mark % self._layout.size)
-        return self._board
-
-    def play(self, square: int) -> "PatternBoard":
-        mark = square + self._mover * self._layout.size
-        return PatternBoard(self.marks | 1 << mark, mark, 1 - self._mover, self._layout, self)
-
-    def passed(self) -> "PatternBoard":
-        board, packed = self.board.passed(), self._packed_tallies()
-        return PatternBoard(self.marks, -1, 1 - self._mover, self._layout, None, board, packed)
-
-    def tallies(self) -> Tallies:
-        packed, packing = self._packed_tallies(), self._layout.packing
-        if self._mover:
-            lower = packed & self._layout.lower_halves
-            packed = lower << _SIDE_BITS | (packed ^ lower) >> _SIDE_BITS
-        tallies = packing.unpack(packed.to_bytes(packing.size, "little"))
-        if self._layout.restricted is None:
-            return tallies
-        is_mine = self._layout.restricted == self._mover
-        return tuple(map(_without_my_fouls if is_mine else _without_their_fouls, tallies))
-
-    def overlooking(self, is_overlooked: Callable[[range], bool]) -> "PatternBoard":
-        """The board as it looks to a player who does not notice some of its tracks."""
-        seen = [track for track in self._layout.tracks if not is_overlooked(track.squares)]
-        return replace(self, _packed=_tally_of(seen, self.marks))
-
-    def _packed_tallies(self) -> int:
-        if self._packed is None and self._before:
-            before, packed = self._before.marks, self._before._packed_tallies()
-            for track in self._layout.tracks_through[self.last_mark % self._layout.size]:
-                packed += _change(track, before & track.mask, self.last_mark)
-            self._packed = packed
-        elif self._packed is None:
-            self._packed = _tally_of(self._layout.tracks, self.marks)
-        return self._packed
-
-
-@cache  # bounded: four directions allow only so many tallies
-def _without_my_fouls(tally: int) -> int:
-    """The weights know nothing of renju, so a square that looks forbidden makes nothing."""
-    made = patterns_in(tally)[0]
-    is_foul = made.count(Pattern.OPEN_THREE) > 1 or sum(each >= Pattern.FOUR for each in made) > 1
-    return tally & ~_MOVERS_HALF if is_foul else tally
-
-
-@cache
-def _without_their_fouls(tally: int) -> int:
-    return tally & _MOVERS_HALF | _without_my_fouls(tally >> _SIDE_BITS) << _SIDE_BITS
-
-
-def _tally_of(some_tracks: list[_Track], marks: int) -> int:
-    return sum(_tally(track, marks & track.mask) for track in some_tracks)
+def _halves(track: str, goal: Goal) -> list[int]:
+    """For `x`, whose lines lie in the runs between the marks of `o`."""
+    halves = []
+    for run in track.split("o"):
+        halves += _halves_of_run(run, goal)
+        halves.append(0)
+    return halves[:-1]
 
 
 @lru_cache(_TRACKS_KEPT)
-def _change(track: _Track, marks: int, mark: int) -> int:
-    return _tally(track, marks | 1 << mark) - _tally(track, marks)
-
-
-@lru_cache(_TRACKS_KEPT)
-def _tally(track: _Track, marks: int) -> int:
-    """What one track adds to the board's tallies."""
-    size, squares = track.grid.shape.size, track.squares
-    cells = ["."] * len(squares)
-    for bit in members(marks):
-        cells[squares.index(bit % size)] = "xo"[bit // size]
-    text, total = "".join(cells), 0
-    for side, runs in enumerate(
-        (text.split("o"), text.replace("x", "|").replace("o", "x").split("|"))
-    ):
-        square, goal = squares.start, track.goals[side]
-        for run in runs:
-            if len(run) >= goal.k:
-                place = _SQUARE_BITS * square + _SIDE_BITS * side
-                total += _tally_of_run(run, goal, squares.step) << place
-            square += (len(run) + 1) * squares.step
-    return total
-
-
-@lru_cache(_TRACKS_KEPT)
-def _tally_of_run(run: str, goal: Goal, step: int) -> int:
-    """For a stretch of `x` and `.` between the opponent's marks, as if it began on square 0."""
-    reach, total = goal.k - 1 + goal.is_exact, 0
+def _halves_of_run(run: str, goal: Goal) -> list[int]:
+    reach, halves = goal.k - 1 + goal.is_exact, [0] * len(run)
     for at, cell in enumerate(run):
         if cell == ".":
             near = run[max(at - reach, 0) : at] + "x" + run[at + 1 : at + reach + 1]
-            total += (
-                _DIGITS.get(_pattern(near, min(at, reach), goal), 0) << _SQUARE_BITS * at * step
-            )
-    return total
+            halves[at] = _DIGITS.get(_pattern(near, min(at, reach), goal), 0)
+    return halves
 
 
 @lru_cache(_TRACKS_KEPT)

@@ -16,9 +16,10 @@ from math import exp, inf
 
 from ttt_engine.large.board import EVERY, highest, members
 from ttt_engine.large.chains import FORK_PLIES, win_or_fork, winning_chain
-from ttt_engine.large.evaluation import POLICY_UNIT, evaluate, likeliest, policy, policy_of
+from ttt_engine.large.evaluation import POLICY_UNIT, likeliest
 from ttt_engine.large.limits import Budget, Table
-from ttt_engine.large.patterns import Pattern, PatternBoard, patterns_in
+from ttt_engine.large.node import Node
+from ttt_engine.large.patterns import Pattern, patterns_in
 from ttt_engine.large.proofs import Defences, Proof
 
 _PASS = -1
@@ -76,20 +77,18 @@ class ProofNumberSearch:
         self._defences: Table[_Defence] = Table()
         self._killers: dict[int, list[int]] = {}  # after each move, the next that lately won
 
-    def win(
-        self, node: PatternBoard, plies: float = inf, threats_only: bool = False
-    ) -> Proof | None:
+    def win(self, node: Node, plies: float = inf, threats_only: bool = False) -> Proof | None:
         """Work until the side to move is shown to win, or has nothing left to try."""
         found = self._attack(node, _PATIENCE, _PASS, plies, threats_only)
         return found if isinstance(found, Proof) else None
 
-    def loss(self, node: PatternBoard, threats_only: bool = False) -> Proof | None:
+    def loss(self, node: Node, threats_only: bool = False) -> Proof | None:
         """Work until the side to move is shown to lose, or has a defence."""
         found = self._defend(node, _PATIENCE, _PASS, inf, threats_only)
         return found if isinstance(found, Proof) else None
 
     def _attack(
-        self, node: PatternBoard, threshold: float, last: int, plies: float, threats_only: bool
+        self, node: Node, threshold: float, last: int, plies: float, threats_only: bool
     ) -> Proof | float:
         """A proof, or else the proof number, once that is over `threshold`.
 
@@ -132,7 +131,7 @@ class ProofNumberSearch:
         return entry.number
 
     def _defend(
-        self, node: PatternBoard, threshold: float, last: int, plies: float, threats_only: bool
+        self, node: Node, threshold: float, last: int, plies: float, threats_only: bool
     ) -> Proof | float:
         """As `_attack`, with the defender to move."""
         key = node.key, plies, threats_only
@@ -172,15 +171,14 @@ class ProofNumberSearch:
         return defences.proof(node.board) or _HOPELESS
 
     def _first_guesses(
-        self, node: PatternBoard, number: float, last: int, threats_only: bool
+        self, node: Node, number: float, last: int, threats_only: bool
     ) -> list[tuple[float, int]]:
         """The attacker's moves that are worth a try, as a heap by proof number."""
         board = node.board
         if board.theirs[1]:
             blocks = members(board.legal(board.gaps(board.theirs[1])))
             return [(number, block) for block in blocks[:1]]
-        tallies = node.tallies()
-        priors = policy(tallies)
+        priors = node.priors()
         if danger := win_or_fork(board.passed()):
             moves = members(danger.zone)
         elif threats_only:
@@ -191,7 +189,7 @@ class ProofNumberSearch:
         moves = board.legal_among(moves)
         top = max(map(priors.__getitem__, moves), default=0)
         numbers = {
-            move: number * _slowness(tallies[move]) * _unlikeliness(top - priors[move])
+            move: number * _slowness(node.tally(move)) * _unlikeliness(top - priors[move])
             for move in moves
         }
         for age, killer in enumerate(self._killers.get(last, ()), 3):
@@ -200,23 +198,20 @@ class ProofNumberSearch:
         return sorted((each, move) for move, each in numbers.items())  # a sorted list is a heap
 
 
-def _first_guess(node: PatternBoard) -> float:
+def _first_guess(node: Node) -> float:
     if node.board.theirs[1]:
         return _LEAST  # an evaluation means nothing until the four is blocked
-    doubt = _LEAST * exp((_PROMISING - evaluate(node.tallies())) / _LEAD_UNIT)
+    doubt = _LEAST * exp((_PROMISING - node.estimate()) / _LEAD_UNIT)
     return _LEAST + min(doubt, _MOST)
 
 
-def _likeliest(node: PatternBoard, defences: Defences) -> int:
+def _likeliest(node: Node, defences: Defences) -> int:
     """The next defence to try. Fours come last, since they mostly lead back to the others."""
     likely = defences.untested & defences.likely
     if not likely:
         return highest(defences.untested)
     first, *rest = moves = members(likely & ~defences.fours or likely)
-    if not rest:
-        return first
-    tallies = node.tallies()
-    return max(moves, key=lambda move: policy_of(tallies[move]))
+    return max(moves, key=node.prior) if rest else first
 
 
 def _unlikeliness(below_the_top: int) -> float:

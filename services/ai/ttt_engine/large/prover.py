@@ -6,7 +6,7 @@ from functools import partial
 
 from ttt_engine.large.board import Board
 from ttt_engine.large.limits import Budget
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.proof_numbers import ProofNumberSearch
 from ttt_engine.large.proofs import Chain, Proof
 from ttt_engine.large.solver import Solver
@@ -38,7 +38,7 @@ class Prover:
         self._by_numbers = ProofNumberSearch(budget)
         self._solver = Solver(budget)
 
-    def seek_win(self, node: PatternBoard, steps: float, *, threats_only: bool) -> Proof | NoProof:
+    def seek_win(self, node: Node, steps: float, *, threats_only: bool) -> Proof | NoProof:
         """Whether the side to move can force a win."""
         solver = partial(self._solver.win, node.board, node.board.empty.bit_count())
         threats_only |= is_worth_solving(node.board)  # the quiet moves are then left to the solver
@@ -46,11 +46,11 @@ class Prover:
         by_numbers = partial(self._by_numbers.win, node, threats_only=threats_only)
         return self._seek(node, steps, by_numbers, solver)
 
-    def seek_faster_win(self, node: PatternBoard, steps: float, plies: int) -> Proof | NoProof:
+    def seek_faster_win(self, node: Node, steps: float, plies: int) -> Proof | NoProof:
         by_threats = partial(self._by_numbers.win, node, plies, threats_only=True)
         return self._seek(node, steps, by_threats, partial(self._solver.win, node.board, plies), 1)
 
-    def seek_loss(self, node: PatternBoard, steps: float) -> Proof | NoProof:
+    def seek_loss(self, node: Node, steps: float) -> Proof | NoProof:
         """Whether the side to move loses, whatever it plays."""
         by_numbers = partial(self._by_numbers.loss, node, threats_only=not node.board.zones_hold)
         return self._seek(node, steps, by_numbers, partial(self._solver.loss, node.board))
@@ -61,7 +61,7 @@ class Prover:
 
     def _seek(
         self,
-        node: PatternBoard,
+        node: Node,
         steps: float,
         by_numbers: Search,
         solver: Search,

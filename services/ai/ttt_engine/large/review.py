@@ -15,7 +15,7 @@ from ttt_engine.large.account import Standing, reckon
 from ttt_engine.large.board import Board, members
 from ttt_engine.large.chains import FORK_PLIES, meets_the_threat, win_or_fork
 from ttt_engine.large.limits import longer_turns
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.node import Node
 from ttt_engine.large.playouts import plies_to_lose
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
@@ -71,8 +71,8 @@ class _Study:
 
     def glance(self) -> None:
         game = self._game
-        start = PatternBoard.of(Board.of(game.positions[0]))
-        nodes = list(accumulate(game.moves, PatternBoard.play, initial=start))
+        start = Node.of(Board.of(game.positions[0]))
+        nodes = list(accumulate(game.moves, Node.play, initial=start))
         moves = game.moves if game.position.is_over else (*game.moves, None)
         for place, played in reversed(list(enumerate(moves))):
             noise = dict.fromkeys(_fours(nodes[place].board), _FOR_A_FOUR)

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from ttt_engine.large.board import EVERY, distinct
-from ttt_engine.large.evaluation import WON, chance, evaluate, policy, ranked
-from ttt_engine.large.patterns import PatternBoard
+from ttt_engine.large.evaluation import WON, chance, ranked
+from ttt_engine.large.node import Node
 from ttt_engine.large.proven_moves import ProvenMoves
 
 
@@ -16,7 +16,7 @@ class RootMoves:
     """
 
     def __init__(
-        self, node: PatternBoard, *, noise: dict[int, int] | None = None, played: int | None = None
+        self, node: Node, *, noise: dict[int, int] | None = None, played: int | None = None
     ) -> None:
         self.node = node
         self.noise = noise or {}
@@ -51,7 +51,7 @@ class RootMoves:
         """The best that is known of the mover's lead: by a proof, a search, or a glance."""
         if (proven := self.proven.value.chance) is not None:
             return round(WON * (2 * proven - 1))
-        return self.lead if self.scores else evaluate(self.node.tallies())
+        return self.lead if self.scores else self.node.estimate()
 
     def chance(self, score: int) -> float:
         return chance(score, self.node.marks.bit_count())
@@ -98,4 +98,4 @@ class RootMoves:
             moves = distinct(board, list(dict.fromkeys([self.played, *moves])))[1:]
         if not board.their_marks:
             return moves  # nothing beats the centre, which is in front
-        return sorted(moves, key=policy(self.node.tallies()).__getitem__, reverse=True)
+        return sorted(moves, key=self.node.priors().__getitem__, reverse=True)
