@@ -11,7 +11,7 @@ import numpy as np
 
 from training import weights
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from ttt_engine.large.chains import winning_chain
 from ttt_engine.large.evaluation import ODDS_UNIT, WON, use_weights
 from ttt_engine.large.limits import Budget
 from ttt_engine.large.node import Node
+from ttt_engine.large.patterns import is_taken
 from ttt_engine.large.root_moves import RootMoves
 from ttt_shared import Position, Shape
 
@@ -33,8 +34,8 @@ _HARVEST = 4  # positions from inside the searches, for each that was played
 
 # A position's terms, and the bounds on its mover's expected score.
 VALUE = np.dtype([("counts", "<u2", len(TERMS)), ("at_least", "<f4"), ("at_most", "<f4")])
-# The tally of each square, and the square that the search chose.
-CHOICE = np.dtype([("tallies", "<u4", _MOST_SQUARES), ("best", "<u2")])
+# The tally of each empty square, and the square that the search chose.
+CHOICE = np.dtype([("tallies", "<u8", _MOST_SQUARES), ("best", "<u2")])
 
 _use_weights = lru_cache(1)(use_weights)  # once a round, since it empties the engine's caches
 
@@ -137,8 +138,11 @@ def _values(turns: list[_Turn], winner: int | None) -> np.ndarray:
 
 
 def _choices(turns: list[_Turn]) -> np.ndarray:
+    def padded(tallies: list[int]) -> list[int]:
+        return tallies + [0] * (_MOST_SQUARES - len(tallies))
+
     rows = [
-        ((turn.node.tallies() + [0] * _MOST_SQUARES)[:_MOST_SQUARES], turn.best)
+        (padded([0 if is_taken(tally) else tally for tally in turn.node.tallies()]), turn.best)
         for turn in turns
         if turn.score > -WON  # where all moves lose, none is an example
     ]

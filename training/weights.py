@@ -10,13 +10,14 @@ import numpy as np
 from ttt_engine.large.evaluation import ALWAYS, UNITS_A_SIDE, read_weights, terms_in
 from ttt_engine.large.patterns import Pattern
 
-_PATTERNS = [
-    f"{whose} {pattern.name.lower().replace('_', ' ')}"
-    for whose in ("my", "their")
-    for pattern in Pattern
-    if pattern
-]
-TERMS = _PATTERNS + [" + ".join(pair) for pair in combinations_with_replacement(_PATTERNS, 2)]
+
+def _terms_of(*owners: str) -> list[str]:
+    patterns = [pattern.name.lower().replace("_", " ") for pattern in Pattern if pattern]
+    names = [f"{owner} {pattern}" for owner in owners for pattern in patterns]
+    return names + [" + ".join(pair) for pair in combinations_with_replacement(names, 2)]
+
+
+TERMS = _terms_of("my", "their") + _terms_of("my standing") + _terms_of("their standing")
 _ROWS = [*TERMS, ALWAYS]
 _COLUMNS = ["policy", *(f"{side} {n + 1}" for side in ("pro", "con") for n in range(UNITS_A_SIDE))]
 
@@ -24,20 +25,27 @@ NO_WEIGHTS = np.zeros((len(_ROWS), len(_COLUMNS)))
 
 
 def read(file: Traversable) -> np.ndarray:
-    """Raises `ValueError` if the file is not one of weights."""
+    """A term that is left out has no weight. Raises `ValueError` if the file is not of weights."""
     try:
         rows = read_weights(file)
     except ValueError:
         raise ValueError("it is not a table of terms and whole numbers") from None
-    for term in _ROWS:
+    weights = NO_WEIGHTS.copy()
+    for term in [*rows, ALWAYS]:
+        if term not in _ROWS:
+            raise ValueError(f"{term!r} is not a term")
         if len(rows.get(term, ())) != len(_COLUMNS):
             raise ValueError(f"it has no row of {len(_COLUMNS)} weights for {term!r}")
-    return np.array([rows[term] for term in _ROWS], float)
+        weights[_ROWS.index(term)] = rows[term]
+    return weights
 
 
 def as_csv(weights: np.ndarray, made_by: str) -> str:
     rows = zip(_ROWS, weights.round().astype(int).astype(str), strict=True)
-    lines = [["term", *_COLUMNS], *([term, *row] for term, row in rows)]
+    lines = [
+        ["term", *_COLUMNS],
+        *([term, *row] for term, row in rows if set(row) != {"0"} or term == ALWAYS),
+    ]
     return f"# Made by: {made_by}\n" + "".join(",".join(line) + "\n" for line in lines)
 
 

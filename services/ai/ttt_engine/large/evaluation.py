@@ -1,12 +1,13 @@
 """Estimates: who stands better, and which moves to try first. They prove nothing.
 
-A square's *terms* are each pattern that a mark there would make, for either side, and each pair of
-them. The *policy* gives each square a prior, which is a sum over its own terms. The *evaluation*
-is a neural network over the terms of all squares.
-`weights.csv` has a row for every term. `python -m training` makes such a file.
+A square's *terms* are each pattern in its tally, and each pair of them. The *policy* gives each
+empty square a prior, which is a sum over its own terms. The *evaluation* is a neural network over
+the terms of all squares.
+`weights.csv` has a row for each term that has weight. `python -m training` makes such a file.
 """
 
 import csv
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.resources import files
@@ -15,7 +16,7 @@ from itertools import combinations, compress
 from math import exp, tanh
 
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.patterns import patterns_in, seen_by
+from ttt_engine.large.patterns import Pattern, is_taken, patterns_in, seen_by
 
 WON = 10_000  # more than any estimate
 ODDS_UNIT = 200  # a lead of this much multiplies the odds of winning by e
@@ -25,6 +26,7 @@ UNITS_A_SIDE = 16
 WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
+_NAMES = {pattern: pattern.name.lower().replace("_", " ") for pattern in Pattern}
 _SUREST = 0.99
 _MOST_BELIEVED = 415  # a chance of 0.89
 _CROWDED = 18  # marks
@@ -40,17 +42,18 @@ _TOP_BITS = sum(1 << _UNIT_BITS * (unit + 1) - 1 for unit in range(2 * UNITS_A_S
 
 
 def terms_in(tally: int) -> list[str]:
-    """Such as `my four`, `their open two` and `my four + their open two`."""
+    """Such as `my four`, `my four + their open two`, and on a taken square `their standing two`."""
+    state = "standing " if is_taken(tally) else ""
     names = [
-        f"{whose} {pattern.name.lower().replace('_', ' ')}"
-        for whose, patterns in zip(("my", "their"), patterns_in(tally), strict=True)
+        whose + state + _NAMES[pattern]
+        for whose, patterns in zip(("my ", "their "), patterns_in(tally), strict=True)
         for pattern in patterns
     ]
-    return names + [" + ".join(pair) for pair in combinations(names, 2)]
+    return names + list(map(" + ".join, combinations(names, 2)))
 
 
-_POLICY_OF: dict[str, int] = {}
-_INPUTS_OF: dict[str, int] = {}
+_POLICY_OF: Counter[str] = Counter()
+_INPUTS_OF: Counter[str] = Counter()
 
 
 def read_weights(file: Traversable) -> dict[str, list[int]]:
@@ -62,6 +65,8 @@ def read_weights(file: Traversable) -> dict[str, list[int]]:
 
 def use_weights(file: Traversable) -> None:
     """From now on, all of this process estimates by that file. Not for use during a search."""
+    _POLICY_OF.clear()
+    _INPUTS_OF.clear()
     for term, (prior, *inputs) in read_weights(file).items():
         _POLICY_OF[term] = prior
         _INPUTS_OF[term] = sum(weight << _UNIT_BITS * unit for unit, weight in enumerate(inputs))
@@ -81,7 +86,7 @@ class _Memo(dict[int, int]):
 
 
 class Network:
-    """For any tally, its `priors` for each side, and its `inputs` to both sides' hidden layers.
+    """For any tally: how it is `seen` by each side, its `priors`, and its `inputs` to both layers.
 
     `restricted` is the side that has fouls, if any. Four directions allow only so many tallies, so
     the tables are bounded.
@@ -89,12 +94,13 @@ class Network:
 
     def __init__(self, restricted: int | None) -> None:
         def prior(side: int, tally: int) -> int:
-            return _weigh(seen_by(side, restricted, tally))[0]
+            return _weigh(self.seen[side][tally])[0]
 
         def inputs(tally: int) -> int:
-            lower, upper = (_weigh(seen_by(side, restricted, tally))[1] for side in (0, 1))
+            lower, upper = (_weigh(seen[tally])[1] for seen in self.seen)
             return lower + (upper << 2 * _HALF_BITS)
 
+        self.seen = [_Memo(partial(seen_by, side, restricted)) for side in (0, 1)]
         self.priors = [_Memo(partial(prior, side)) for side in (0, 1)]
         self.inputs = _Memo(inputs)
         biases = _INPUTS_OF[ALWAYS] + _TOP_BITS  # so a unit's top bit is on unless it is negative
@@ -123,7 +129,7 @@ network_for = cache(Network)
 def _weigh(tally: int) -> tuple[int, int]:
     """A square's prior, to which any pattern adds something, and its inputs to the hidden layer."""
     terms = terms_in(tally)
-    prior = max(sum(map(_POLICY_OF.__getitem__, terms)), 1) if terms else 0
+    prior = max(sum(map(_POLICY_OF.__getitem__, terms)), 1) if terms and not is_taken(tally) else 0
     return prior, sum(map(_INPUTS_OF.__getitem__, terms))
 
 

@@ -1,6 +1,6 @@
 """A position in a search, with the estimates for it.
 
-A mark changes the tallies of about twenty squares. So a node copies those of the one before, and
+A mark changes the tallies of about thirty squares. So a node copies those of the one before, and
 adds only the difference to the network's hidden layer, as an NNUE does.
 """
 
@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from ttt_engine.large.board import Board, members
 from ttt_engine.large.evaluation import Network, network_for
-from ttt_engine.large.patterns import TrackReader, seen_by
+from ttt_engine.large.patterns import TrackReader
 from ttt_shared import Shape
 from ttt_shared.geometry import marks_on, tracks, tracks_through
 from ttt_shared.rules import goal_under
@@ -20,12 +20,11 @@ _reader_for = lru_cache(4)(TrackReader)  # each may grow to some megabytes
 
 @dataclass(frozen=True, slots=True)
 class _Setting:
-    """What all the nodes of a search share. `restricted` is the side that has fouls, if any."""
+    """What all the nodes of a search share."""
 
     shape: Shape
     size: int
     tracks_through: tuple[tuple[range, ...], ...]
-    restricted: int | None
     reader: TrackReader
     network: Network
 
@@ -61,7 +60,7 @@ class Node:
         restricted = int(not board.is_restricted) if board.has_fouls else None
         goals = [goal_under(rules, shape.k, is_first=side == restricted) for side in (0, 1)]
         reader, network = _reader_for(*goals), network_for(restricted)
-        setting = _Setting(shape, shape.size, tracks_through(shape), restricted, reader, network)
+        setting = _Setting(shape, shape.size, tracks_through(shape), reader, network)
         return Node(board.my_marks | board.their_marks << shape.size, -1, 0, setting, None, board)
 
     @property
@@ -95,17 +94,19 @@ class Node:
 
     def priors(self) -> list[int]:
         """The policy: how likely each square is to be the best move."""
-        return list(map(self._setting.network.priors[self._mover].__getitem__, self._read().tallies))
+        return list(
+            map(self._setting.network.priors[self._mover].__getitem__, self._read().tallies)
+        )
 
     def prior(self, square: int) -> int:
         return self._setting.network.priors[self._mover][self._read().tallies[square]]
 
     def tally(self, square: int) -> int:
-        """With the mover's half as the lower."""
-        return seen_by(self._mover, self._setting.restricted, self._read().tallies[square])
+        """With the mover as side 0."""
+        return self._setting.network.seen[self._mover][self._read().tallies[square]]
 
     def tallies(self) -> list[int]:
-        return list(map(self.tally, range(self._setting.size)))
+        return list(map(self._setting.network.seen[self._mover].__getitem__, self._read().tallies))
 
     def _read(self) -> _Reading:
         if self._reading is None and self._before:
@@ -138,4 +139,6 @@ class Node:
         for track in some_tracks:
             for at, part in zip(track, setting.reader.tallies(marks_on(cells, track)), strict=True):
                 tallies[at] += part
-        return _Reading(cells, tallies, sum(setting.network.inputs[each] for each in tallies if each))
+        return _Reading(
+            cells, tallies, sum(setting.network.inputs[each] for each in tallies if each)
+        )

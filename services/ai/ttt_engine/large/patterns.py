@@ -1,4 +1,4 @@
-"""What a mark on each empty square would make, in all four directions together.
+"""What each mark makes, or would make on each empty square, in all four directions together.
 
 Lines that cross are what win five in a row: a four and an open three from one square, or two open
 threes. So each square has a *tally* of the patterns through it, for both sides. Each of its four
@@ -15,6 +15,7 @@ class Pattern(IntEnum):
     """Named as in five in a row. With any k, a four lacks one mark and a three lacks two."""
 
     NONE = 0
+    ONE = auto()  # a lone mark, with room to grow
     TWO = auto()  # one more mark makes a three
     OPEN_TWO = auto()  # one more makes an open three
     WIDE_TWO = auto()  # one more makes an open three, in three ways or more
@@ -24,35 +25,43 @@ class Pattern(IntEnum):
     OPEN_FOUR = auto()  # threatens to win in two ways
 
 
-# A tally has one side's half, and the other's above it. Each half is a number in base 5, with a
-# digit for each pattern: in how many of the four directions a mark would make it.
-_DIGITS = {pattern: 5 ** (pattern - 1) for pattern in Pattern if pattern}
-_SIDE_BITS = 16
-_LOWER_HALF = (1 << _SIDE_BITS) - 1
+# A tally is a number in base 5, so that each digit can count four directions. The last digit is 0
+# on an empty square. Above it, each pattern has a digit for side 0, and the next for side 1.
+_BASE = 5
+_DIGITS = {pattern: _BASE ** (2 * pattern - 1) for pattern in Pattern if pattern}
+_ROOM_TO_GROW = 4  # live lines
 _TRACKS_KEPT = 20_000
 _FOR_SIDE_1 = str.maketrans("xo", "ox")
 
 
-def patterns_in(tally: int) -> tuple[list[Pattern], list[Pattern]]:
-    """What a mark would make on a square: for the side of the lower half, and for the other."""
-    mine, theirs = (
-        [pattern for pattern, digit in _DIGITS.items() for _ in range(half // digit % 5)]
-        for half in (tally & _LOWER_HALF, tally >> _SIDE_BITS)
-    )
-    return mine, theirs
+def is_taken(tally: int) -> bool:
+    return tally % _BASE > 0
+
+
+def patterns_in(tally: int) -> list[list[Pattern]]:
+    """What a mark on a square makes, for each side."""
+    made: list[list[Pattern]] = [[], []]
+    for pattern in _DIGITS:
+        for patterns in made:
+            tally //= _BASE
+            patterns += [pattern] * (tally % _BASE)
+    return made
 
 
 def seen_by(side: int, restricted: int | None, tally: int) -> int:
-    """A tally with this side's half as the lower. `restricted` is the side that has fouls, if any.
+    """A tally in which this side is side 0. `restricted` is the side that has fouls, if any.
 
     The weights know nothing of renju, so a square that looks forbidden makes nothing.
     """
-    halves = [tally & _LOWER_HALF, tally >> _SIDE_BITS]
-    if restricted is not None:
-        made = patterns_in(tally)[restricted]
-        if made.count(Pattern.OPEN_THREE) > 1 or sum(each >= Pattern.FOUR for each in made) > 1:
-            halves[restricted] = 0
-    return halves[side] | halves[1 - side] << _SIDE_BITS
+    made = patterns_in(tally)
+    if restricted is not None and not is_taken(tally) and _looks_forbidden(made[restricted]):
+        made[restricted] = []
+    mine, theirs = (sum(map(_DIGITS.__getitem__, made[each])) for each in (side, 1 - side))
+    return mine + _BASE * theirs + is_taken(tally)
+
+
+def _looks_forbidden(made: list[Pattern]) -> bool:
+    return made.count(Pattern.OPEN_THREE) > 1 or sum(each >= Pattern.FOUR for each in made) > 1
 
 
 class TrackReader:
@@ -65,8 +74,11 @@ class TrackReader:
 
     def _tallies(self, track: str) -> list[int]:
         """What the track adds to the tally of each of its squares."""
-        lower, upper = map(_halves, (track, track.translate(_FOR_SIDE_1)), self._goals)
-        return [mine | theirs << _SIDE_BITS for mine, theirs in zip(lower, upper, strict=True)]
+        of_x, of_o = map(_read_for_x, (track, track.translate(_FOR_SIDE_1)), self._goals)
+        return [
+            mine + _BASE * theirs + (cell != ".")
+            for mine, theirs, cell in zip(of_x, of_o, track, strict=True)
+        ]
 
     def _changes(self, track: str, at: int) -> list[tuple[int, int]]:
         """What the mark at `at` did: how far on is each square whose tally changed, and by what."""
@@ -75,23 +87,22 @@ class TrackReader:
         return [(distance, new - old) for distance, (old, new) in pairs if new != old]
 
 
-def _halves(track: str, goal: Goal) -> list[int]:
-    """For `x`, whose lines lie in the runs between the marks of `o`."""
-    halves = []
+def _read_for_x(track: str, goal: Goal) -> list[int]:
+    """The digit of the pattern on each square. The lines of `x` lie in the runs between the marks of `o`."""
+    digits = []
     for run in track.split("o"):
-        halves += _halves_of_run(run, goal)
-        halves.append(0)
-    return halves[:-1]
+        digits += _read_run(run, goal)
+        digits.append(0)
+    return digits[:-1]
 
 
 @lru_cache(_TRACKS_KEPT)
-def _halves_of_run(run: str, goal: Goal) -> list[int]:
-    reach, halves = goal.k - 1 + goal.is_exact, [0] * len(run)
-    for at, cell in enumerate(run):
-        if cell == ".":
-            near = run[max(at - reach, 0) : at] + "x" + run[at + 1 : at + reach + 1]
-            halves[at] = _DIGITS.get(_pattern(near, min(at, reach), goal), 0)
-    return halves
+def _read_run(run: str, goal: Goal) -> list[int]:
+    reach, digits = goal.k - 1 + goal.is_exact, []
+    for at in range(len(run)):
+        near = run[max(at - reach, 0) : at] + "x" + run[at + 1 : at + reach + 1]
+        digits.append(_DIGITS.get(_pattern(near, min(at, reach), goal), 0))
+    return digits
 
 
 @lru_cache(_TRACKS_KEPT)
@@ -99,8 +110,12 @@ def _pattern(run: str, at: int, goal: Goal) -> Pattern:
     """What the mark at `at` makes."""
     gaps_of = [gaps for line, gaps in goal.live_lines(run, "x") if at in line]
     need = min(map(len, gaps_of), default=None)
-    if need is None or need > 3:  # where k is over 5, any two marks on a line count as a two
-        return Pattern.TWO if need is not None and need < goal.k - 1 else Pattern.NONE
+    if need is None:
+        return Pattern.NONE
+    if need > 3:
+        if need < goal.k - 1:  # where k is over 5, any two marks on a line count as a two
+            return Pattern.TWO
+        return Pattern.ONE if len(gaps_of) >= _ROOM_TO_GROW else Pattern.NONE
     gaps = {gap for each in gaps_of if len(each) == need for gap in each}
     if need <= 1:
         return Pattern.FOUR if len(gaps) == 1 else Pattern.OPEN_FOUR
