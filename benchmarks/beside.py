@@ -5,18 +5,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ttt_shared import Shape
+from ttt_shared.game_files import load_game
+
 # It uses only what every release since 1.1 has.
 _ANSWERING = """
 import json, sys, time
 import msgspec
 from ttt_engine import Limit
 from ttt_service import answers
-from ttt_shared import Shape
-from ttt_shared.game_files import read_game
+from ttt_shared import Mark, Shape
+from ttt_shared.game import Game
 
 for line in sys.stdin:
-    call, moves, seconds = json.loads(line)
-    game, start = read_game(moves, Shape(15, 15, 5))[0], time.perf_counter()
+    call, first, moves, seconds = json.loads(line)
+    game, start = Game.of(Shape(15, 15, 5), Mark(first), moves), time.perf_counter()
     limit = Limit.of_seconds(seconds)
     if call == "review":
         reply = answers.review(game, limit)
@@ -40,7 +43,9 @@ class Release:
 
     def ask(self, call: str, moves: str, seconds: float) -> dict:
         """The reply of `/v1/review` or `/v1/analysis` to a game on 15×15."""
-        print(json.dumps([call, moves, seconds]), file=self._process.stdin, flush=True)
+        game = load_game(moves, Shape(15, 15, 5)).game
+        asked = [call, game.first, game.moves, seconds]
+        print(json.dumps(asked), file=self._process.stdin, flush=True)
         reply, taken = json.loads(self._process.stdout.readline())
         self.slowest = max(self.slowest, taken)
         return reply

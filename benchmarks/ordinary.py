@@ -23,7 +23,7 @@ from ttt_arena.gomocup import GomocupBot
 from ttt_engine import Limit, engine_for
 from ttt_shared import Shape
 from ttt_shared.game import Game, square_name
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 GOMOKU = Shape(15, 15, 5)
 DATA = Path(__file__).parent / "data"
@@ -43,7 +43,7 @@ class Labelled(msgspec.Struct):
 
     @property
     def game(self) -> Game:
-        return read_game(self.moves, GOMOKU)[0]
+        return load_game(self.moves, GOMOKU).game
 
 
 class Rapfi(GomocupBot):

@@ -11,7 +11,7 @@ from ttt_engine.large import evaluation
 from ttt_engine.large.board import Board
 from ttt_engine.large.node import Node
 from ttt_shared import Position, Shape
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 LINES = evaluation.WEIGHTS_FILE.read_text("utf-8").splitlines()
 WEIGHTS = list(csv.DictReader(line for line in LINES if not line.startswith("#")))

@@ -10,7 +10,7 @@ from ttt_engine.large import analysis as engine
 from ttt_engine.large import levels
 from ttt_shared import Position, Shape
 from ttt_shared.game import replay
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_shared.terms import LEVELS, Prospect
 
 WORK = 20_000
@@ -69,7 +69,7 @@ def test_hard_plays_a_move_as_good_as_the_first_of_an_analysis():
 
 
 def test_hard_plays_on_from_its_proof_even_with_no_time():
-    position = read_game("h8 h10 g7 i9 h6 j8 g11 k7 l6 h7", Shape(15, 15, 5))[0].position
+    position = load_game("h8 h10 g7 i9 h6 j8 g11 k7 l6 h7", Shape(15, 15, 5)).game.position
     winner, limit = position.to_move, Limit(positions=WORK)
     while not position.is_over:
         position = position.play(hard(position, limit))
@@ -147,6 +147,6 @@ def test_with_no_time_a_win_is_taken_and_the_levels_that_search_block(level):
 
 
 def test_a_hint_with_no_time_at_all_still_sees_a_win_in_two():
-    position = read_game("h8 a1 i8 o1 j8 a15", Shape(15, 15, 5))[0].position
+    position = load_game("h8 a1 i8 o1 j8 a15", Shape(15, 15, 5)).game.position
     found = engine.analyse(position, Limit(deadline=0))
     assert (found.value.plies, found.line[0]) in {(3, 111), (3, 115)}

@@ -12,7 +12,7 @@ from ttt_engine.large.playouts import plies_to_lose
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
 from ttt_shared import Shape
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 
 @pytest.mark.parametrize(

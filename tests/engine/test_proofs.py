@@ -22,7 +22,7 @@ from ttt_engine.large.proofs import Chain
 from ttt_engine.large.solver import Solver
 from ttt_shared import Position, Shape
 from ttt_shared.game import replay
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 BOARDS = ["6x4:4", "5x5:4", pytest.param("6x5:4", marks=pytest.mark.slow)]
 LONGEST = 11  # plies: a longer win has too many defences to play them all
@@ -113,7 +113,7 @@ def test_the_check_itself_notices_a_move_that_does_not_win():
     ],
 )
 def test_a_deep_win_on_15x15_is_proven_again_after_each_defence(moves):
-    position = read_game(moves, Shape(15, 15, 5))[0].position
+    position = load_game(moves, Shape(15, 15, 5)).game.position
     proof = proof_of(position, positions=100_000)
     assert proof.plies >= 11
     after = position.play(proof.line[0])

@@ -10,7 +10,7 @@ from ttt_engine.large.review import review
 from ttt_service import answers
 from ttt_shared import Position, Shape
 from ttt_shared.game import Game, square_name
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_shared.terms import ERRORS, Prospect, Verdict
 
 GOMOKU = Position.empty(Shape(15, 15, 5))
@@ -64,7 +64,7 @@ def test_a_game_of_no_moves_has_no_judgements():
 
 
 def reviewed(moves, board="15x15:5", positions=8_000):
-    game = read_game(moves, Shape.parse(board))[0]
+    game = load_game(moves, Shape.parse(board)).game
     reply = answers.review(game, Limit(positions=positions))
     return {move.square: move for move in reply.moves}, reply.turning_point
 

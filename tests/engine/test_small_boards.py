@@ -11,7 +11,7 @@ from ttt_engine.large import analysis as engine
 from ttt_engine.large import levels, limits, prover
 from ttt_shared import Mark, Position, Shape, read_position
 from ttt_shared.game import replay
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 from ttt_shared.terms import LEVELS, Prospect
 
 SHAPES = ["4x3:3", "3x4:4", "4x4:3", "4x4:4", "5x3:3", "3x6:4", "5x4:4", "5x5:4", "6x5:4", "6x6:5"]
@@ -138,6 +138,6 @@ def test_empty_boards_have_their_published_values(board, published):
     [("6x6:5 X e5 f3 c3 a2", 1_000), ("6x5:4 X f2 d1 a3 b1 a2 e4 c1 c4 f5 c2 b4 a5", 300)],
 )
 def test_no_move_is_worth_more_than_its_position_or_the_move_before_it(moves, positions):
-    analysis = engine.analyse(read_game(moves)[0].position, Limit(positions=positions))
+    analysis = engine.analyse(load_game(moves).game.position, Limit(positions=positions))
     chances = [each.chance for each in analysis.moves.values() if each.chance is not None]
     assert [analysis.chance, *chances] == sorted([analysis.chance, *chances], reverse=True)

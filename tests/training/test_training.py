@@ -18,7 +18,7 @@ from ttt_engine.large import evaluation
 from ttt_engine.large.board import Board
 from ttt_engine.large.node import Node
 from ttt_shared import Shape
-from ttt_shared.game_files import read_game
+from ttt_shared.game_files import load_game
 
 ROOT = Path(__file__).parents[2]
 TINY = "--seed 3 --games 20 --rounds 2"

@@ -67,12 +67,6 @@ def load_game(
     return SavedGame(game, known_names(found.names), tuple(found.notes))
 
 
-def read_game(text: str, shape: Shape | None = None) -> tuple[Game, list[str]]:
-    """The game and the notes alone."""
-    saved = load_game(text, shape)
-    return saved.game, list(saved.notes)
-
-
 def _decode(content: bytes) -> str:
     """The moves are ASCII, so a name in an encoding that is not declared costs only its accents."""
     declared = _SGF_CHARSET.search(content)
