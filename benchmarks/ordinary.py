@@ -57,9 +57,13 @@ class Rapfi(GomocupBot):
         """Its move, and the plies to a forced win: negative for a loss, and 0 if it sees none."""
         self._game = None  # so that every search is a new game, with an empty table
         move = self.move(game)
-        scores = re.findall(r"Eval (\S+)", "\n".join(self.log))
-        mate = re.fullmatch(r"([+-])M(\d+)", scores[-1]) if scores else None
+        mate = re.fullmatch(r"([+-])M(\d+)", self.score)
         return move, int(mate[1] + mate[2]) if mate else 0
+
+    @property
+    def score(self) -> str:
+        """Of its last search, such as `-42` or `+M13`. A forced move has none."""
+        return "".join(re.findall(r"Eval (\S+)", "\n".join(self.log))[-1:])
 
     def is_lost(self, game: Game) -> bool:
         """Whether it finds a forced loss, or the forced win after its own best defence."""
@@ -71,7 +75,7 @@ class Rapfi(GomocupBot):
         if after.position.is_over:
             return False
         reply, plies = self.search(after)
-        if plies or any("Eval" in line for line in self.log):
+        if self.score:
             return plies > 0
         answered = after.play(reply)  # a forced move, which it makes with no score
         return answered.position.is_over or self.is_lost(answered)

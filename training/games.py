@@ -74,7 +74,7 @@ class _Search(AlphaBeta):
         searched = [
             (node, entry)
             for marks, node in self._nodes.items()
-            if (entry := self._table.get(marks)) and entry.depth >= 1
+            if (entry := self.table.get(marks)) and entry.depth >= 1
         ]
         rows = [
             (term_counts(node.tallies()), _expected(entry.at_least), _expected(entry.at_most))

@@ -31,7 +31,7 @@ def read(file: Traversable) -> np.ndarray:
     except ValueError:
         raise ValueError("it is not a table of terms and whole numbers") from None
     weights = NO_WEIGHTS.copy()
-    for term in [*rows, ALWAYS]:
+    for term in [ALWAYS, *rows]:
         if term not in _ROWS:
             raise ValueError(f"{term!r} is not a term")
         if len(rows.get(term, ())) != len(_COLUMNS):

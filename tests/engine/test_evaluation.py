@@ -22,7 +22,7 @@ def node_of(position):
 
 
 def lead_after(moves):
-    return node_of(read_game(moves, Shape(15, 15, 5))[0].position).estimate()
+    return node_of(load_game(moves, Shape(15, 15, 5)).game.position).estimate()
 
 
 @pytest.mark.parametrize("board", ["15x15:5", "7x7:4", "12x8:6", "20x20:5"])
@@ -49,5 +49,5 @@ def test_marks_that_work_together_are_worth_more_than_scattered_ones():
 
 
 def test_the_likeliest_squares_stop_an_open_three():
-    position = read_game("h8 a1 i8 o1 j8", Shape(15, 15, 5))[0].position
+    position = load_game("h8 a1 i8 o1 j8", Shape(15, 15, 5)).game.position
     assert set(evaluation.likeliest(node_of(position).priors())[:2]) == {111, 115}

@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine.oracle import skirmish
 from ttt_engine import Limit, engine_for
+from ttt_engine.large.node import Node
 from ttt_shared import Mark, Position, Shape
 from ttt_shared.game import replay
 from ttt_shared.terms import LEVELS
@@ -80,6 +81,20 @@ def test_a_level_below_8_is_limited_by_positions_and_so_is_repeatable(level):
         for limit in (Limit(), Limit.of_seconds(600))
     )
     assert first == again
+
+
+@pytest.mark.parametrize(("level", "carries_on"), [(7, False), (8, True)])
+def test_only_level_8_carries_on_from_its_last_search(level, carries_on, monkeypatch):
+    position = replay(GOMOKU, [33, 48, 20, 62, 77])[-1]
+    for _ in "its move", "the reply":
+        position = position.play(choose(position, level, random.Random(0), Limit(positions=2_000)))
+    estimates, estimate = [], Node.estimate
+    monkeypatch.setattr(Node, "estimate", lambda node: estimates.append(node.key) or estimate(node))
+    choose(position, level, random.Random(0))
+    following_on = estimates.copy()
+    estimates.clear()
+    choose(position, level, random.Random(0))  # asked again, it has no last move in this game
+    assert (estimates != following_on) == carries_on
 
 
 @pytest.mark.parametrize(

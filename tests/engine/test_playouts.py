@@ -23,7 +23,7 @@ from ttt_shared.game_files import load_game
     ],
 )
 def test_a_defence_that_soon_loses_when_played_out_is_believed_less(moves, is_lost):
-    position = read_game(moves, Shape(15, 15, 5))[0].position
+    position = load_game(moves, Shape(15, 15, 5)).game.position
     root, searches = RootMoves(Node.of(Board.of(position))), Searches(Limit(), FOR_COACHING)
     RootSearch(root, searches).run_for(2_000)
     before = reckon([root], position.outcome)[0]

@@ -61,7 +61,7 @@ def test_the_loss_falls_on_games_that_the_fit_has_not_seen(tiny):
 
 def test_the_engine_plays_by_the_new_weights_and_they_know_something(tiny):
     def after(moves):
-        return Node.of(Board.of(read_game(moves, Shape(15, 15, 5))[0].position))
+        return Node.of(Board.of(load_game(moves, Shape(15, 15, 5)).game.position))
 
     ahead, behind = "h8 a1 i9 o1 i8 a15", "a1 h8 o1 i9 a15 i8"
     usual = after(ahead).estimate(), after(ahead).priors()
@@ -124,3 +124,12 @@ def test_a_run_keeps_its_seed_and_an_opponent_is_checked_before_any_training(tin
     assert "was started with --seed 3" in train(tiny[0], "--seed 4", exits_with=2)
     said = train(tmp_path, "--against .gitignore", exits_with=2)
     assert "no row of 33 weights" in said
+
+
+def test_a_term_that_is_left_out_has_no_weight_and_a_misspelt_one_is_refused(tmp_path):
+    file, row = tmp_path / "weights.csv", ",7" * 33
+    file.write_text(f"term,policy\nalways{row}\nmy standing two{row}\n")
+    assert weights.read(file).sum() == 2 * 7 * 33
+    file.write_text(f"term,policy\nalways{row}\nmy tow{row}\n")
+    with pytest.raises(ValueError, match="'my tow' is not a term"):
+        weights.read(file)

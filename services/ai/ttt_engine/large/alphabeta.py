@@ -57,12 +57,15 @@ class _TranspositionEntry:
     defences: int | None = None  # the squares that could stop a chain, if one is threatened
 
 
+TranspositionTable = Table[_TranspositionEntry]
+
+
 class AlphaBeta:
     """Searches any positions of one game, and remembers what it found in each."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._table: Table[_TranspositionEntry] = Table()
+        self.table: TranspositionTable = Table()
         self._countermoves: dict[int, int] = {}  # to each mark, the move that last refuted it
 
     def deepen(self, root: RootMoves, exact: int = 1) -> None:
@@ -93,7 +96,7 @@ class AlphaBeta:
     def score(self, node: Node, depth: float, alpha: int, beta: int) -> int:
         """The mover's lead: exact between `alpha` and `beta`, and otherwise only a bound."""
         self._budget.step()
-        entry = self._table.get(node.marks) or self._first_look(node)
+        entry = self.table.get(node.marks) or self._first_look(node)
         if entry.block is not None:  # it costs no depth
             return -self.score(node.play(entry.block), depth, -beta, -alpha)
         if entry.estimate >= WON or depth <= 0:
@@ -148,7 +151,7 @@ class AlphaBeta:
         """The best moves from here on, as far as they have been searched."""
         line: list[int] = []
         while len(line) < longest:
-            board, entry = node.board, self._table.get(node.marks)
+            board, entry = node.board, self.table.get(node.marks)
             if board.mine[1]:
                 return [*line, highest(board.gaps(board.mine[1]))]
             if blocks := board.legal(board.gaps(board.theirs[1])):
@@ -175,7 +178,7 @@ class AlphaBeta:
             )
         else:
             entry = _TranspositionEntry(node.estimate())
-        self._table.put(node.marks, entry)
+        self.table.put(node.marks, entry)
         return entry
 
     def _defences(self, node: Node) -> int:

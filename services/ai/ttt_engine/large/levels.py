@@ -1,10 +1,12 @@
 """The ladder of levels. The lower four play at a glance, and the upper four search."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from math import inf
 from random import Random
 
 from ttt_engine.interface import Choice, Limit
+from ttt_engine.large.alphabeta import TranspositionTable
 from ttt_engine.large.board import Board, members, symmetries
 from ttt_engine.large.limits import Table
 from ttt_engine.large.node import Node
@@ -45,9 +47,36 @@ LADDER: dict[int, Glance | Search] = {
 
 _HARDER_TO_SEE = 1.4  # a diagonal, or a line with a gap in it
 _REACH = 2  # how far from a mark a glance goes
+_GAMES_REMEMBERED = 2
 
-# Once level 8 has a win, it keeps the proof's later positions, so that it need not find them again.
-_wins_in_hand: Table[Proof] = Table()
+
+class _Memory:
+    """What level 8 keeps between its moves. The others must play alike whatever came before."""
+
+    def __init__(self) -> None:
+        self._wins: Table[Proof] = Table()  # the later positions of its proofs
+        self._tables: dict[Hashable, TranspositionTable] = {}  # by the game that each is of
+
+    def recall(self, moves: RootMoves, searches: Searches) -> None:
+        board = moves.node.board
+        if proof := self._wins.get((board.grid, moves.node.key)):
+            moves.proven.add_win(proof)
+        game = board.grid, board.my_marks, board.empty.bit_count()
+        searches.alphabeta.table = self._tables.pop(game, searches.alphabeta.table)
+
+    def keep(self, moves: RootMoves, searches: Searches, move: int) -> None:
+        board = moves.node.board
+        if moves.proven.wins:
+            for key, proof in searches.prover.long_wins():
+                self._wins.put((board.grid, key), proof)
+        game = board.grid, board.my_marks | 1 << move, board.empty.bit_count() - 2
+        searches.alphabeta.table.age()
+        self._tables[game] = searches.alphabeta.table
+        for oldest in list(self._tables)[:-_GAMES_REMEMBERED]:
+            self._tables.pop(oldest, None)  # another thread may have taken it
+
+
+_memory = _Memory()
 
 
 def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
@@ -62,18 +91,15 @@ def choose(position: Position, level: int, rng: Random, limit: Limit) -> Choice:
     )
     noise = {move: rng.randint(0, style.noise) for move in position.legal_moves}
     moves = RootMoves(node, noise=noise)
-    remembers = style.positions == inf  # the other levels must play alike whatever came before
-    if remembers and (proof := _wins_in_hand.get((node.board.grid, node.key))):
-        moves.proven.add_win(proof)
+    memory = _memory if style.positions == inf else _Memory()
+    memory.recall(moves, searches)
     is_first_move = not node.board.their_marks  # the centre needs no estimate
     search = RootSearch(moves, searches)
     search.run(scored=0 if is_first_move else 1)
     search.hasten_win()
-    if remembers and moves.proven.wins:
-        for key, proof in searches.prover.long_wins():
-            _wins_in_hand.put((node.board.grid, key), proof)
-    mirror = rng.choice(symmetries(node.board))
-    return Choice(mirror[moves.best_first()[0]], searches.budget.visited)
+    move = rng.choice(symmetries(node.board))[moves.best_first()[0]]
+    memory.keep(moves, searches, move)
+    return Choice(move, searches.budget.visited)
 
 
 def _glance(position: Position, node: Node, style: Glance, rng: Random) -> int:

@@ -107,5 +107,8 @@ class Table(Generic[Entry]):
 
     def put(self, key: Hashable, entry: Entry) -> None:
         if len(self._new) >= _GENERATION:
-            self._old, self._new = self._new, {}
+            self.age()
         self._new[key] = entry
+
+    def age(self) -> None:
+        self._old, self._new = self._new, {}

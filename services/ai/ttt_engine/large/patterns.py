@@ -88,7 +88,7 @@ class TrackReader:
 
 
 def _read_for_x(track: str, goal: Goal) -> list[int]:
-    """The digit of the pattern on each square. The lines of `x` lie in the runs between the marks of `o`."""
+    """The digit of each square's pattern. Lines lie in the runs between the marks of `o`."""
     digits = []
     for run in track.split("o"):
         digits += _read_run(run, goal)
