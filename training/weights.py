@@ -12,8 +12,7 @@ from ttt_engine.large.patterns import Pattern
 
 
 def _terms_of(*owners: str) -> list[str]:
-    patterns = [pattern.name.lower().replace("_", " ") for pattern in Pattern if pattern]
-    names = [f"{owner} {pattern}" for owner in owners for pattern in patterns]
+    names = [f"{owner} {pattern.words}" for owner in owners for pattern in Pattern if pattern]
     return names + [" + ".join(pair) for pair in combinations_with_replacement(names, 2)]
 
 

@@ -20,11 +20,7 @@ from operator import itemgetter
 
 from ttt_engine.large.board import highest, members, symmetries
 from ttt_engine.large.chains import winning_chain
-from ttt_engine.large.evaluation import (
-    POLICY_UNIT,
-    WON,
-    likeliest,
-)
+from ttt_engine.large.evaluation import POLICY_UNIT, WON, likeliest
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.node import Node
 from ttt_engine.large.root_moves import RootMoves

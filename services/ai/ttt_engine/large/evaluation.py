@@ -14,9 +14,10 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import combinations, compress
 from math import exp, tanh
+from typing import NamedTuple
 
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.patterns import Pattern, is_taken, patterns_in, seen_by
+from ttt_engine.large.patterns import is_taken, patterns_in, seen_by
 
 WON = 10_000  # more than any estimate
 ODDS_UNIT = 200  # a lead of this much multiplies the odds of winning by e
@@ -26,7 +27,6 @@ UNITS_A_SIDE = 16
 WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
-_NAMES = {pattern: pattern.name.lower().replace("_", " ") for pattern in Pattern}
 _SUREST = 0.99
 _MOST_BELIEVED = 415  # a chance of 0.89
 _CROWDED = 18  # marks
@@ -37,6 +37,7 @@ _WORTH_OF_A_MARK = 3
 _UNIT_BITS = 30
 _FULL_UNIT = (1 << _UNIT_BITS) - 1
 _HALF_BITS = UNITS_A_SIDE * _UNIT_BITS
+_LAYER_BITS = 2 * _HALF_BITS
 _LOWER_HALF = (1 << _HALF_BITS) - 1
 _TOP_BITS = sum(1 << _UNIT_BITS * (unit + 1) - 1 for unit in range(2 * UNITS_A_SIDE))
 
@@ -45,14 +46,14 @@ def terms_in(tally: int) -> list[str]:
     """Such as `my four`, `my four + their open two`, and on a taken square `their standing two`."""
     state = "standing " if is_taken(tally) else ""
     names = [
-        whose + state + _NAMES[pattern]
+        whose + state + pattern.words
         for whose, patterns in zip(("my ", "their "), patterns_in(tally), strict=True)
         for pattern in patterns
     ]
     return names + list(map(" + ".join, combinations(names, 2)))
 
 
-_POLICY_OF: Counter[str] = Counter()
+_POLICY_OF: Counter[str] = Counter()  # so that a term that is left out weighs nothing
 _INPUTS_OF: Counter[str] = Counter()
 
 
@@ -64,10 +65,11 @@ def read_weights(file: Traversable) -> dict[str, list[int]]:
 
 
 def use_weights(file: Traversable) -> None:
-    """From now on, all of this process estimates by that file. Not for use during a search."""
+    """From now on, all of this process estimates by that file. Call it before any search."""
+    rows = read_weights(file)
     _POLICY_OF.clear()
     _INPUTS_OF.clear()
-    for term, (prior, *inputs) in read_weights(file).items():
+    for term, (prior, *inputs) in rows.items():
         _POLICY_OF[term] = prior
         _INPUTS_OF[term] = sum(weight << _UNIT_BITS * unit for unit, weight in enumerate(inputs))
     _weigh.cache_clear()
@@ -86,25 +88,25 @@ class _Memo(dict[int, int]):
 
 
 class Network:
-    """For any tally: how it is `seen` by each side, its `priors`, and its `inputs` to both layers.
+    """For any tally: how it is `seen` by each side, its `priors` for each, and its `inputs`.
 
-    `restricted` is the side that has fouls, if any. Four directions allow only so many tallies, so
-    the tables are bounded.
+    Those are to the hidden layer as side 0 sees it, with side 1's above. `restricted` is the side
+    that has fouls, if any. Four directions allow only so many tallies, so the tables are bounded.
     """
 
     def __init__(self, restricted: int | None) -> None:
         def prior(side: int, tally: int) -> int:
-            return _weigh(self.seen[side][tally])[0]
+            return _weigh(self.seen[side][tally]).prior
 
         def inputs(tally: int) -> int:
-            lower, upper = (_weigh(seen[tally])[1] for seen in self.seen)
-            return lower + (upper << 2 * _HALF_BITS)
+            lower, upper = (_weigh(seen[tally]).inputs for seen in self.seen)
+            return lower + (upper << _LAYER_BITS)
 
         self.seen = [_Memo(partial(seen_by, side, restricted)) for side in (0, 1)]
         self.priors = [_Memo(partial(prior, side)) for side in (0, 1)]
         self.inputs = _Memo(inputs)
         biases = _INPUTS_OF[ALWAYS] + _TOP_BITS  # so a unit's top bit is on unless it is negative
-        self._biases = biases + (biases << 2 * _HALF_BITS)
+        self._biases = biases + (biases << _LAYER_BITS)
 
     def lead(self, inputs: int, side: int) -> int:
         """The lead of the side to move, from the sum of all squares' inputs.
@@ -113,7 +115,7 @@ class Network:
         side that must defend. So each hidden unit sums the terms in its own way, and counts only as
         far as it rises above zero (ReLU). Half of the units count for the mover, and half against.
         """
-        layer = (inputs + self._biases) >> 2 * _HALF_BITS * side
+        layer = (inputs + self._biases) >> _LAYER_BITS * side
         risen = layer & _TOP_BITS
         units = layer & (risen - (risen >> _UNIT_BITS - 1))
         pros, cons = units & _LOWER_HALF, units >> _HALF_BITS
@@ -125,12 +127,16 @@ class Network:
 network_for = cache(Network)
 
 
+class _Weight(NamedTuple):
+    prior: int  # at least 1 on an empty square that has any pattern
+    inputs: int
+
+
 @cache
-def _weigh(tally: int) -> tuple[int, int]:
-    """A square's prior, to which any pattern adds something, and its inputs to the hidden layer."""
+def _weigh(tally: int) -> _Weight:
     terms = terms_in(tally)
     prior = max(sum(map(_POLICY_OF.__getitem__, terms)), 1) if terms and not is_taken(tally) else 0
-    return prior, sum(map(_INPUTS_OF.__getitem__, terms))
+    return _Weight(prior, sum(map(_INPUTS_OF.__getitem__, terms)))
 
 
 def chance(score: float, marks: int) -> float:
@@ -147,7 +153,7 @@ def chance(score: float, marks: int) -> float:
 
 
 def likeliest(priors: list[int]) -> list[int]:
-    """The squares where anything is at stake, by falling prior."""
+    """The empty squares that have any pattern, by falling prior."""
     return sorted(compress(range(len(priors)), priors), key=priors.__getitem__, reverse=True)
 
 

@@ -61,19 +61,23 @@ class _Memory:
         board = moves.node.board
         if proof := self._wins.get((board.grid, moves.node.key)):
             moves.proven.add_win(proof)
-        game = board.grid, board.my_marks, board.empty.bit_count()
-        searches.alphabeta.table = self._tables.pop(game, searches.alphabeta.table)
+        searches.alphabeta.table = self._tables.pop(_game_of(board), searches.alphabeta.table)
 
     def keep(self, moves: RootMoves, searches: Searches, move: int) -> None:
         board = moves.node.board
         if moves.proven.wins:
             for key, proof in searches.prover.long_wins():
                 self._wins.put((board.grid, key), proof)
-        game = board.grid, board.my_marks | 1 << move, board.empty.bit_count() - 2
-        searches.alphabeta.table.age()
-        self._tables[game] = searches.alphabeta.table
+        if moves.depth:  # a forced move takes no search, and the last one still serves
+            searches.alphabeta.table.age()
+        self._tables[_game_of(board.play(move).passed(), replies=1)] = searches.alphabeta.table
         for oldest in list(self._tables)[:-_GAMES_REMEMBERED]:
             self._tables.pop(oldest, None)  # another thread may have taken it
+
+
+def _game_of(board: Board, replies: int = 0) -> Hashable:
+    """A game is known by our marks and its length, since the reply may be any."""
+    return board.grid, board.my_marks, board.their_marks.bit_count() + replies
 
 
 _memory = _Memory()
@@ -113,7 +117,7 @@ def _glance(position: Position, node: Node, style: Glance, rng: Random) -> int:
     if blocks and rng.random() >= style.overlooks**2:  # a four is far harder to miss
         return rng.choice(blocks)
     seen = node.overlooking(is_overlooked)
-    fours = members(board.gaps(board.mine[2]))[::-1]
+    fours = members(board.gaps(board.mine[2]))
     open_fours = [at for at in fours if Pattern.OPEN_FOUR in patterns_in(seen.tally(at))[0]]
     if open_fours := board.legal_among(open_fours):
         return rng.choice(open_fours)

@@ -15,7 +15,7 @@ from ttt_shared import Shape
 from ttt_shared.geometry import marks_on, tracks, tracks_through
 from ttt_shared.rules import goal_under
 
-_reader_for = lru_cache(4)(TrackReader)  # each may grow to some megabytes
+_reader_for = lru_cache(4)(TrackReader)  # each may grow to about 15 MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Node:
     def of(board: Board) -> "Node":
         """Side 0 is the one that is to move here."""
         shape, rules = board.grid.shape, board.grid.rules
-        restricted = int(not board.is_restricted) if board.has_fouls else None
+        restricted = (0 if board.is_restricted else 1) if board.has_fouls else None
         goals = [goal_under(rules, shape.k, is_first=side == restricted) for side in (0, 1)]
         reader, network = _reader_for(*goals), network_for(restricted)
         setting = _Setting(shape, shape.size, tracks_through(shape), reader, network)

@@ -6,7 +6,7 @@ tracks adds to it, and a track is read as text: `x` for side 0, `o` for side 1, 
 """
 
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ttt_shared.goal import Goal
 
@@ -24,13 +24,17 @@ class Pattern(IntEnum):
     FOUR = auto()  # threatens to win
     OPEN_FOUR = auto()  # threatens to win in two ways
 
+    @cached_property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
 
 # A tally is a number in base 5, so that each digit can count four directions. The last digit is 0
 # on an empty square. Above it, each pattern has a digit for side 0, and the next for side 1.
 _BASE = 5
 _DIGITS = {pattern: _BASE ** (2 * pattern - 1) for pattern in Pattern if pattern}
 _ROOM_TO_GROW = 4  # live lines
-_TRACKS_KEPT = 20_000
+_TRACKS_KEPT = 10_000
 _FOR_SIDE_1 = str.maketrans("xo", "ox")
 
 
