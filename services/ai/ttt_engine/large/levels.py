@@ -35,13 +35,13 @@ class Search:
 
 
 LADDER: dict[int, Glance | Search] = {
-    1: Glance(overlooks=0.48, noise=200),
+    1: Glance(overlooks=0.44, noise=200),
     2: Glance(overlooks=0.28, noise=150),
     3: Glance(overlooks=0.14, noise=125),
     4: Glance(overlooks=0.02, noise=65),
-    5: Search(positions=35, noise=220),
-    6: Search(positions=250, noise=70),
-    7: Search(positions=2_500, noise=25),
+    5: Search(positions=35, noise=250),
+    6: Search(positions=180, noise=80),
+    7: Search(positions=1_600, noise=30),
     8: Search(positions=inf, noise=12),
 }
 
