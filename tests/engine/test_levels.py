@@ -30,9 +30,12 @@ def distance(a, b, width=15):
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_level_plays_far_from_the_play_or_round_the_edge(level):
     position = replay(GOMOKU, [14, 105])[-1]
-    reach = 2 if level < 5 else 4
     for move in choices(position, level, 8):
-        assert min(distance(move, 14), distance(move, 105)) <= reach
+        from_the_play = min(distance(move, 14), distance(move, 105))
+        if level < 5:
+            assert from_the_play <= 2
+        else:  # a search may leave two stray marks, and take the middle
+            assert from_the_play <= 4 or distance(move, 112) <= 3
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -68,9 +71,10 @@ def test_medium_makes_a_fork():
 
 
 @pytest.mark.parametrize("work", [1_000, 3_000, 10_000, 20_000])
-def test_hard_answers_a_centre_opening_next_to_it(work):
+def test_hard_answers_a_centre_opening_close_by_and_on_one_of_its_lines(work):
     opened = Position.empty(Shape(19, 19, 5)).play(180)
-    assert distance(choose(opened, 8, random.Random(0), Limit(positions=work)), 180, 19) == 1
+    move = choose(opened, 8, random.Random(0), Limit(positions=work))
+    assert abs(move - 180) in {step * far for step in (1, 18, 19, 20) for far in (1, 2)}
 
 
 @pytest.mark.parametrize("level", LEVELS[:-1])

@@ -90,7 +90,7 @@ def test_a_hopeless_move_is_not_praised():
 
 
 def test_a_missed_win_is_shown():
-    moves, turning_point = reviewed("h8 a1 i8 a3 j8 a5 c12 g8")
+    moves, turning_point = reviewed("h8 i10 i8 g10 j8 i6 c12 g8")
     assert (moves["c12"].grade, moves["c12"].best_chance) == ("missed_win", 1)
     assert names(moves["c12"].better) <= {"g8", "k8"}
     assert moves["c12"].line[0] == moves["c12"].better[0]

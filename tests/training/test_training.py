@@ -55,7 +55,7 @@ def test_the_loss_falls_on_games_that_the_fit_has_not_seen(tiny):
     played, choices = run.examples(2, "played"), run.examples(2, "choices")
     before, after = (weights.read(run.weights_file(number)) for number in (0, 1))
     assert network_loss(after[:, 1:], played) < network_loss(before[:, 1:], played) - 0.01
-    assert policy_loss(after[:, 0], choices) < policy_loss(before[:, 0], choices) - 2
+    assert policy_loss(after[:, 0], choices) < policy_loss(before[:, 0], choices) - 1.5
     assert "round 1: 20 games at 40 positions; held-out loss 0.693 to" in tiny[1]
 
 

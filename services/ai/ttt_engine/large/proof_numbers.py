@@ -27,7 +27,7 @@ _PATIENCE = 1e12  # the threshold at the root
 _HOPELESS = inf  # the proof number where no move is left to try
 
 # These were settled on `benchmarks/data/tuning.jsonl`. None of them bears on soundness.
-_MOVES = 12
+_MOVES = 16
 _CHAIN_PLIES = 13
 _LEAST = 100  # the proof number of a position that looks won
 _MOST = 3_000  # and the most that a poor evaluation adds
