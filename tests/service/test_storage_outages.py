@@ -1,6 +1,7 @@
 """While storage is unavailable, moves work and records get a 503. It recovers by itself."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import groupby, pairwise
 
 import httpx
 import psutil
@@ -67,7 +69,11 @@ def test_postgres_stops_and_starts_under_a_live_service(data_folder):
                 ids.append(save(player, game())["id"])  # on a connection that went stale
                 assert stored_ids(player) == sorted(ids)
             log = service.log.read_text()
-    assert (log.count("Storage is unavailable"), log.count("available again")) == (2, 2), log
+    # The search for mistakes may meet an outage too: by another cause, or in the last restart.
+    told = re.findall("Storage is (.*)", log)
+    assert all(line != next_line for line, next_line in pairwise(told)), log
+    is_back = [each for each, _ in groupby(line == "available again" for line in told)]
+    assert is_back in ([False, True] * 2, [False, True] * 3), log
     assert not any(secret in log for secret in ("Traceback", KEY, PASSWORD[:4]))
 
 
