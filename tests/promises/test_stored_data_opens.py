@@ -16,12 +16,15 @@ import pytest
 
 from tests.support.api import connect, ok, serve_in_thread
 from tests.support.player import make_session
-from ttt_shared import Shape
+from tests.support.rooms import move
+from tests.support.study import progress, task
+from ttt_shared import CLASSIC, Rules, Shape
 from ttt_shared.wire.study import OldLadder
 from ttt_tui.choices import Choices
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release_1_0"
 RELEASE_1_1 = RELEASE.with_name("release_1_1")
+RELEASE_1_2 = RELEASE.with_name("release_1_2")
 PLAYER = json.loads((RELEASE / "player.json").read_bytes())
 EXPORT = (RELEASE / "export.jsonl").read_bytes()
 
@@ -137,6 +140,19 @@ def test_postgres_loses_nothing_to_an_upgrade_that_is_killed(postgres):
         assert_holds_the_history(url)
 
 
+def sqlite_with_rooms(data_folder):
+    with closing(sqlite3.connect(data_folder / "games.sqlite3")) as db, db:
+        db.execute("UPDATE rooms SET changed_at_ms = 1000 * strftime('%s')")  # or they have expired
+    return f"sqlite:///{data_folder / 'games.sqlite3'}"
+
+
+def postgres_with_rooms(postgres, release):
+    database = postgres.new_database()
+    postgres.execute(database, (release / "postgres.sql").read_text())
+    postgres.execute(database, "UPDATE rooms SET changed_at_ms = 1000 * extract(epoch FROM now())")
+    return database
+
+
 async def test_what_release_1_1_added_opens_whole(data_folder):
     release, shape = RELEASE_1_1, Shape(4, 3, 3)
     shutil.copytree(release / "data_folder", data_folder)
@@ -146,9 +162,7 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
     assert (session.setup.level, session.match.game.moves) == (2, (0, 4))
     assert store.ladders.all() == [OldLadder(shape=str(shape), step=3, run=1, best_run=4)]
     (seat,) = store.seats.newest_first("this machine", is_host=True)
-    with closing(sqlite3.connect(data_folder / "games.sqlite3")) as db, db:
-        db.execute("UPDATE rooms SET changed_at_ms = 1000 * strftime('%s')")  # or it has expired
-    with serve_in_thread(f"sqlite:///{data_folder / 'games.sqlite3'}") as url:
+    with serve_in_thread(sqlite_with_rooms(data_folder)) as url:
         with connect(url, store.keys.account("built-in").key) as player:
             export = player.get("/v1/games/export").content
         with connect(url) as other:
@@ -164,14 +178,6 @@ async def test_what_release_1_1_added_opens_whole(data_folder):
     released = {"you": "X", "moves": [4], "players": {"O": guest}}
     assert narrowed(room, released) == released
     store.close()
-
-
-def postgres_of_release_1_1(postgres):
-    database = postgres.new_database()
-    postgres.execute(database, (RELEASE_1_1 / "postgres.sql").read_text())
-    now = "1000 * extract(epoch FROM now())"
-    postgres.execute(database, f"UPDATE rooms SET changed_at_ms = {now}")  # or it has expired
-    return database
 
 
 def assert_holds_the_games_and_the_room_of_1_1(database):
@@ -206,9 +212,68 @@ def assert_holds_the_games_and_the_room_of_1_1(database):
 
 
 def test_the_postgres_database_of_release_1_1_opens_whole_and_its_room_plays_on(postgres):
-    assert_holds_the_games_and_the_room_of_1_1(postgres_of_release_1_1(postgres))
+    assert_holds_the_games_and_the_room_of_1_1(postgres_with_rooms(postgres, RELEASE_1_1))
 
 
 def test_the_postgres_database_of_release_1_1_loses_nothing_to_an_upgrade_that_is_killed(postgres):
-    kill_an_upgrade_of(database := postgres_of_release_1_1(postgres))
+    kill_an_upgrade_of(database := postgres_with_rooms(postgres, RELEASE_1_1))
     assert_holds_the_games_and_the_room_of_1_1(database)
+
+
+def assert_holds_the_study_and_the_match_of_1_2(database, players_key, hosts_key):
+    with (
+        serve_in_thread(database) as url,
+        connect(url, players_key) as player,
+        connect(url, hosts_key) as host,
+        connect(url, "the-key-of-the-guest-in-1.2") as guest,
+    ):
+        assert player.get("/v1/games/export").content == (RELEASE_1_2 / "export.jsonl").read_bytes()
+        stored = progress(player)
+        solved = {each["name"]: each["solved"] for each in stored["lessons"] if each["solved"]}
+        assert (stored["done_today"], solved) == (3, {"fork": 1})
+        assert [progress(player, day)["mistakes_due"] for day in (0, 1)] == [0, 1]
+        assert task(player, puzzle="ladder", shape="3x3:3")["run"] == 1
+
+        room = ok(host.post("/v1/rooms"))
+        released = {
+            "rules": "renju",
+            "clock": {"seconds": 300, "increment": 3},
+            "first": "O",
+            "players": {"X": {"name": "Ada", "wins": 0}, "O": {"name": "Bo", "wins": 1}},
+        }
+        assert narrowed(room, released) == released
+        path = f"/v1/rooms/{room['code']}"
+        (earlier,) = ok(host.get(f"{path}/games"))["games"]
+        assert (earlier["moves"], earlier["ended_by"]) == ([112, 127], "resignation")
+        assert ok(move(guest, path, "h8"))["clock_runs_for"] == "X"
+
+
+async def test_the_data_folder_of_release_1_2_opens_whole(data_folder):
+    shutil.copytree(RELEASE_1_2 / "data_folder", data_folder)
+    session, gomoku = make_session(data_folder, None), Shape(15, 15, 5)
+    store = session.store
+    assert store.preferences.choices().rules is Rules.RENJU
+    for board in (CLASSIC, Rules.FREESTYLE), (gomoku, Rules.RENJU):
+        assert store.games.counters(*board) == {"won": 0, "lost": 1, "draw": 0}
+    assert session.resume(Choices())
+    game = session.match.game
+    assert (game.rules, game.moves) == (Rules.EXACT, (112, 127, 32, 126, 192, 111))
+    assert session.match.undone().undone().game.moves == game.moves[:4]  # swap2 laid three
+    (seat,) = store.seats.newest_first("this machine", is_host=True)
+    assert json.loads(store.preferences.get("last_room"))["code"] == seat.code
+    key = store.keys.account("built-in").key
+    assert store.take_notices() == []
+    store.close()
+    assert_holds_the_study_and_the_match_of_1_2(sqlite_with_rooms(data_folder), key, seat.key)
+
+
+def test_the_postgres_database_of_release_1_2_opens_whole(postgres):
+    keys = "the-key-of-a-player-of-1.2", "the-key-of-the-host-in-1.2"
+    assert_holds_the_study_and_the_match_of_1_2(postgres_with_rooms(postgres, RELEASE_1_2), *keys)
+
+
+def test_the_export_of_release_1_2_imports_whole(service_url):
+    export = (RELEASE_1_2 / "export.jsonl").read_bytes()
+    with connect(service_url) as player:
+        ok(player.post("/v1/games/import", content=export))
+        assert player.get("/v1/games/export").content == export

@@ -81,3 +81,27 @@ async def test_a_game_of_1_1_whose_end_was_not_yet_judged(tab, strength, moves, 
         await tab.says(status)
         await tab.scores(won=won)
         assert await tab.board() == "XXXOO...."
+
+
+async def test_the_game_scores_key_and_unsent_game_of_1_2(tab, service_url):
+    stored = stored_by("release_1_2")
+    await tab.page.goto(f"{service_url}/health")  # or this tab's own game would come back
+    await tab.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    await tab.store(stored)
+    async with tab.page.expect_response("**/v1/games") as sent:
+        await tab.page.goto(service_url)
+    reply = await sent.value
+    record, key = await reply.json(), json.loads(stored["ttt.key"])["key"]
+    assert (record["rules"], record["moves"], record["resigned"]) == ("renju", [112, 96], True)
+    assert reply.request.headers["authorization"] == f"Bearer {key}"
+
+    await tab.says("Your turn (X)")
+    marks = {index: mark for index, mark in enumerate(await tab.board()) if mark != "."}
+    assert marks == {112: "X", 97: "O", 182: "X", 96: "O"}  # as drawn, with row 1 at the bottom
+    for choice in "Exact", "swap2", "At the bottom":
+        await expect(tab.choice(choice)).to_be_checked()
+    await expect(tab.button("Back to your room, KXEM37")).to_be_visible()
+    await tab.choice("Renju").check()
+    await tab.scores(lost=1)
+    await tab.choose_board("3x3:3")
+    await tab.scores(lost=1)
