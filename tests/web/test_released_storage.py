@@ -100,8 +100,12 @@ async def test_the_game_scores_key_and_unsent_game_of_1_2(tab, service_url):
     assert marks == {112: "X", 97: "O", 182: "X", 96: "O"}  # as drawn, with row 1 at the bottom
     for choice in "Exact", "swap2", "At the bottom":
         await expect(tab.choice(choice)).to_be_checked()
-    await expect(tab.button("Back to your room, KXEM37")).to_be_visible()
     await tab.choice("Renju").check()
     await tab.scores(lost=1)
     await tab.choose_board("3x3:3")
     await tab.scores(lost=1)
+
+    async with tab.page.expect_request("**/v1/rooms/KXEM37*") as asked:
+        await tab.page.goto(f"{service_url}/#KXEM37")
+    seat = json.loads(stored["ttt.seat.KXEM37"])["key"]
+    assert (await asked.value).headers["authorization"] == f"Bearer {seat}"
