@@ -58,7 +58,7 @@ async def test_games_are_kept_until_they_are_sent_and_are_listed_for_review(tab,
 
 
 async def test_a_key_from_a_link_leaves_the_address_and_brings_its_games(visit, service_url):
-    key = f"{secrets.token_hex(8)}/?#%<b>&"
+    key = f"{secrets.token_hex(8)}/?# %<b>&"
     with records(service_url, key) as service:
         for _ in range(21):
             service.post("/games", json={"moves": WIN, "difficulty": "easy"}).raise_for_status()

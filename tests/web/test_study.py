@@ -91,6 +91,7 @@ async def resume(tab, moves, **fields):
     game = {"format": 2, "id": "a" * 32, "board": "15x15:5", "strength": {"level": 2}}
     game |= {"first": "X", "moves": squares(names), "assisted": False} | fields
     await tab.page.evaluate("game => sessionStorage['ttt.tab.game'] = game", json.dumps(game))
+    await tab.store({f"ttt.game.{game['id']}": json.dumps(game)})
     await tab.page.reload()
     await tab.hold_moves()
 
@@ -105,6 +106,24 @@ async def test_resigning_is_a_rated_loss(tab):
     assert progress["rated_games"] == 1
     rating = tab.page.get_by_role("region", name="Your rating")
     await expect(rating).to_contain_text(f"{progress['rating']} ± {progress['deviation']}")
+
+
+@pytest.mark.parametrize("way_out", ["resigning", "a new game"])
+async def test_a_game_that_is_open_in_two_tabs_is_rated_once(visit, way_out):
+    tab = await visit()
+    await resume(tab, 5)
+    copy = await tab.open_another()
+    await copy.says("Your turn (X)")
+    async with tab.page.expect_response("**/v1/games"):
+        await tab.confirm("Resign")
+    if way_out == "resigning":
+        async with copy.page.expect_response("**/v1/games"):
+            await copy.confirm("Resign")
+    else:
+        await copy.press("n")
+        await copy.says("Your turn (X)", "Undo brings back your last game")
+        await copy.place("h8")
+    assert (await copy.reply_to(copy.use("Study"), "progress"))["rated_games"] == 1
 
 
 async def test_a_rated_game_that_is_left_is_resigned_once_it_cannot_come_back(tab):

@@ -33,6 +33,12 @@ export function abandon(game) {
   if (game && isAtStake(game)) countGame({ ...game, resigned: true });
 }
 
+/** Once another tab has gone on with a game, to play this copy is to undo, so it is not rated. */
+export function asItStands(game) {
+  const isKept = !local.isSaving || local.load(PREFIX + game.id, FORMAT);
+  return isKept || !isBegun(game) || isFinished(game) ? game : { ...game, assisted: true };
+}
+
 export const openerOf = ({ swap2, first }) => swap2?.opener ?? first;
 
 /** Whether the player has made a move in it, or taken a side. */

@@ -5,7 +5,7 @@ import { local, randomId } from "./storage.js";
 const STORED = "ttt.key";
 const MOST_EARLIER = 10;
 
-export const isKey = (text) => typeof text === "string" && /^[!-~]{16,256}$/.test(text);
+export const isKey = (text) => typeof text === "string" && /^[!-~][ -~]{14,254}[!-~]$/.test(text);
 
 /** Null until one is needed. Read afresh each time, since another tab may have changed it. */
 export function storedKey() {

@@ -1,7 +1,16 @@
 // A game on this screen: against the computer, or between two players.
 
 import { fetchHint, fetchMove, fetchPosition, fetchSwap2, THINKING_MS } from "./api.js";
-import { abandon, isAtStake, isBegun, isFinished, loadGame, openerOf, saveGame } from "./games.js";
+import {
+  abandon,
+  asItStands,
+  isAtStake,
+  isBegun,
+  isFinished,
+  loadGame,
+  openerOf,
+  saveGame,
+} from "./games.js";
 import { isOver, positionOf } from "./position.js";
 import { countGame, refreshScore } from "./score.js";
 import { offerLastRoom } from "./seats.js";
@@ -41,7 +50,7 @@ export function open() {
 /** `lastOpener` is for Alternate. Undo brings back the game that this one replaces. */
 export function newGame(lastOpener = openerOf(state.game)) {
   const { game } = state;
-  const replaced = isBegun(game) ? { ...game, replaced: null } : game.replaced;
+  const replaced = isBegun(game) ? { ...asItStands(game), replaced: null } : game.replaced;
   setGame({ ...freshGame(lastOpener), replaced });
 }
 
@@ -59,7 +68,13 @@ export function resign() {
 }
 
 /** The game as the player goes on with it: under a new id, and without what was said of it. */
-const goneOn = (game) => ({ ...game, id: randomId(), reply: null, hint: null, said: null });
+const goneOn = (game) => ({
+  ...asItStands(game),
+  id: randomId(),
+  reply: null,
+  hint: null,
+  said: null,
+});
 
 export function choose(index) {
   advance({ ...goneOn(state.game), moves: [...state.game.moves, index] });
