@@ -91,6 +91,19 @@ def test_bytes_that_are_no_text_and_no_key_are_ignored(data_folder):
         assert terminal.exit_status() == 0
 
 
+def test_a_paste_of_ten_times_the_limit_ends_and_is_refused(data_folder, service_url):
+    with on_a_terminal(data_folder, "--url", service_url) as terminal:
+        terminal.sees("Your turn (X)")
+        terminal.child.send("e")
+        terminal.sees("Paste")
+        terminal.child.send("p")
+        terminal.sees("Paste a position")
+        terminal.child.send(f"\x1b[200~{'h8 ' * 3_500_000}\x1b[201~")
+        terminal.sees("h8 h8")
+        terminal.child.send("\r")
+        terminal.sees("1,048,576")
+
+
 @pytest.mark.parametrize("command", ["export", "import"])
 def test_a_transfer_that_is_cut_leaves_nothing_and_tells_the_truth(data_folder, tmp_path, command):
     (folder := tmp_path / "exports").mkdir()

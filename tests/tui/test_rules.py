@@ -225,6 +225,15 @@ def test_a_review_in_a_pipe_prints_and_saves_the_way_up_that_it_read(tmp_path, s
     assert load_game(target.read_bytes(), row_1=RowOne.BOTTOM).game.rules is Rules.RENJU
 
 
+def test_a_review_is_not_saved_over_the_file_that_it_read(tmp_path, service_url):
+    source, text = tmp_path / "in.sgf", "(;GM[4]SZ[15];B[hh]C[Mine](;W[ig])(;W[ii]))"
+    source.write_text(text)
+    same = f"{tmp_path}/../{tmp_path.name}/in.sgf"
+    status, _, told = run_tui(tmp_path, "review", source, "--save", same, "--url", service_url)
+    assert (status, source.read_text()) == (2, text)
+    assert "would write over" in told
+
+
 @pytest.mark.slow
 def test_line_mode_marks_what_is_forbidden_and_plays_swap2(tmp_path):
     flags = ["--two-players", "--board", "15x15:5"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -60,6 +61,11 @@ def review_game(source: tuple[str, ...], save: Path | None, **_: object) -> None
     from ttt_tui.phrases.review import as_lines
     from ttt_tui.reviewing import open_game, review_and_close
 
+    with suppress(OSError):  # unless both are files
+        if save and save.samefile(" ".join(source)):
+            raise click.UsageError(
+                "--save would write over the game, whose variations and comments are not kept"
+            )
     session = launch.new_session()
     try:
         shape, rules = launch.option("board"), launch.option("rules")

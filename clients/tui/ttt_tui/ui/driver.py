@@ -1,4 +1,4 @@
-"""Textual's driver for POSIX terminals, made to outlive a stray byte and a closed terminal.
+"""Textual's driver for POSIX terminals, made to outlive stray input and a closed terminal.
 
 Textual has no public name for its parser or its output file, so its minor version is pinned.
 """
@@ -18,6 +18,8 @@ from textual.events import Key
 
 # Any control sequence, except an X10 mouse report and the marks of a bracketed paste.
 _SEQUENCE = re.compile(r"\x1b\[(?!M|20[01]~|\[)[0-?]*[ -/]*[@-~]")
+_LONGEST_PASTE = 1_100_000  # more than any game may have
+_NO_END_OF_A_PASTE = re.compile(r"[^\x1b~]{5,}")  # nor a part of one
 
 
 class SturdyDriver(LinuxDriver):
@@ -28,6 +30,7 @@ class SturdyDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace")
+        pasted = 0  # characters since the last event
         while not self.exit_event.is_set():
             text = ""
             if select.select([self.fileno], [], [], 0.1)[0]:
@@ -35,10 +38,13 @@ class SturdyDriver(LinuxDriver):
                     self._exit_app()
                     return
                 text = _SEQUENCE.sub(_if_known, decoder.decode(typed))
+                if pasted > _LONGEST_PASTE and _NO_END_OF_A_PASTE.fullmatch(text):
+                    continue  # it will be refused as it is, and the parser is slow
             try:
                 events = [*(parser.feed(text) if text else ()), *parser.tick()]
             except (ValueError, OverflowError):  # a sequence with a number that means nothing
                 parser, events = XTermParser(), []
+            pasted = 0 if events else pasted + len(text)
             for event in events:
                 if not (isinstance(event, Key) and event.character == "\N{REPLACEMENT CHARACTER}"):
                     self.process_message(event)

@@ -25,7 +25,7 @@ def is_low_on_time(room_session: RoomSession, mark: Mark) -> bool:
     room, left = room_session.room, room_session.seconds_left(mark)
     if not (room and room.clock and room.phase == "playing") or left is None:
         return False
-    return left <= min(_LOW_SECONDS, room.clock.seconds / 3)
+    return left <= min(_LOW_SECONDS, room.clock.seconds / 4)
 
 
 def scene(room_session: RoomSession, room: RoomReply, next_steps: list[Item]) -> Scene:
