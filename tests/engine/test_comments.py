@@ -230,3 +230,9 @@ def test_each_diagram_of_the_vocabulary_shows_its_theme(k):
             assert board.shows(term.theme, "X", marks | {*stars}, stars[0]), term
         elif term.theme != "space":
             assert board.shows(term.theme, "X", marks, min(marks)), term
+
+
+def test_a_threat_is_not_named_when_the_opponent_simply_wins_first():
+    too_slow, in_time = (Game.of(CLASSIC, moves=[1, 3, 5, 8, at]).position for at in (7, 2))
+    assert "fork" not in describe(too_slow, 0).text
+    assert "fork" in describe(in_time, 0).text

@@ -154,11 +154,14 @@ def test_six_in_a_row_ends_a_game_only_under_freestyle():
     assert load_game(six, rules=Rules.FREESTYLE).game.position.outcome.winner is Mark.X
 
 
-@pytest.mark.parametrize(("then", "told"), [("", "lost X the game"), ("o15", "was let pass")])
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [("", "9, a foul that lost X the game"), ("o15", "10, a foul that the players let stand")],
+)
 def test_a_renju_game_is_read_up_to_a_forbidden_move(then, told):
     game, (note,) = read_game(f"15x15:5 renju X h8 a1 i8 c1 j6 e1 j7 g1 j8 {then}")
     assert len(game.moves) == 8
-    assert f"move 9, which {told}. j8 is forbidden: it makes a double three" in note
+    assert f"move 9 of {told}. j8 is forbidden: it makes a double three" in note
 
 
 def test_a_likely_board_is_passed_over_where_renju_cannot_be_played():

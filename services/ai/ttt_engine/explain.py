@@ -94,7 +94,7 @@ def describe(
     if blocked := blocked_by(position, move):
         part = "one end of " if blocked.theme is Theme.OPEN_FOUR else ""
         effects.append((blocked, f"blocks {part}{mover.other.own} {blocked.name}"))
-    if mine:
+    if mine and not winning_squares(position.play(move), mover.other.mark):  # or it is too slow
         effects.append((mine, f"makes {with_article(mine.name)}"))
     effects.sort(key=lambda each: (each[0].theme in DECISIVE, each[0].strength), reverse=True)
     theirs = None if blocked else made(position, move, mover.other.mark)

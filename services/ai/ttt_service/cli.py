@@ -58,8 +58,8 @@ class OneLineErrors(click.Command):
 def main(host: str, port: int, workers: int, database_url: str | None) -> None:
     """Serve tic-tac-toe moves, analysis and game records over HTTP.
 
-    TTT_DATA_DIR names the data folder. TTT_WRITE_RATE limits the record writes a minute from one
-    address: 600 by default, and 0 for no limit.
+    TTT_DATA_DIR names the data folder. TTT_WRITE_RATE limits the writes of records, rooms and Study
+    a minute from one address: 600 by default, and 0 for no limit.
     """
     settings = Settings(_database(database_url), _write_rate(), workers)
     try:

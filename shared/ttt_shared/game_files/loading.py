@@ -133,9 +133,9 @@ def _play_out(game: Game, found: Transcript, row_1: RowOne) -> Game:
                 raise IllegalMoveError(f"{square_name(shape, square)} is already taken")
         if foul := foul_of(position, square, position.to_move):
             is_last = number == len(found.moves)
-            what = f"lost {position.to_move} the game" if is_last else "was let pass"
+            what = f"lost {position.to_move} the game" if is_last else "the players let stand"
             found.notes.append(
-                f"It is read up to move {number}, which {what}. "
+                f"It stops before move {number} of {len(found.moves)}, a foul that {what}. "
                 + why_forbidden(shape, square, foul)
             )
             break
