@@ -7,7 +7,6 @@ only at the other moves, and the position is worth the better of the two.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from math import exp
 from statistics import mean
 
 from ttt_engine.large.evaluation import WON
@@ -15,11 +14,6 @@ from ttt_engine.large.proven_moves import Bounds
 from ttt_engine.large.root_moves import RootMoves
 from ttt_shared import Outcome, Status
 from ttt_shared.terms import Prospect
-
-# These were settled on the games of `benchmarks/data`, other than `turning.jsonl`.
-_HORIZON = 11  # plies: a playout that holds out so long says nothing against its position
-_MARKS_A_PLY = 7  # on a crowded board a defence is easier to miss, so the horizon is nearer
-_FOR_EACH_PLY = 0.22  # short of the horizon, the odds fall by about this share
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,16 +75,6 @@ def _chance(root: RootMoves, known: Bounds, played: float | None) -> float | Non
     others = root.proven.bounds(root.unplayed)
     if others.low < others.high and not root.scores:
         return None
-    best = max(others.clamp(round(_estimate(root), 2)), played or 0)
+    estimate = root.chance(mean(root.playouts) if root.playouts and root.lead > -WON else root.lead)
+    best = max(others.clamp(round(estimate, 2)), played or 0)
     return known.clamp(best) if best else None
-
-
-def _estimate(root: RootMoves) -> float:
-    """For the moves that were not played. The sooner their playouts were lost, the worse."""
-    estimate = root.chance(root.lead)
-    if not root.playouts:
-        return estimate
-    horizon = _HORIZON - root.node.marks.bit_count() / _MARKS_A_PLY
-    too_soon = mean(max(horizon - plies, 0) for plies in root.playouts)
-    odds = estimate / (1 - estimate) / exp(_FOR_EACH_PLY * too_soon)
-    return max(odds / (1 + odds), root.chance(-WON))

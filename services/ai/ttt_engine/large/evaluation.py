@@ -13,7 +13,7 @@ from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import combinations, compress
-from math import exp, tanh
+from math import exp
 from typing import NamedTuple
 
 from ttt_engine.large.board import Board, members
@@ -27,11 +27,15 @@ UNITS_A_SIDE = 16
 WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
-_SUREST = 0.99
-_MOST_BELIEVED = 415  # a chance of 0.89
-_CROWDED = 18  # marks
-_FOR_EACH_MARK_FEWER = 70
 _WORTH_OF_A_MARK = 3
+
+# These were settled on the games of `benchmarks/data`, other than `turning.jsonl`.
+_SUREST = 0.99
+_DOUBT = 0.12
+_FOR_EACH_MARK = 0.011
+_FOR_EACH_REFUTED = 0.036
+_MOST_DOUBT = 0.45  # no lead then gives a chance beyond 0.11 to 0.89
+_FIRST_MOVES = 3
 
 # The hidden units lie side by side in one integer, so that one operation works on them all.
 _UNIT_BITS = 30
@@ -139,16 +143,19 @@ def _weigh(tally: int) -> _Weight:
     return _Weight(prior, sum(map(_INPUTS_OF.__getitem__, terms)))
 
 
-def chance(score: float, marks: int) -> float:
+def chance(score: float, marks: int, refuted: int = 0) -> float:
     """The expected score, from 0 to 1, of a side that is this far ahead with so many marks played.
 
-    On a crowded board, a great lead is believed only so far: if it were all that it seems, a win
-    would be in sight. On an open one it has room to tell, beyond where any search can see.
+    A great lead is doubted: if it were all that it seems, a win would be in sight. The doubt grows
+    as the board fills, and shrinks as the other side's natural moves are `refuted`. In the first
+    moves, the win is beyond any search.
     """
     if abs(score) >= WON:
         return _SUREST if score > 0 else 1 - _SUREST
-    most = _MOST_BELIEVED + _FOR_EACH_MARK_FEWER * max(_CROWDED - marks, 0)
-    odds = exp(most * tanh(score / most) / ODDS_UNIT)
+    doubt = _MOST_DOUBT
+    if marks > _FIRST_MOVES:
+        doubt = max(min(_DOUBT + _FOR_EACH_MARK * marks, doubt) - _FOR_EACH_REFUTED * refuted, 0)
+    odds = exp(score / (ODDS_UNIT + doubt * abs(score)))
     return min(max(odds / (1 + odds), 1 - _SUREST), _SUREST)
 
 

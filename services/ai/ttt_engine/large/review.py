@@ -16,7 +16,7 @@ from ttt_engine.large.board import Board, members
 from ttt_engine.large.chains import FORK_PLIES, meets_the_threat, win_or_fork
 from ttt_engine.large.limits import longer_turns
 from ttt_engine.large.node import Node
-from ttt_engine.large.playouts import plies_to_lose
+from ttt_engine.large.playouts import play_out
 from ttt_engine.large.root_moves import RootMoves
 from ttt_engine.large.root_search import FOR_COACHING, RootSearch, Searches
 from ttt_engine.themes import ignored
@@ -34,7 +34,7 @@ _NEAR_THE_TURNING_POINT = 4
 _FOR_THE_TURNING_POINT = 3  # times that of a whole pass
 _FIRST_PRESS = 210
 _ALREADY_SUSPECT = 250  # with a worse lead, a round gives the prover its due
-_BEFORE_A_PLAYOUT = 600  # steps
+_BEFORE_A_PLAYOUT = 250  # steps
 _RARER_PLAYOUTS = 3
 
 _FEW_MOVES = 8
@@ -142,7 +142,7 @@ class _Study:
             search.find_defence(steps, threats_only=False)
         is_due = steps > _BEFORE_A_PLAYOUT * _RARER_PLAYOUTS ** len(root.playouts)
         if is_due and root.candidates and root.lead < 0 and not root.proven.is_settled:
-            root.playouts.append(plies_to_lose(root, self._searches))
+            root.playouts.append(play_out(root, self._searches))
         return True
 
     def _standings(self) -> list[Standing]:

@@ -3,9 +3,11 @@
 from functools import cached_property
 
 from ttt_engine.large.board import EVERY, distinct
-from ttt_engine.large.evaluation import WON, chance, ranked
+from ttt_engine.large.evaluation import WON, chance, likeliest, ranked
 from ttt_engine.large.node import Node
 from ttt_engine.large.proven_moves import ProvenMoves
+
+_NATURAL_MOVES = 8
 
 
 class RootMoves:
@@ -23,7 +25,7 @@ class RootMoves:
         self.proven = ProvenMoves(node.board)
         self.attacked: set[int] = set()  # those that the prover has tried to refute
         self.scores: dict[int, int] = {}  # the latest for each move that has an exact one
-        self.playouts: list[float] = []  # for each, the plies after which it was lost, or infinity
+        self.playouts: list[float] = []  # the mean lead in each
         self.depth = 0  # of the last search that got through all candidates
         self._ceilings: dict[int, int] = {}  # for those only shown to be worse than another
         self.played = played
@@ -53,8 +55,9 @@ class RootMoves:
             return round(WON * (2 * proven - 1))
         return self.lead if self.scores else self.node.estimate()
 
-    def chance(self, score: int) -> float:
-        return chance(score, self.node.marks.bit_count())
+    def chance(self, score: float) -> float:
+        refuted = len(self._natural & self.proven.refutations.keys()) if score < 0 else 0
+        return chance(score, self.node.marks.bit_count(), refuted)
 
     def add_score(self, move: int, score: int, rank: int) -> None:
         self.scores[move] = score
@@ -80,6 +83,11 @@ class RootMoves:
             return 2, 0
 
         return sorted(dict.fromkeys([*proven.wins, *self.candidates, *self._at_a_glance]), key=rank)
+
+    @cached_property
+    def _natural(self) -> set[int]:
+        """The moves that a good player would think of first."""
+        return set(likeliest(self.node.priors())[:_NATURAL_MOVES])
 
     @cached_property
     def _at_a_glance(self) -> list[int]:
