@@ -491,7 +491,7 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "loss"
         elif take("slip", r"This lets a win slip\."):
             assert outcome_of(move) == "draw"
-        elif take("slip", r"This probably lets a win slip\."):
+        elif take("slip", r"(This probably lets a win slip|There was a much quicker win)\."):
             assert outcome_of(move) == "unknown"
         elif take(
             "wins",

@@ -47,7 +47,7 @@ def test_a_winner_is_shown_their_own_missed_win_and_is_called_you():
     move = first_moment(reply)
     assert (move.square, move.grade, move.theme) == ("f6", "missed_win", "open_four")
     assert move.heading == "Move 13, your f6: missed win"
-    assert "You could play " in move.comment
+    assert move.comment.startswith("There was a much quicker win. You could play k10")
     assert reply.summary[Mark.X].startswith("You: ")
     assert "missed win" in reply.summary[Mark.X]
     assert reply.summary[Mark.O].startswith("O: ")

@@ -40,7 +40,7 @@ def is_borne_out(move):
             "forced": fall == 0 < before,
             "hopeless": 0 < before <= 10,
             "blunder": has_hope and after == 0,
-            "missed_win": before == 100 and 1 < fall < 100,
+            "missed_win": before == 100 and (1 < fall < 100 or (fall and len(move.line) <= 3)),
             "mistake": has_hope and before < 100 and after > 0 and fall >= 20,
             "inaccuracy": has_hope and after > 0 and fall < 20 and (fall >= 10 or after <= 10),
             "good": after > 10 and (0 < fall < 10 or (after == 100 and bool(move.better))),

@@ -214,10 +214,12 @@ def test_a_clock_runs_on_while_the_service_is_down(sqlite_url):
 
 
 @pytest.mark.slow
-def test_the_bot_of_release_1_1_finishes_a_game_with_a_restless_host(api, service_url):
+@pytest.mark.parametrize("origin", ["release 1.1", "the manual"])
+def test_a_bot_finishes_a_game_with_a_restless_host(api, service_url, origin):
     manual = (Path(__file__).parents[2] / "docs" / "api-rooms.md").read_text()
-    source = BOT_OF_1_1.read_text()
-    assert re.findall(r"```py\n(.*?)```", manual, re.DOTALL) == [source]
+    (source,) = re.findall(r"```py\n(.*?)```", manual, re.DOTALL)
+    if origin == "release 1.1":
+        source = BOT_OF_1_1.read_text()
     code = ok(api.post("/v1/rooms"), 201)["code"]
     path, command = f"/v1/rooms/{code}", [sys.executable, "-c", source, f"{service_url}/#{code}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:

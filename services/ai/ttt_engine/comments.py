@@ -15,6 +15,7 @@ from ttt_engine.explain import (
     what_builds,
     winning_idea,
 )
+from ttt_engine.grading import ALL_BUT_PROVEN
 from ttt_engine.interface import Forecast, Judgement
 from ttt_engine.themes import DECISIVE, Idea, blocked_by, blocks, crosses, ignored, made
 from ttt_engine.threats import Kind, threats_at, winning_squares
@@ -60,6 +61,8 @@ def comment_on_played(
         case Grade.MISSED_WIN:
             is_proven = judged.outcome is not Prospect.UNKNOWN
             slip = Comment(f"This {'lets' if is_proven else 'probably lets'} a win slip.")
+            if judged.chance == ALL_BUT_PROVEN:
+                slip = Comment("There was a much quicker win.")
             if not judged.line:
                 return _with_a_theme(slip + "There was no time to find its first move.", move)
             return _with_a_theme(slip + how_to_win(position, judged.line, you), move)

@@ -198,7 +198,7 @@ def _judge(
     elif grade in (Grade.LOST, Grade.HOPELESS) and ignored(position, move, line):
         better = _longer_defences(search.moves)
     elif best.outcome is Prospect.WIN and (better := _quicker_wins(search.moves, move)):
-        grade = grade and Grade.GOOD
+        grade = grade and (Grade.GOOD if played.outcome is Prospect.WIN else Grade.MISSED_WIN)
     if grade is Grade.MISSED_WIN:
         line = search.line_from(better[0]) if better else ()
     return Judgement(
