@@ -68,6 +68,26 @@ async def test_a_wrong_try_at_a_puzzle_is_marked_with_its_reason_and_its_reply(t
     assert (await tab.board(), await tab.signs()) == (before, {})
 
 
+@pytest.mark.parametrize("lesson", ["four", "fork"])
+async def test_after_a_wrong_try_in_a_lesson_another_square_is_another_try(
+    visit, service_url, lesson
+):
+    tab = await visit(phone(360, 640))
+    opening = tab.page.goto(f"{service_url}/#/practice?lesson={lesson}")
+    task = await tab.reply_to(opening, "study/task")
+    taps = 1 if task["width"] == 3 else 2  # a finger must confirm a small square
+    wrong = a_wrong_square(task)
+    for _ in range(taps):
+        await tab.tap(wrong)
+    await tab.says("Not that one")
+    await tab.tap(wrong)  # as the second half of a double tap would
+    await tab.says("Not that one")
+    for _ in range(taps):
+        await tab.tap(task["solutions"][0])
+    await tab.says("Solved, at another try")
+    assert (await tab.board())[wrong] == "."
+
+
 async def test_a_second_try_does_not_count(tab, service_url):
     await tab.store({"ttt.puzzles.3x3:3": '{"format": 1, "step": 2, "run": 3, "best_run": 3}'})
     puzzle = await open_puzzle(tab, service_url, "3x3:3")

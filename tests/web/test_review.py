@@ -176,6 +176,9 @@ async def test_a_better_move_is_found_in_place(tab):
     assert await tab.signs() == {"danger": {3, 4}, "tried": {6}}
     await tab.use("Show why ›")
     assert (await tab.signs())["O at step 1"] == {5}
+    await tab.type(7)  # another square is another try
+    await tab.settle()
+    assert (await tab.board(), (await tab.signs())["tried"]) == ("XX.OO..X.", {7})
     await tab.use("Try again")
     await tab.type(2)
     await tab.says("Yes, that is better")

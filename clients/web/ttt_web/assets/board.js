@@ -30,7 +30,7 @@ export function setUpBoard(onChoose) {
 export function drawBoard(scene, signs, { aim, waiting, turned }) {
   const { position } = scene;
   if (!shape || sizeOf(shape) !== sizeOf(position) || turned !== isTurned) build(position, turned);
-  board.dataset.toMove = position.to_move ?? "";
+  board.dataset.toMove = scene.nextTryBy ?? position.to_move ?? "";
   board.dataset.status = position.status;
   board.setAttribute("aria-busy", waiting);
   for (const index of squares.keys()) drawSquare(index, scene, signs, index === aim);

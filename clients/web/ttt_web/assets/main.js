@@ -106,6 +106,8 @@ function act(name) {
 }
 
 function choose(index, isRough) {
+  // After a wrong try, another free square is another try.
+  if (scene().nextTryBy && scene().position.board[index] === EMPTY) act("again");
   const { locked, position } = scene();
   if (position.forbidden?.includes(index)) return update({ aim: { index, board: position.board } });
   if (locked) return;

@@ -141,7 +141,7 @@ export function scene({ puzzles: { place, shape, attempt, ladder }, failure }) {
   const onward = isLast(attempt?.task) ? "Finish" : "Next";
   return {
     ...shown,
-    locked: attempt?.stage !== "solving",
+    locked: !["solving", "refuted"].includes(attempt?.stage),
     tally: isLadder
       ? { Run: ladder?.run ?? "–", "Best run": ladder?.best ?? "–" }
       : placeIn(attempt?.task, place),
@@ -213,6 +213,7 @@ function refutationScene(position, { last, refutation, depth, note }) {
   return {
     position: withMove(position, last),
     picture: { ...tried, imagined: steps.slice(0, 1), about: refutation },
+    nextTryBy: position.to_move,
     status: "Not that one",
     words: together(comment, note),
     ...(depth > 0 && lineScene("What follows", steps, depth, tried)),

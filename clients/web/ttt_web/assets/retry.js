@@ -54,6 +54,7 @@ export function scene({ game, step, report, attempt: { index, result }, depth },
   return {
     ...tried,
     picture,
+    ...(!correct && { locked: false, nextTryBy: side }),
     status: correct ? "Yes, that is better" : "Not that one",
     words: move.comment,
     ...(depth > 0 && lineScene("What follows", steps, depth, picture)),
