@@ -1,6 +1,7 @@
 """The little that the page knows of the rules, against the rules themselves."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from ttt_shared import Mark, Position, Shape
 from ttt_shared.rules import rules_for
 from ttt_shared.swap2 import allows_swap2
+from ttt_shared.wire.study import is_rated_board
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -60,3 +62,9 @@ async def test_each_board_is_offered_the_rules_and_the_opening_that_it_can_have(
         [[rules, allows_swap2(Shape(*size), rules)] for rules in rules_for(Shape(*size))]
         for size in sizes
     ]
+
+
+async def test_the_page_knows_which_boards_are_rated(tab):
+    are_rated = 'async (sizes) => sizes.map((await import("./assets/squares.js")).isRatedBoard)'
+    sizes = [{"width": w, "height": h, "k": k} for w, h, k in product((12, 13), (12, 19), (4, 5))]
+    assert await tab.page.evaluate(are_rated, sizes) == [is_rated_board(Shape(**s)) for s in sizes]

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from ttt_service.server import listen, serve
 from ttt_service.settings import (
@@ -14,6 +13,7 @@ from ttt_service.settings import (
     Settings,
     read_database_url,
 )
+from ttt_shared.data_folder import data_folder
 from ttt_shared.wire.general import DEFAULT_PORT
 
 
@@ -74,8 +74,7 @@ def main(host: str, port: int, workers: int, database_url: str | None) -> None:
 
 def _database(url: str | None) -> Path | PostgresAddress:
     if not url:
-        folder = os.environ.get("TTT_DATA_DIR") or user_data_path("ttt", appauthor=False)
-        return Path(os.path.expanduser(folder)).absolute() / DATABASE_FILE  # noqa: PTH111
+        return data_folder() / DATABASE_FILE
     try:
         return read_database_url(url)
     except ValueError as error:

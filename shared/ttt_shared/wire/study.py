@@ -11,12 +11,13 @@ from ttt_shared.wire.fields import Count, Index, Level, RuleSet
 from ttt_shared.wire.learning import MAX_WIN_IN, PuzzleMoveReply, PuzzleReply
 
 MAX_LADDERS = 100
+RATED_BOARD = Shape(15, 15, 5)  # the one that Study offers
 TODAY_NOTE = "The player's own date. By default, it is today in UTC."
 
 Today = Annotated[date | None, Meta(description=TODAY_NOTE)]
 Words = Annotated[str, Meta(description="Plain English, whose wording may change.")]
 Board = Annotated[str, Meta(description="Written `WxH:K`, such as `15x15:5`.")]
-TaskId = Annotated[str, Meta(max_length=200, description="A task's `id`.")]
+WrittenId = Annotated[str, Meta(max_length=200, description="A task's `id`.")]
 SmallCount = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -94,7 +95,9 @@ class TaskRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_default
     ] = None
     shape: Board = "15x15:5"
     rules: RuleSet = Rules.FREESTYLE
-    after: Annotated[TaskId | None, Meta(description="The task on screen, solved or not.")] = None
+    after: Annotated[WrittenId | None, Meta(description="The task on screen, solved or not.")] = (
+        None
+    )
     today: Today = None
     old_ladders: Annotated[
         list[OldLadder], Meta(max_length=MAX_LADDERS, description="Harmless to send again.")
@@ -116,7 +119,7 @@ class Task(PuzzleReply, kw_only=True):
 
 
 class TryRequest(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    task: TaskId
+    task: WrittenId
     moves: Annotated[
         list[Index],
         Meta(

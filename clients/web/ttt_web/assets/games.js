@@ -7,7 +7,7 @@
 import { isOver, isPosition, legalMoves, positionOf } from "./position.js";
 import { countGame } from "./score.js";
 import { isStrength } from "./settings.js";
-import { codeOf, isFreestyle, isMark, readShape } from "./squares.js";
+import { codeOf, isFreestyle, isMark, isRatedBoard, readShape } from "./squares.js";
 import { local, session } from "./storage.js";
 import { hasChosen } from "./swap2.js";
 
@@ -22,10 +22,9 @@ export const isFinished = (game) => Boolean(game.resigned) || isOver(positionOf(
 /** Whether it is a rated game that has gone too far to be left for nothing. */
 export function isAtStake(game) {
   const { shape, strength, assisted } = game;
-  const isRated =
-    strength && !assisted && shape.k === 5 && Math.min(shape.width, shape.height) >= 13;
+  const isRated = Boolean(strength) && !assisted && isRatedBoard(shape);
   const yours = [...positionOf(game).board].filter((mark) => mark === "X");
-  return Boolean(isRated) && !isFinished(game) && yours.length >= MOVES_AT_STAKE;
+  return isRated && !isFinished(game) && yours.length >= MOVES_AT_STAKE;
 }
 
 /** For a game that can no longer be brought back. */

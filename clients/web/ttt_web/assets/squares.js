@@ -4,12 +4,14 @@ export const EMPTY = ".";
 export const OTHER = { X: "O", O: "X" };
 export const FREESTYLE = "freestyle";
 export const CLASSIC = { width: 3, height: 3, k: 3, rules: FREESTYLE };
+export const RATED_BOARD = { width: 15, height: 15, k: 5 }; // the one that Study offers
 
 export const shapeOf = ({ width, height, k, rules = FREESTYLE }) => ({ width, height, k, rules });
 export const isFreestyle = (shape) => shapeOf(shape).rules === FREESTYLE;
 export const sizeOf = ({ width, height, k }) => `${width}x${height}:${k}`;
 export const codeOf = (shape) => sizeOf(shape) + (isFreestyle(shape) ? "" : `-${shape.rules}`);
 export const isClassic = (shape) => sizeOf(shape) === sizeOf(CLASSIC);
+export const isRatedBoard = ({ width, height, k }) => k === 5 && Math.min(width, height) >= 13;
 export const isMark = (value) => value === "X" || value === "O";
 
 /** Those that a player can choose between on a board. */

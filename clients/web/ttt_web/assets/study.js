@@ -6,14 +6,13 @@ import { playerKey } from "./key.js";
 import { deliver } from "./outbox.js";
 import { playLevel } from "./play.js";
 import { emptyPosition } from "./position.js";
-import { isFreestyle, readShape, withRules } from "./squares.js";
+import { isFreestyle, RATED_BOARD, readShape, withRules } from "./squares.js";
 import { state, update } from "./state.js";
 import { local } from "./storage.js";
 import { pause, runTask } from "./task.js";
 import { aboutRules } from "./vocabulary.js";
 import { capitalised, counted } from "./words.js";
 
-const RATED_BOARD = "15x15:5";
 const AGAIN_MS = 1000;
 const MOST_LOOKS = 120;
 const NO_STORAGE = "This browser will not save your key, so your progress lasts until you leave.";
@@ -40,14 +39,14 @@ async function awaitMistakes(signal) {
 }
 
 function play(board, level) {
-  playLevel(withRules(readShape(board), state.progress.rules), level);
+  playLevel(withRules(board, state.progress.rules), level);
   goUpTo(HOME);
 }
 
 export const actions = {
   suggested() {
     const { action, shape, level } = state.progress.next;
-    if (action === "play") play(shape, level);
+    if (action === "play") play(readShape(shape), level);
     else practise();
   },
   practise,
@@ -66,7 +65,7 @@ export function scene({ progress, settings, failure }) {
     ...plain,
     progress: {
       ...progress,
-      rulesName: isFreestyle(progress) ? "" : aboutRules({ k: 5, rules }).name,
+      rulesName: isFreestyle(progress) ? "" : aboutRules({ ...RATED_BOARD, rules }).name,
     },
     themes: progress.themes.map(themeEntry),
     lessons: progress.lessons.map(lessonEntry),

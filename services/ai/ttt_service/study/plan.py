@@ -10,9 +10,7 @@ from ttt_service.study.task_ids import LessonId, MistakeId
 from ttt_shared import CLASSIC, Rules, Shape
 from ttt_shared.terms import plural
 from ttt_shared.vocabulary import name_of
-from ttt_shared.wire.study import CostlyTheme, LessonProgress, Progress, Suggestion
-
-RATED_BOARD = Shape(15, 15, 5)
+from ttt_shared.wire.study import RATED_BOARD, CostlyTheme, LessonProgress, Progress, Suggestion
 
 _TASKS_A_DAY = 6  # about five minutes
 _MISTAKES_A_DAY = 4

@@ -26,7 +26,15 @@ from ttt_shared.rules import rules_on
 from ttt_shared.shape import playable
 from ttt_shared.vocabulary import Theme
 from ttt_shared.wire.learning import PuzzleKind, PuzzleMoveReply, PuzzleReply
-from ttt_shared.wire.study import OldLadder, Progress, Task, TaskRequest, TryReply, TryRequest
+from ttt_shared.wire.study import (
+    RATED_BOARD,
+    OldLadder,
+    Progress,
+    Task,
+    TaskRequest,
+    TryReply,
+    TryRequest,
+)
 
 if TYPE_CHECKING:
     from ttt_service.storage.study import StudyRecords
@@ -114,7 +122,7 @@ class Tutor:
         waiting: Sequence[TaskId] = planned if todays.left else plan.due_ids(notebook, today)
         if after and after in waiting:  # it was skipped
             waiting = waiting[waiting.index(after) + 1 :]
-        board = todays.board if rules is Rules.FREESTYLE else plan.RATED_BOARD
+        board = todays.board if rules is Rules.FREESTYLE else RATED_BOARD
         id = waiting[0] if waiting else await self._puzzle(notebook, board, rules, after, today)
         place = (todays.done + 1, todays.done + todays.left) if todays.left else ()
         return await self._set(id, notebook, *place)
