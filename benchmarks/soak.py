@@ -1,6 +1,9 @@
 """Every call of the API at random, and bad ones too: no 500, no lost record, and flat memory.
 
-python -m benchmarks.soak [--minutes 10]
+    python -m benchmarks.soak [--minutes 10]
+
+Memory is read ten times. The first readings show caches filling, so it is flat if the last three
+are no higher than the fourth to sixth, by their medians and within `MOST_GROWTH_MB`.
 """
 
 import argparse
@@ -11,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date, timedelta
 from random import Random
+from statistics import median
+from threading import Event
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +29,7 @@ from ttt_shared import Rules, Shape
 
 PLAYERS = 8
 PAUSE_SECONDS = 0.02
+MOST_GROWTH_MB = {"the service": 2, "the largest search process": 5}
 MOVES = [
     {"board": board, "to_move": mark, "difficulty": level, "seed": 0}
     for board, mark in minimax.playable()
@@ -183,7 +189,7 @@ WEIGHTS = {
 }
 
 
-def play(url: str, routes: list[Route], seed: int, until: float) -> tuple[Counter[Any], int]:
+def play(url: str, routes: list[Route], seed: int, end: Event) -> tuple[Counter[Any], int]:
     """How often each route gave each status, and how many records are lost or unexpected."""
     replies: Counter[tuple[Route, int]] = Counter()
 
@@ -195,10 +201,9 @@ def play(url: str, routes: list[Route], seed: int, until: float) -> tuple[Counte
     with connect(url) as client:
         client.event_hooks["response"].append(count)
         player = Player(client, routes, seed)
-        while time.monotonic() < until:
+        while not end.wait(PAUSE_SECONDS):
             (action,) = player.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
             action(player)
-            time.sleep(PAUSE_SECONDS)
         return replies, len(set(stored_ids(client)) ^ set(player.ids))
 
 
@@ -209,10 +214,26 @@ def routes_of(url: str) -> list[Route]:
 
 
 def fill_caches(url: str) -> None:
-    """The service remembers its 3×3 answers. With those in, only small caches can grow."""
+    """Those that the players would take far longer than the run to fill: all that is of 3×3."""
     with connect(url) as client:
         for body in MOVES:
             client.post("/v1/move", json=body).raise_for_status()
+        for mark in "XO":
+            body = {"board": ".........", "to_move": mark, "count_nodes": True}
+            client.post("/v1/analysis", json=body).raise_for_status()
+
+
+def watch_memory(service: psutil.Process, seconds: float) -> list[float]:
+    """By how many megabytes the service grew, and its largest search process."""
+    readings = []
+    print("minute  service MB  largest search MB  open sockets")
+    for tenth in range(1, 11):
+        time.sleep(seconds / 10)
+        own, search = megabytes_of(service), max(map(megabytes_of, service.children()), default=0)
+        minute, sockets = tenth * seconds / 600, len(service.net_connections())
+        print(f"{minute:6.1f}{own:12.1f}{search:19.1f}{sockets:14}", flush=True)
+        readings.append((own, search))
+    return [median(sizes[-3:]) - median(sizes[3:6]) for sizes in zip(*readings, strict=True)]
 
 
 def main() -> None:
@@ -221,18 +242,12 @@ def main() -> None:
     seconds = 60 * parser.parse_args().minutes
     with fresh_service() as service, ThreadPoolExecutor(PLAYERS) as threads:
         fill_caches(service.url)
-        routes = routes_of(service.url)
-        process, until = psutil.Process(service.process.pid), time.monotonic() + seconds
-        runs = [threads.submit(play, service.url, routes, seed, until) for seed in range(PLAYERS)]
-        print("minute  service MB  largest search MB  open sockets")
-        for tenth in range(1, 11):
-            time.sleep(seconds / 10)
-            largest = max(map(megabytes_of, process.children()), default=0)
-            sizes = f"{megabytes_of(process):12.1f}{largest:19.1f}"
-            print(
-                f"{tenth * seconds / 600:6.1f}{sizes}{len(process.net_connections()):14}",
-                flush=True,
-            )
+        routes, end = routes_of(service.url), Event()
+        runs = [threads.submit(play, service.url, routes, seed, end) for seed in range(PLAYERS)]
+        try:
+            growths = watch_memory(psutil.Process(service.process.pid), seconds)
+        finally:
+            end.set()
         counts, misplaced = zip(*(run.result() for run in runs), strict=True)
         logged = service.log.read_text().splitlines()[1:]
 
@@ -245,7 +260,11 @@ def main() -> None:
     unserved = set(routes) - {route for route, status in replies if status < 400}
     print(f"{replies.total():,} requests; {sum(misplaced)} records lost or unexpected")
     print(f"{len(routes) - len(unserved)} of {len(routes)} routes served a call", *logged, sep="\n")
-    if sum(misplaced) or logged or unserved or any(status == 500 for _, status in replies):
+    has_grown, has_crashed = False, any(status == 500 for _, status in replies)
+    for (name, most), growth in zip(MOST_GROWTH_MB.items(), growths, strict=True):
+        print(f"Memory of {name}: {growth:+.1f} MB, of {most} allowed")
+        has_grown |= growth > most
+    if sum(misplaced) or logged or unserved or has_crashed or has_grown:
         raise SystemExit("The soak failed.")
 
 

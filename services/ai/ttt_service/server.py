@@ -11,7 +11,7 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ttt_service import open_files
+from ttt_service import heap, open_files
 from ttt_service.settings import Settings
 
 if TYPE_CHECKING:
@@ -80,6 +80,7 @@ def serve(listener: socket.socket, settings: Settings) -> None:
 def _load_app(settings: Settings) -> "Litestar":
     from ttt_service.app import create_app
 
+    heap.share_between_threads()
     if settings.workers > 1:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
     return create_app(settings)

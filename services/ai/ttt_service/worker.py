@@ -18,6 +18,7 @@ from dataclasses import replace
 
 import ttt_service.answers  # noqa: F401  # loaded while still at full priority
 from ttt_engine import Limit
+from ttt_service import heap
 from ttt_service.errors import RefusalError
 
 _NICENESS = 5  # so that the service's own process comes first
@@ -56,6 +57,7 @@ class _Throttle:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the service's to handle
+    heap.share_between_threads()
     sys.setswitchinterval(_SWITCH_SECONDS)
     if sys.platform != "win32":
         os.nice(_NICENESS)
