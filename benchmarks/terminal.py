@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import truediv
 from pathlib import Path
 
 import pexpect
@@ -69,10 +70,16 @@ def repaint(child: pexpect.spawn, key: str) -> float:
 
 
 def report(what: str, times: dict[str, list[float]]) -> None:
-    """The last of `times`, beside each of the others."""
-    *others, (name, ms) = ((n, statistics.median(t) * 1000) for n, t in times.items())
-    for other, other_ms in others:
-        print(f"{what}: {name} {ms:.1f} ms, {other} {other_ms:.1f} ms: {ms / other_ms:.2f}×")
+    """The last of `times`, beside each of the others.
+
+    A machine's speed drifts, so a ratio is taken within each round, and the median is of those.
+    """
+    ms = {name: f"{name} {statistics.median(each) * 1000:.1f} ms" for name, each in times.items()}
+    *others, name = times
+    for other in others:
+        low, ratio, high = statistics.quantiles(map(truediv, times[name], times[other]))
+        spread = f"half of the rounds from {low:.2f}× to {high:.2f}×"
+        print(f"{what}: {ms[name]}, {ms[other]}: {ratio:.2f}×, {spread}")
 
 
 def first_frame(starts: int, beside: Path | None) -> None:
@@ -83,9 +90,11 @@ def first_frame(starts: int, beside: Path | None) -> None:
         commands |= {"the other release": (beside / "ttt-tui", "--url", url)} if beside else {}
         commands |= {"ttt-tui": (BIN / "ttt-tui", "--url", url)}
         times: dict[str, list[float]] = {name: [] for name in commands}
+        order = list(commands)
         for _ in range(1 + starts):
-            for name, command in commands.items():
-                with started(*command, **cache) as (_, seconds):
+            order.reverse()  # so that neither release always follows the other
+            for name in order:
+                with started(*commands[name], **cache) as (_, seconds):
                     times[name].append(seconds)
     report("First frame", {name: each[1:] for name, each in times.items()})
 
