@@ -4,9 +4,11 @@ Textual has no public name for its parser or its output file, so its minor versi
 """
 
 import codecs
+import io
 import os
 import re
 import select
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO
@@ -14,12 +16,11 @@ from typing import Any, TextIO
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Key
+from textual.events import Key, Paste
 
 # Any control sequence, except an X10 mouse report and the marks of a bracketed paste.
 _SEQUENCE = re.compile(r"\x1b\[(?!M|20[01]~|\[)[0-?]*[ -/]*[@-~]")
-_LONGEST_PASTE = 1_100_000  # more than any game may have
-_NO_END_OF_A_PASTE = re.compile(r"[^\x1b~]{5,}")  # nor a part of one
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
 
 class SturdyDriver(LinuxDriver):
@@ -29,25 +30,31 @@ class SturdyDriver(LinuxDriver):
         self._file = _UntilClosed(self._file)  # type: ignore[assignment, arg-type]
 
     def run_input_thread(self) -> None:
-        parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace")
-        pasted = 0  # characters since the last event
-        while not self.exit_event.is_set():
-            text = ""
-            if select.select([self.fileno], [], [], 0.1)[0]:
-                if not (typed := self._read()):
-                    self._exit_app()
-                    return
-                text = _SEQUENCE.sub(_if_known, decoder.decode(typed))
-                if pasted > _LONGEST_PASTE and _NO_END_OF_A_PASTE.fullmatch(text):
-                    continue  # it will be refused as it is, and the parser is slow
+        parser = XTermParser()
+        for typed in with_pastes_apart(self._input()):
+            if isinstance(typed, Paste):
+                self.process_message(typed)
+                continue
+            text = _SEQUENCE.sub(_if_known, typed)
             try:
                 events = [*(parser.feed(text) if text else ()), *parser.tick()]
             except (ValueError, OverflowError):  # a sequence with a number that means nothing
                 parser, events = XTermParser(), []
-            pasted = 0 if events else pasted + len(text)
             for event in events:
                 if not (isinstance(event, Key) and event.character == "\N{REPLACEMENT CHARACTER}"):
                     self.process_message(event)
+
+    def _input(self) -> Iterator[str]:
+        """Until the app or the terminal closes. A pause gives nothing, so that Esc can time out."""
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        while not self.exit_event.is_set():
+            if not select.select([self.fileno], [], [], 0.1)[0]:
+                yield ""
+            elif typed := self._read():
+                yield decoder.decode(typed)
+            else:
+                self._exit_app()
+                return
 
     def _read(self) -> bytes:
         """Nothing, once the terminal has closed."""
@@ -55,6 +62,37 @@ class SturdyDriver(LinuxDriver):
             return os.read(self.fileno, 4096)
         except OSError:
             return b""
+
+
+def with_pastes_apart(chunks: Iterator[str]) -> Iterator[str | Paste]:
+    """Textual's parser would take a paste a character at a time, and keep it whatever its size."""
+    for text in chunks:
+        while _PASTE_START in text:
+            typed, _, text = text.partition(_PASTE_START)
+            yield typed
+            pasted, text = _read_paste(text, chunks)
+            yield Paste(pasted)
+        yield text
+
+
+def _read_paste(text: str, chunks: Iterator[str]) -> tuple[str, str]:
+    """The paste that starts with `text`, or enough of it to be refused, and what follows it."""
+    from ttt_shared.game_files import MAX_FILE_BYTES  # kept out of the first frame
+
+    kept = io.StringIO()
+
+    def keep(part: str) -> None:
+        if kept.tell() <= MAX_FILE_BYTES:
+            kept.write(part.replace("\0", ""))
+
+    while _PASTE_END not in text and (more := next(chunks, None)) is not None:
+        keep(text[: -len(_PASTE_END)])
+        text = text[-len(_PASTE_END) :] + more  # the mark may be cut in two
+    last, _, rest = text.partition(_PASTE_END)
+    keep(last)
+    pasted = kept.getvalue()
+    # Without its sequences, one that was cut short might seem to be whole.
+    return pasted if len(pasted) > MAX_FILE_BYTES else _SEQUENCE.sub("", pasted), rest
 
 
 def _if_known(sequence: re.Match[str]) -> str:
