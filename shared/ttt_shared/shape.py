@@ -37,19 +37,7 @@ class Shape:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `WxH:K`, as in `15x15:5`. Only the classic board may leave out `:K`."""
-        written = _WRITTEN.fullmatch(text.strip())
-        if not written:
-            raise InvalidShapeError(
-                f"{reprlib.repr(text)} is not a board size: write WxH:K, as in 15x15:5"
-            )
-        width, height = int(written[1]), int(written[2])
-        try:
-            k = int(written[3]) if written[3] else default_k(width, height)
-        except InvalidShapeError:
-            raise InvalidShapeError(
-                f"{width}x{height} does not say how many in a row win: write WxH:K, as in 4x4:4"
-            ) from None
-        return cls(width, height, k)
+        return cls(*_numbers_in(text))
 
     @property
     def size(self) -> int:
@@ -65,12 +53,15 @@ CLASSIC = Shape(MIN_SIDE, MIN_SIDE, MIN_SIDE)
 
 def playable(shape: Shape) -> Shape:
     """The shape, if a new game may be played on it."""
-    for name, side in ("width", shape.width), ("height", shape.height):
-        if side > MAX_PLAYED_SIDE:
-            raise InvalidShapeError(
-                f"{name} must be from {MIN_SIDE} to {MAX_PLAYED_SIDE} to play, not {side}"
-            )
+    _check_played_sides(shape.width, shape.height)
     return shape
+
+
+def parse_playable(text: str) -> Shape:
+    """As `Shape.parse`, for a new game. A refusal names the limit of those."""
+    width, height, k = _numbers_in(text)
+    _check_played_sides(width, height)
+    return Shape(width, height, k)
 
 
 def default_k(width: int, height: int) -> int:
@@ -84,3 +75,26 @@ def default_k(width: int, height: int) -> int:
 
 def shape_of(width: int, height: int, k: int | None) -> Shape:
     return Shape(width, height, default_k(width, height) if k is None else k)
+
+
+def _numbers_in(text: str) -> tuple[int, int, int]:
+    written = _WRITTEN.fullmatch(text.strip())
+    if not written:
+        raise InvalidShapeError(
+            f"{reprlib.repr(text)} is not a board size: write WxH:K, as in 15x15:5"
+        )
+    width, height = int(written[1]), int(written[2])
+    try:
+        return width, height, int(written[3]) if written[3] else default_k(width, height)
+    except InvalidShapeError:
+        raise InvalidShapeError(
+            f"{width}x{height} does not say how many in a row win: write WxH:K, as in 4x4:4"
+        ) from None
+
+
+def _check_played_sides(width: int, height: int) -> None:
+    for name, side in ("width", width), ("height", height):
+        if not MIN_SIDE <= side <= MAX_PLAYED_SIDE:
+            raise InvalidShapeError(
+                f"{name} must be from {MIN_SIDE} to {MAX_PLAYED_SIDE} to play, not {side}"
+            )

@@ -23,7 +23,6 @@ from ttt_tui.ui.screens.review import ReviewScreen
 
 GOMOKU = Shape(15, 15, 5)
 SWAP2 = {"shape": GOMOKU, "rules": Rules.EXACT, "opening": OpeningRule.SWAP2}
-SWAP2_FLAGS = {"shape": GOMOKU, "rules": Rules.EXACT, "opening": OpeningRule.SWAP2}
 # X to move, and j8 would make a three across and a three down.
 DOUBLE_THREE = ["h8", "a1", "i8", "c1", "j6", "e1", "j7", "g1"]
 NAME = "[b]A\\nn]"
@@ -138,7 +137,7 @@ async def test_a_game_under_other_rules_is_counted_listed_and_replayed_apart(pla
 
 
 async def test_two_at_one_screen_are_told_each_step_of_swap2(play):
-    async with play(mode=Mode.TWO_PLAYERS, **SWAP2_FLAGS) as player:
+    async with play(mode=Mode.TWO_PLAYERS, **SWAP2) as player:
         await player.sees("Player 1: lay mark 1 of 3", "Lay three marks")
         await player.name("h8", "a1")
         await player.press("u")
@@ -155,7 +154,7 @@ async def test_two_at_one_screen_are_told_each_step_of_swap2(play):
 
 @pytest.mark.parametrize("first", [First.YOU, First.COMPUTER])
 async def test_swap2_against_the_computer_leads_to_a_game(play, first):
-    async with play(first=first, **SWAP2_FLAGS) as player:
+    async with play(first=first, **SWAP2) as player:
         await player.sees("b 15×15, exactly five, swap2")
         if first is First.YOU:
             await player.name("h8", "h9", "c3")
@@ -249,6 +248,7 @@ def test_line_mode_marks_what_is_forbidden_and_plays_swap2(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("--board 190x190:5", "width must be from 3 to 19 to play, not 190"),
         ("--rules renju", "give --board 15x15:5"),
         ("--board 15x15:5 --rules renju --opening swap2", "not renju"),
         ("review h8 --save game.txt", "end in .sgf or .psq"),

@@ -2,21 +2,16 @@
 
 import click
 
-from ttt_shared import Rules, Shape
+from ttt_shared import Rules
 from ttt_shared.game import RowOne
-from ttt_shared.shape import playable
+from ttt_shared.shape import parse_playable
 from ttt_tui.service.address import Address
 
 URL_HELP = "The service to use. Default: the one on 127.0.0.1:8033, or else the built-in one."
 
-
-def _board(text: str) -> Shape:
-    return playable(Shape.parse(text))
-
-
 url = click.option("--url", type=Address.parse, metavar="URL", help=URL_HELP)
 board = click.option(
-    "--board", type=_board, metavar="WxH:K", help="The board, and how many in a row win."
+    "--board", type=parse_playable, metavar="WxH:K", help="The board, and how many in a row win."
 )
 rules = click.option(
     "--rules",

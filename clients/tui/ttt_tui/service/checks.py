@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Shape
 from ttt_shared.game import Game, replay
 from ttt_shared.goal import EMPTY
-from ttt_shared.shape import playable
+from ttt_shared.shape import parse_playable
 from ttt_shared.swap2 import EXTENDED, OPENED
 from ttt_shared.terms import Grade
 from ttt_shared.wire.learning import TreeNode, TreeReply
@@ -108,7 +108,7 @@ def check_try(tried: Position, reply: TryReply) -> TryReply:
 def check_progress(reply: Progress) -> Progress:
     for lesson in reply.lessons:
         Shape.parse(lesson.shape)
-    playable(Shape.parse(reply.next.shape or str(CLASSIC)))
+    parse_playable(reply.next.shape or str(CLASSIC))
     return reply
 
 
