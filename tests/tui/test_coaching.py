@@ -5,7 +5,6 @@ import msgspec
 import pytest
 
 from tests.support.relay import changed
-from ttt_engine import Limit
 from ttt_service import answers
 from ttt_shared import Shape
 from ttt_shared.game_files import load_game
@@ -32,10 +31,7 @@ async def test_a_hint_marks_a_square_and_says_why(play, relay, by_mouse):
         assert (player.board[7], "★" in player.text) == ("X", False)
 
 
-async def test_a_hint_lights_its_theme(play, relay):
-    game = load_game("h8 a1 i8 o1 j8 a15").game
-    reply = answers.analysis(game.position, False, Limit(positions=2_000))  # whatever the load
-    relay.faults["/v1/analysis"] = httpx.Response(200, content=msgspec.json.encode(reply))
+async def test_a_hint_lights_its_theme(play):
     async with play(shape=GOMOKU, mode=Mode.TWO_PLAYERS) as player:
         await player.name("h8", "a1", "i8", "o1", "j8", "a15")
         await player.press("i")
@@ -121,7 +117,7 @@ async def test_undo_brings_back_a_game_that_a_stray_key_left(play, relay, stray)
         back = player.session.match
         assert (back.id, back.game, back.setup) == (left.id, left.game, left.setup)
         assert not back.assisted
-        assert not any(vars(player.session.store.preferences.choices()).values())
+        assert not any(player.session.store.preferences.choices())
 
 
 @pytest.mark.parametrize("help", ["i", "v", "u", "Explore"])

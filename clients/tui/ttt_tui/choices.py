@@ -1,14 +1,13 @@
 """Part of a setup: what the flags, the saved preferences or one key press ask for."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ttt_shared import Rules, Shape
 from ttt_shared.terms import Difficulty
 from ttt_tui.match import First, Match, Mode, OpeningRule, Setup
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(NamedTuple):
     """None leaves that part of the setup as it is."""
 
     mode: Mode | None = None
@@ -20,8 +19,8 @@ class Choices:
     opening: OpeningRule | None = None
 
     def over(self, setup: Setup) -> Setup:
-        chosen = {name: value for name, value in vars(self).items() if value}
-        return replace(setup, **chosen).fitted()
+        chosen = {name: value for name, value in self._asdict().items() if value}
+        return setup._replace(**chosen).fitted()
 
     def allow(self, match: Match) -> bool:
         """Whether `match` is the kind of game asked for."""

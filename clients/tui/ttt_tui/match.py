@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 from uuid import UUID, uuid4
+
+from msgspec import Struct
 
 from ttt_shared import CLASSIC, IllegalMoveError, Mark, Position, Rules, Shape
 from ttt_shared.game import Game
@@ -40,26 +43,22 @@ class Phase(Enum):
     OVER = auto()
 
 
-@dataclass(frozen=True)
-class Human:
+class Human(Struct, frozen=True):
     """Someone at this keyboard."""
 
 
-@dataclass(frozen=True)
-class Computer:
+class Computer(Struct, frozen=True):
     strength: Strength
 
 
-@dataclass(frozen=True)
-class Friend:
+class Friend(Struct, frozen=True):
     """Someone at another screen, whose moves come by way of a room."""
 
 
 Player = Human | Computer | Friend
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """The kind of game that the player chose."""
 
     mode: Mode = Mode.COMPUTER
@@ -74,7 +73,7 @@ class Setup:
         """Without the rules or the opening, if its board cannot have them."""
         rules = self.rules if self.rules in rules_for(self.shape) else Rules.FREESTYLE
         opening = self.opening if allows_swap2(self.shape, rules) else OpeningRule.NONE
-        return replace(self, rules=rules, opening=opening)
+        return self._replace(rules=rules, opening=opening)
 
     @property
     def has_levels(self) -> bool:
@@ -100,8 +99,7 @@ class Setup:
         return Mark.O if self.first is First.COMPUTER else last_opener.other
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """The help that was asked for. A hint lasts for one move, and values for one game."""
 
     shows_values: bool = False
@@ -109,8 +107,7 @@ class Advice:
     analysis: AnalysisReply | None = None  # of the position on the board, once it has come
 
 
-@dataclass(frozen=True)
-class Swap2:
+class Swap2(NamedTuple):
     """Each player keeps their mark, so taking a side settles which mark moved first.
 
     Until then, the marks are laid as if it were the `opener`'s.
@@ -138,7 +135,7 @@ class Match:
     id: UUID = field(default_factory=uuid4)
     revision: int = 0
     assisted: bool = False
-    advice: Advice = Advice()
+    advice: Advice = field(default_factory=Advice)
     practice_from: int | None = None  # how many moves were on the board when practice began
     reply: Move | None = None  # the computer's move, while it is the last one
     failure: str | None = None
@@ -304,7 +301,7 @@ class Match:
             match = match._with(match.game.play(move))
         if step.takes:
             match = match.with_side_taken(first if step.takes == "first" else first.other)
-        return replace(match, swap2=match.swap2 and replace(match.swap2, comment=step.comment))
+        return replace(match, swap2=match.swap2 and match.swap2._replace(comment=step.comment))
 
     def resigned(self) -> "Match":
         if not self.can_resign:
@@ -331,7 +328,7 @@ class Match:
         return self._with(self.game.until(self.human_moves[-1])).helped()
 
     def at_level(self, level: int) -> "Match":
-        setup = replace(self.setup, level=level)
+        setup = self.setup._replace(level=level)
         players = self.players | {self.human.other: setup.opponent}
         return replace(self, setup=setup, players=players).succeeding(self)
 

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -21,14 +20,13 @@ from ttt_tui.phrases import coaching, play
 from ttt_tui.phrases.places import has_coordinates
 from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.session import Listener, Session
+from ttt_tui.session import SEND_SECONDS, Listener, Session
 from ttt_tui.text import printable
 
 Option = TypeVar("Option", bound=str)
 
 _MOVE = re.compile(r"(-?[0-9]{1,9})\s*[,\s]\s*(-?[0-9]{1,9})")
 _NAME = re.compile("[a-z][0-9]{1,3}")
-_SEND_SECONDS = 2
 _HOW_TO_MOVE = "A move is a row and a column, counted from 0, such as 1 1."
 _COMMANDS = "You can also type hint, undo, help or quit."
 _RESIGNING = "To give up a game against the computer, type resign."
@@ -93,8 +91,8 @@ class _Dialogue(Listener):
             answer = self._choose(levels, [*Difficulty, *numbers])
             difficulty = answer if isinstance(answer, Difficulty) else None
             level = difficulty.level if difficulty else int(answer)
-            flags = replace(flags, difficulty=difficulty, level=level)
-        return replace(flags, first=flags.first or self._choose(openers, First))
+            flags = flags._replace(difficulty=difficulty, level=level)
+        return flags._replace(first=flags.first or self._choose(openers, First))
 
     def _play_one_game(self) -> None:
         session = self._session
@@ -106,7 +104,7 @@ class _Dialogue(Listener):
         print(f"\n{self._board()}\n\n{play.status(session.match)}.")
         print(", ".join(play.counters(session.match, session.score)) + ".", flush=True)
         if session.match.counts:
-            self._run(session.send_games(_SEND_SECONDS))
+            self._run(session.send_games(SEND_SECONDS))
 
     def _tell_computers_move(self) -> None:
         before = self._session.match

@@ -69,7 +69,7 @@ class RoomSession:
 
     def __init__(self, session: Session, entry: Host | Join, changed: Callable[[], None]) -> None:
         self.room: RoomReply | None = None
-        self.match = Match.new(replace(session.setup, mode=Mode.TWO_PLAYERS))
+        self.match = Match.new(session.setup._replace(mode=Mode.TWO_PLAYERS))
         self.lan_addresses: list[str] = []  # the link has the first
         self.is_connected = True
         self.sending: int | None = None  # a move that the service has yet to confirm

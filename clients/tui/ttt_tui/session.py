@@ -8,8 +8,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
 from ttt_shared import Mark, Position, Rules
@@ -22,14 +22,14 @@ from ttt_tui.local.store import Store
 from ttt_tui.match import Advice, Computer, Match, Phase, Setup
 from ttt_tui.service.connection import Connection
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.service.history import History
 
 if TYPE_CHECKING:
     from ttt_tui.service.client import Client
+    from ttt_tui.service.history import History
 
 DEFAULT_PAUSE = 0.4
 REVIEW_MS = 4_000
-_LAST_SEND_SECONDS = 2
+SEND_SECONDS = 2  # the longest that a player waits for the outbox
 _STREAK = 3  # wins or losses running, after which another level is offered
 
 
@@ -43,8 +43,7 @@ class Listener:
     def session_started(self, task: asyncio.Task[None]) -> None: ...
 
 
-@dataclass(frozen=True)
-class _LeftBehind:
+class _LeftBehind(NamedTuple):
     """An unfinished game that a new one replaced, perhaps by a stray key."""
 
     match: Match
@@ -64,7 +63,6 @@ class Session:
         self.row_1 = row_1
         self.store = store
         self.connection = connection
-        self.history = History(connection, store)
         self.match = Match.new(Setup())
         self.score: Counter[Result] = Counter()  # for this board; in hot-seat, as X sees it
         self.levels = list(LEVELS)  # those that the service plays
@@ -77,6 +75,12 @@ class Session:
         self._before_practice: Match | None = None
         self._hot_seat_results: dict[UUID, tuple[Setup, Result | None]] = {}
         self._request: asyncio.Task[None] | None = None  # about the position on the board
+
+    @cached_property
+    def history(self) -> "History":
+        from ttt_tui.service.history import History  # kept out of the first frame
+
+        return History(self.connection, self.store)
 
     @property
     def setup(self) -> Setup:
@@ -158,11 +162,11 @@ class Session:
             self._change(self.match.undone())
 
     def ask_for_hint(self) -> None:
-        self._change(self.match.advised(replace(self.match.advice, shows_hint=True)))
+        self._change(self.match.advised(self.match.advice._replace(shows_hint=True)))
 
     def toggle_values(self) -> None:
         advice = self.match.advice
-        self._change(self.match.advised(replace(advice, shows_values=not advice.shows_values)))
+        self._change(self.match.advised(advice._replace(shows_values=not advice.shows_values)))
 
     def count_as_assisted(self) -> None:
         self._change(self.match.helped())
@@ -209,7 +213,7 @@ class Session:
             self._request.cancel()
         self._let_go()
         if self.connection.is_open:
-            await self.send_games(_LAST_SEND_SECONDS)
+            await self.send_games(SEND_SECONDS)
         await self.connection.close()
         self.store.close()
 
@@ -293,7 +297,7 @@ class Session:
                 self.listener.session_says(f"Hints and values are unavailable. {error}")
             self._change(self.match.advised(Advice()))
         else:
-            self._change(self.match.advised(replace(self.match.advice, analysis=analysis)))
+            self._change(self.match.advised(self.match.advice._replace(analysis=analysis)))
 
     async def _upload_games(self) -> None:
         with suppress(ServiceError):  # a failure shows when the service is needed

@@ -12,9 +12,7 @@ from ttt_shared import Rules
 from ttt_shared.game import Game
 from ttt_shared.wire.play import Move
 from ttt_shared.wire.study import Progress, Task, TaskRequest, TryReply, TryRequest
-from ttt_tui.session import Session
-
-_SEND_SECONDS = 2
+from ttt_tui.session import SEND_SECONDS, Session
 
 
 class Stage(Enum):
@@ -118,7 +116,7 @@ class TaskRun:
 
 
 async def fetch_progress(session: Session, rules: Rules) -> Progress:
-    await session.send_games(_SEND_SECONDS)  # or the game just played would be left out
+    await session.send_games(SEND_SECONDS)  # or the game just played would be left out
     client, account = await session.connection.reach()
     return await client.progress(account.key, rules, _today())
 

@@ -1,4 +1,4 @@
-"""The `ttt-tui` command. Each of its parts imports the screens that it needs only when it runs."""
+"""The `ttt-tui` command. Each of its parts imports what a game does not need only when it runs."""
 
 import gc
 

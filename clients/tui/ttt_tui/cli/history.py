@@ -2,22 +2,29 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 import click
 
 from ttt_shared.terms import plural
 from ttt_tui.cli import options
 from ttt_tui.cli.launch import open_store, option
-from ttt_tui.phrases.history import absences, how_far, key_taken
 from ttt_tui.service.address import Address, service_name
 from ttt_tui.service.connection import USUAL_ADDRESS, Connection
 from ttt_tui.service.errors import ServiceError
-from ttt_tui.service.history import History, Imported
-from ttt_tui.service.key_link import KeyLink
 from ttt_tui.text import printable
 
+if TYPE_CHECKING:
+    from ttt_tui.service.history import History
+    from ttt_tui.service.key_link import KeyLink
+
 T = TypeVar("T")
+
+
+def _key_link(text: str) -> "KeyLink":
+    from ttt_tui.service.key_link import KeyLink
+
+    return KeyLink.parse(text)
 
 
 @click.command("export")
@@ -25,9 +32,10 @@ T = TypeVar("T")
 @options.url
 def export_history(file: str, **_flags: object) -> None:
     """Write your history to FILE, or to standard output for -."""
+    from ttt_tui.phrases.history import absences
     from ttt_tui.transfer import export_to
 
-    async def export(history: History) -> int:
+    async def export(history: "History") -> int:
         try:
             return await export_to(history, file)
         finally:
@@ -43,6 +51,8 @@ def export_history(file: str, **_flags: object) -> None:
 @options.url
 def import_history(file: BinaryIO, **_flags: object) -> None:
     """Add the games in FILE, or in standard input for -, to your history."""
+    from ttt_tui.phrases.history import how_far
+    from ttt_tui.service.history import Imported
     from ttt_tui.transfer import import_from
 
     so_far = Imported()
@@ -59,15 +69,17 @@ def import_history(file: BinaryIO, **_flags: object) -> None:
 
 
 @click.command("key")
-@click.argument("link", type=KeyLink.parse, metavar="[LINK]", required=False)
+@click.argument("link", type=_key_link, metavar="[LINK]", required=False)
 @options.url
-def print_key(link: KeyLink | None, **_flags: object) -> None:
+def print_key(link: "KeyLink | None", **_flags: object) -> None:
     """Print the key to your history, for TTT_PLAYER_KEY on another machine.
 
     Given the LINK from Study on another device, take its key, and copy your games to it.
     """
+    from ttt_tui.phrases.history import key_taken
+
     if link is None:
-        key, service = _with_history(History.key)
+        key, service = _with_history(lambda kept: kept.key())
         click.echo(f"Your key for {service}:", err=True)
         click.echo(key)
         return
@@ -78,11 +90,13 @@ def print_key(link: KeyLink | None, **_flags: object) -> None:
 
 
 def _with_history(
-    work: Callable[[History], Awaitable[T]],
+    work: Callable[["History"], Awaitable[T]],
     file_name: str = "standard output",
     address: Address | None = None,
 ) -> tuple[T, str]:
     """What `work` gives, and the service that it was done on."""
+    from ttt_tui.service.history import History
+
     store = open_store()
 
     async def run() -> tuple[T, str]:

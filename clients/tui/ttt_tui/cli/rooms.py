@@ -7,7 +7,6 @@ import click
 
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, Clock
 from ttt_tui.cli import launch, options
-from ttt_tui.service.entries import Host, Join, read_clock
 from ttt_tui.session import Session
 from ttt_tui.text import printable
 
@@ -18,6 +17,12 @@ def _name(text: str) -> str:
     return printable(text)
 
 
+def _clock(text: str) -> Clock:
+    from ttt_tui.service.entries import read_clock
+
+    return read_clock(text)
+
+
 _name_option = click.option("--name", type=_name, metavar="NAME", help="As your friend sees it.")
 
 
@@ -25,7 +30,7 @@ _name_option = click.option("--name", type=_name, metavar="NAME", help="As your 
 @options.board
 @options.rules
 @click.option(
-    "--clock", type=read_clock, metavar="M+S", help="Minutes each, and seconds added by a move."
+    "--clock", type=_clock, metavar="M+S", help="Minutes each, and seconds added by a move."
 )
 @_name_option
 @options.url
@@ -38,6 +43,7 @@ def host_room(clock: Clock | None, name: str | None, lan: bool, **_: object) -> 
     flags = launch.board_flags()
     setup = launch.asked_setup(session, flags)
     launch.require_terminal()
+    from ttt_tui.service.entries import Host
     from ttt_tui.ui.screens.room import RoomScreen
 
     has_terms = flags.shape or flags.rules or clock
@@ -52,6 +58,8 @@ def host_room(clock: Clock | None, name: str | None, lan: bool, **_: object) -> 
 @options.url
 def join_room(link: tuple[str, ...], name: str | None, **_: object) -> None:
     """Join a friend's room, or take back your seat in it."""
+    from ttt_tui.service.entries import Join
+
     try:
         entry = Join.parse(" ".join(link))
     except ValueError as error:

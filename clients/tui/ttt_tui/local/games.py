@@ -115,11 +115,11 @@ def read_match(row: sqlite3.Row, usual: Setup) -> Match:
         opening = OpeningRule.SWAP2 if swap2 else OpeningRule.NONE
         difficulty = Difficulty(row["difficulty"])
         level = read_level(row["level"] or difficulty.level)
-        setup = replace(usual, mode=Mode.COMPUTER, shape=shape, rules=rules, opening=opening)
+        setup = usual._replace(mode=Mode.COMPUTER, shape=shape, rules=rules, opening=opening)
         if setup.has_levels:
-            setup = replace(setup, level=level)
+            setup = setup._replace(level=level)
         else:
-            setup = replace(setup, difficulty=difficulty)
+            setup = setup._replace(difficulty=difficulty)
         if str(id := UUID(str(row["id"]))) != row["id"]:
             raise ValueError("not an id as it is written here, so it could never be updated")
     match = replace(Match.of(setup, game), id=id, swap2=swap2)

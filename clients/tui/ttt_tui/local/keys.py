@@ -1,7 +1,5 @@
 """The secrets that open the player's history on each service."""
 
-import hashlib
-import secrets
 import sqlite3
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -26,6 +24,8 @@ class Account:
 
     @property
     def id(self) -> AccountId:
+        import hashlib  # kept out of the first frame, as is `secrets`
+
         return AccountId(self.service, hashlib.sha256(self.key.encode()).hexdigest()[:16])
 
 
@@ -38,7 +38,7 @@ class Keys:
     @property
     def are_lasting(self) -> bool:
         """False if a key that was made now will be gone after this run."""
-        return bool(self._given) or not self._made_in_memory
+        return self.is_given or not self._made_in_memory
 
     @property
     def is_given(self) -> bool:
@@ -58,6 +58,8 @@ class Keys:
         return {self.account(service), self._own_account(service)}
 
     def _own_account(self, service: str) -> Account:
+        import secrets
+
         new = secrets.token_urlsafe(24)
 
         def find(db: sqlite3.Connection) -> str:

@@ -40,7 +40,7 @@ class Preferences:
 
     def replace(self, choices: Choices) -> None:
         def write(db: sqlite3.Connection) -> None:
-            db.executemany("DELETE FROM preferences WHERE name = ?", zip(vars(choices)))
+            db.executemany("DELETE FROM preferences WHERE name = ?", zip(Choices._fields))
             db.executemany(_SAVE, _rows(choices))
 
         self._file.write(write)
@@ -54,4 +54,4 @@ class Preferences:
 
 
 def _rows(choices: Choices) -> list[tuple[str, str]]:
-    return [(name, str(value)) for name, value in vars(choices).items() if value]
+    return [(name, str(value)) for name, value in choices._asdict().items() if value]

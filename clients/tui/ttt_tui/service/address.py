@@ -1,15 +1,14 @@
 """Where a service is, and the name that its key and its games are filed under."""
 
 import ipaddress
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 BUILT_IN = "built-in"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(NamedTuple):
     url: str
     name: str
     is_loopback: bool

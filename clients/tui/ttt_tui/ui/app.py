@@ -11,7 +11,7 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.reactive import var
+from textual.reactive import Reactive, var
 from textual.screen import Screen
 from textual.theme import Theme, ThemeProvider
 
@@ -19,7 +19,6 @@ from ttt_tui.choices import Choices
 from ttt_tui.session import Session
 from ttt_tui.signals import on_ending
 from ttt_tui.ui.screens.base import BaseScreen
-from ttt_tui.ui.screens.menu import Menu
 from ttt_tui.ui.screens.play import PlayScreen
 
 FirstScreen = Callable[[Session], BaseScreen]  # it opens over the play screen
@@ -66,6 +65,7 @@ class TicTacToe(App[None]):
         Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True),
     ]
 
+    theme = Reactive(_THEMES[0].name)
     cannot_save = var(False)  # every screen's footer watches this
 
     def __init__(
@@ -78,14 +78,17 @@ class TicTacToe(App[None]):
         self._has_crashed = False
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_resumed = session.resume(flags)
-        for theme in _THEMES:
-            self.register_theme(theme)
-        saved = session.store.preferences.get("theme")
-        # Assigned in the usual way, the theme would have every style read twice at the start.
-        self.set_reactive(App.theme, saved if saved in self.available_themes else _THEMES[0].name)
-        self.stylesheet.set_variables(self.get_css_variables())
-        self.set_class(self.current_theme.dark, "-dark-mode", update=False)
-        self.set_class(not self.current_theme.dark, "-light-mode", update=False)
+        if (saved := session.store.preferences.get("theme")) in self.available_themes:
+            # Assigned in the usual way, the theme would have every style read twice at the start.
+            self.set_reactive(TicTacToe.theme, saved)
+            self.stylesheet.set_variables(self.get_css_variables())
+            self.set_class(self.current_theme.dark, "-dark-mode", update=False)
+            self.set_class(not self.current_theme.dark, "-light-mode", update=False)
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        """Ours are not registered, because Textual's `__init__` already needs the default one."""
+        return super().available_themes | {theme.name: theme for theme in _THEMES}
 
     def get_default_screen(self) -> PlayScreen:
         return PlayScreen(self._session, is_resumed=self._is_resumed)
@@ -100,10 +103,14 @@ class TicTacToe(App[None]):
         yield SystemCommand("Theme: dark or light", "", self.search_themes)
 
     def action_command_palette(self) -> None:
+        from ttt_tui.ui.screens.menu import Menu
+
         if not isinstance(self.screen, Menu):
             self.push_screen(Menu())
 
     def search_themes(self) -> None:
+        from ttt_tui.ui.screens.menu import Menu
+
         self.push_screen(Menu([ThemeProvider], placeholder="Search for themes…"))
 
     @property

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from ttt_tui.ui.screens.dialog import Dialog, buttons
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons
 
 T = TypeVar("T")
 
@@ -25,7 +24,7 @@ class AskDialog(Dialog[T]):
         self._field = Input(text, max_length=most, compact=True)
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box"):
+        with box():
             yield Static(self._question, markup=False)
             yield from (self._field, Static(classes="problem"))
             yield buttons(answer=self._verb, cancel="Cancel")

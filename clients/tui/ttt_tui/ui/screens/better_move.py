@@ -1,7 +1,7 @@
 """Find a better move: the position before an error, in which the user tries squares."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import work
@@ -77,19 +77,18 @@ class BetterMoveScreen(ImaginedLineScreen):
         if (tried := self._tried) is None:
             return scene
         if (judgement := self._judgement) is None:
-            return replace(scene, status=Content("Checking..."), words="")
-        picture = replace(scene.picture, lit=judgement.theme_cells)
+            return scene._replace(status=Content("Checking..."), words="")
+        picture = scene.picture._replace(lit=judgement.theme_cells)
         name, again = place_name(self.shape, tried), Item("Try again", "take_back", "u", gap=1)
         if judgement.is_correct:
             status, result = f"Yes, {name} is better", Result.WON
             steps = [Item("Next moment", "go_on", "n"), Item("Review", "back", "esc", gap=1)]
         else:
-            picture = replace(picture, played=tried)
+            picture = picture._replace(played=tried)
             status, result = f"No, {name} is not the answer", Result.LOST
             steps = [Item("Show why", "show_line", "s")] if judgement.steps else []
             steps += [again, _ANSWER]
-        scene = replace(
-            scene,
+        scene = scene._replace(
             picture=picture,
             status=Content.styled(status, "bold"),
             legend=legend(picture, side),

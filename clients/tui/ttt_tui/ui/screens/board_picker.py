@@ -7,13 +7,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Checkbox, Input, OptionList, RadioButton, RadioSet, Static
 
-from ttt_shared import Rules, RulesError, Shape, swap2
-from ttt_shared.position import Position
+from ttt_shared import Position, Rules, RulesError, Shape, swap2
 from ttt_shared.rules import RENJU_K, rules_meaning, rules_on
-from ttt_shared.shape import playable
+from ttt_shared.shape import parse_playable
 from ttt_tui.match import OpeningRule
 from ttt_tui.ui.labels import MUTED, board_name
-from ttt_tui.ui.screens.dialog import Dialog, buttons
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons
 
 
 class Picked(NamedTuple):
@@ -38,8 +37,8 @@ class BoardPicker(Dialog[Picked]):
         self._current = current
         self._presets = [p for p in _PRESETS if offers_swap2 or p.opening is OpeningRule.NONE]
         self._size_field = Input(str(current.shape), compact=True, max_length=12)
-        buttons = (RadioButton(each.title(), each is current.rules) for each in Rules)
-        self._rule_buttons = RadioSet(*buttons, compact=True)
+        radios = (RadioButton(each.title(), each is current.rules) for each in Rules)
+        self._rule_buttons = RadioSet(*radios, compact=True)
         self._swap2 = Checkbox(
             "Open with swap2", current.opening is OpeningRule.SWAP2, compact=True
         )
@@ -50,8 +49,7 @@ class BoardPicker(Dialog[Picked]):
         presets, current = self._presets, self._current
         choices = OptionList(*map(_described, presets), "Custom size...", compact=True)
         choices.highlighted = presets.index(current) if current in presets else len(presets)
-        with Vertical(classes="box") as box:
-            box.border_title = "Board and rules"
+        with box("Board and rules"):
             yield choices
             with Vertical(id="custom"):
                 yield Static("Width x height : how many in a row", classes="muted")
@@ -92,7 +90,7 @@ class BoardPicker(Dialog[Picked]):
         return list(Rules)[self._rule_buttons.pressed_index]
 
     def _typed_shape(self) -> Shape:
-        return playable(Shape.parse(self._size_field.value.replace(" ", "")))
+        return parse_playable(self._size_field.value.replace(" ", ""))
 
     def _explain(self) -> None:
         try:

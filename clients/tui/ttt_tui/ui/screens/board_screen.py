@@ -1,8 +1,7 @@
 """A game on a board, with a panel beside it where there is room. Most screens are built on this."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult, SystemCommand
@@ -36,8 +35,7 @@ _TALL = 24
 _MORE = " (a: more)"
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """All that a screen shows of its state."""
 
     picture: Picture
@@ -184,7 +182,7 @@ class BoardScreen(BaseScreen):
 
     def draw(self) -> None:
         scene = self.scene()
-        self.board.show(replace(scene.picture, lit=self._lit_by.get(self.aside, scene.picture.lit)))
+        self.board.show(scene.picture._replace(lit=self._lit_by.get(self.aside, scene.picture.lit)))
         self._top.show(*scene.top)
         note = self.aside or (
             scene.note if self.has_panel else f"{scene.note} {scene.words}".strip()
@@ -222,7 +220,7 @@ class BoardScreen(BaseScreen):
     def watch_aside(self) -> None:
         self.draw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, resume: events.ScreenResume) -> None:
         self.board.is_row_1_at_bottom = self.session.is_row_1_at_bottom
 
     def on_board_view_chosen(self, chosen: BoardView.Chosen) -> None:

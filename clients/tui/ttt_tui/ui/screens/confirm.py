@@ -4,10 +4,9 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.widgets import Static
 
-from ttt_tui.ui.screens.dialog import Dialog, buttons
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons
 
 
 class ConfirmDialog(Dialog[bool]):
@@ -24,7 +23,7 @@ class ConfirmDialog(Dialog[bool]):
         self._verb = verb
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box"):
+        with box():
             yield Static(self._question, markup=False)
             yield buttons(agree=f"{self._verb} (y)", cancel="Cancel (n)")
 

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
@@ -35,6 +35,13 @@ class Dialog(ModalScreen[T]):
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.close(None)
+
+
+def box(title: str | None = None) -> Vertical:
+    """Every dialog composes its widgets within one."""
+    framed = Vertical(classes="box")
+    framed.border_title = title
+    return framed
 
 
 def field(name: str, widget: Widget) -> Horizontal:

@@ -1,6 +1,5 @@
 """A free board: place marks for both sides, and see what each move is worth."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from textual import events, work
@@ -57,9 +56,8 @@ class ExploreScreen(BoardScreen):
         labels = value_labels(analysis)
         facts = [coaching.line(position, analysis), coaching.effort(analysis)]
         words = f"{coaching.comment(position, analysis)} {coaching.the_rest(analysis)}"
-        return replace(
-            scene,
-            picture=replace(scene.picture, labels=labels, starred=analysis.line[:1]),
+        return scene._replace(
+            picture=scene.picture._replace(labels=labels, starred=analysis.line[:1]),
             note=f"{coaching.forecast(position, analysis)}.",
             words=words if self.has_panel else " ".join(facts),
             small_print=coaching.key_to_values(self.shape),

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Markdown, Static
 
@@ -17,7 +17,7 @@ from ttt_shared.swap2 import allows_swap2
 from ttt_shared.terms import number
 from ttt_shared.vocabulary import Term, vocabulary
 from ttt_tui.ui.labels import MUTED, glyph, in_colour
-from ttt_tui.ui.screens.dialog import Dialog, buttons
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons
 from ttt_tui.ui.widgets.square import STAR
 
 _VOCABULARY = "The coach's words"  # the section that the terms follow
@@ -33,8 +33,7 @@ class HelpDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         sections = _sections(self._shape, self._rules)
-        with Vertical(classes="box") as box:
-            box.border_title = "Help"
+        with box("Help"):
             with VerticalScroll():
                 for title in self._titles:
                     yield Markdown(f"## {title}\n{sections[title]}")

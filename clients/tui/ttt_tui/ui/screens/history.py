@@ -21,7 +21,7 @@ from ttt_tui.phrases.play import opponent_name
 from ttt_tui.service.address import service_name
 from ttt_tui.service.errors import ServiceError
 from ttt_tui.service.history import Absent, Filters
-from ttt_tui.session import Session
+from ttt_tui.session import SEND_SECONDS, Session
 from ttt_tui.ui.cycling import after
 from ttt_tui.ui.labels import board_code
 from ttt_tui.ui.screens.base import BACK, BaseScreen
@@ -215,7 +215,7 @@ class HistoryScreen(BaseScreen):
             self._stats = None
         self._table.clear_records()
         self.draw()
-        await self.session.send_games(seconds=2)
+        await self.session.send_games(SEND_SECONDS)
         self._absent = await self._history.absent()
         steps = [self._fetch_page, self._fetch_summary] if with_summary else [self._fetch_page]
         await self._fetch(*steps)

@@ -1,7 +1,7 @@
 """A board on which the coach can play out a line that never happened, a stone at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ttt_shared import Mark, Position
 from ttt_shared.game import Game, replay
@@ -46,8 +46,7 @@ class ImaginedLineScreen(BoardScreen):
         *_, before, after = replay(line.start, moves)
         picture = Picture(after, lit=step.theme_cells, played=line.played, imagined=moves)
         onward = Item("Next stone" if count < len(line.steps) else "Done", "show_line", "s")
-        return replace(
-            scene,
+        return scene._replace(
             picture=picture,
             status=in_colour(f"{line.title}: {count} of {len(line.steps)}", before.to_move),
             legend=legend(picture, side),

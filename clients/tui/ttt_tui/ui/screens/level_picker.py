@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import OptionList
 
 from ttt_shared.terms import Difficulty
 from ttt_tui.phrases.play import LEVEL_WORDS
-from ttt_tui.ui.screens.dialog import Dialog
+from ttt_tui.ui.screens.dialog import Dialog, box
 
 
 class LevelPicker(Dialog[int]):
@@ -25,8 +24,7 @@ class LevelPicker(Dialog[int]):
         choices = OptionList(*lines, compact=True)
         if self._current in self._levels:
             choices.highlighted = self._levels.index(self._current)
-        with Vertical(classes="box") as box:
-            box.border_title = "Level"
+        with box("Level"):
             yield choices
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:

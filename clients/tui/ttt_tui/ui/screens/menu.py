@@ -7,6 +7,16 @@ from textual.widgets import Input, OptionList
 
 
 class Menu(CommandPalette):
+    # The stock palette runs off the bottom of a small window.
+    DEFAULT_CSS = """
+    Menu {
+        & > Vertical { margin-top: 1; }
+        & #--results { overlay: none; height: 1fr; }
+        & CommandList { max-height: 100%; scrollbar-size-vertical: 1; }
+        & SearchIcon { display: none; }
+    }
+    """
+
     @on(Input.Changed)
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)

@@ -1,7 +1,6 @@
 """Choosing to host a room, to join one, or to go back to one."""
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import Button, Checkbox, Input, Static
 
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH
@@ -11,7 +10,7 @@ from ttt_tui.session import Session
 from ttt_tui.text import printable
 from ttt_tui.ui.labels import board_name
 from ttt_tui.ui.screens.board_picker import BoardPicker, Picked
-from ttt_tui.ui.screens.dialog import Dialog, buttons, field
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons, field
 
 _LONGEST_CLOCK = 12
 
@@ -34,8 +33,7 @@ class OnlineDialog(Dialog[Host | Join]):
         self._on_lan = Checkbox("Open to this network", compact=True)
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = "Play a friend"
+        with box("Play a friend"):
             if self._last:
                 yield buttons(go_back=f"Back to your room, {self._last.code}").add_class("-first")
             yield field("Your name", self._own_name)

@@ -4,7 +4,6 @@ import re
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from ttt_shared import CLASSIC, Mark, Position, Rules, RulesError, read_position
@@ -12,7 +11,7 @@ from ttt_shared.game import Game
 from ttt_shared.game_files import MAX_FILE_BYTES, load_game
 from ttt_tui.session import Session
 from ttt_tui.text import printable
-from ttt_tui.ui.screens.dialog import Dialog, buttons, field
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons, field
 
 _LONGEST = 1_000
 _A_GAME = re.compile(r"[a-z][0-9]|[0-9]x[0-9]|^\s*\(", re.I)  # never in a board string
@@ -39,8 +38,7 @@ class PasteDialog(Dialog[Game]):
         self._shape, self._rules, self._row_1 = shown.shape, shown.rules, session.row_1
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = "Paste a position or a game"
+        with box("Paste a position or a game"):
             yield field("Board", self._board)
             yield field("To move", self._turn)
             yield field("In a row", self._k)

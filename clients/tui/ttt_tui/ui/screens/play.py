@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.reactive import var
@@ -24,6 +25,7 @@ from ttt_tui.ui.screens.board_screen import Scene
 from ttt_tui.ui.screens.live_game import LiveGameScreen
 from ttt_tui.ui.widgets.bar import Item
 
+_GAME_IS_BACK = "Your unfinished game is back."
 _RESEND_SECONDS = 15
 _PANEL_BESIDE_CLASSIC = 100  # in a usual window, the first screen is a board and no more
 
@@ -74,7 +76,7 @@ class PlayScreen(LiveGameScreen, Listener):
     def __init__(self, session: Session, *, is_resumed: bool) -> None:
         super().__init__(session, session.match.game)
         self.set_reactive(PlayScreen.match, session.match)
-        self.set_reactive(PlayScreen.aside, "Your unfinished game is back." if is_resumed else "")
+        self.set_reactive(PlayScreen.aside, _GAME_IS_BACK if is_resumed else "")
         self._open_room: LastRoom | None = None  # one whose game has not been seen to end
 
     @property
@@ -89,7 +91,8 @@ class PlayScreen(LiveGameScreen, Listener):
         self.call_after_refresh(self.session.wake)
         self.set_interval(_RESEND_SECONDS, self.session.upload_games)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, resume: events.ScreenResume) -> None:
+        resume.refresh_styles = False  # or all would be styled twice before the first frame
         last = last_room(self.session.store.preferences)
         if (room := None if last and last.is_over else last) != self._open_room:
             self._open_room = room
@@ -220,7 +223,7 @@ class PlayScreen(LiveGameScreen, Listener):
             self.session.undo()
         elif self.session.game_left:
             self.session.undo()
-            self.aside = "Your unfinished game is back."
+            self.aside = _GAME_IS_BACK
         else:
             self.action_why_no_undo()
 

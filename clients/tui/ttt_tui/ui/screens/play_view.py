@@ -1,7 +1,5 @@
 """What the play screen shows of a match. A bar has wordings for ever narrower windows."""
 
-from dataclasses import replace
-
 from textual.content import Content
 
 from ttt_shared import CLASSIC, Mark
@@ -52,10 +50,10 @@ def scene(session: Session, match: Match) -> Scene:
         next_steps=_next_steps(session, match),
     )
     if plain.picture.forbidden and match.phase is Phase.HUMAN:
-        plain = replace(plain, small_print=f"{FORBIDDEN} is forbidden to you. Try one to see why.")
+        plain = plain._replace(small_print=f"{FORBIDDEN} is forbidden to you. Try one to see why.")
     if match.swap2 and match.is_fresh:
         plain = _with_swap2(match, plain)
-    return _with_advice(match, replace(plain, may_grow=True)) if match.wants_advice else plain
+    return _with_advice(match, plain._replace(may_grow=True)) if match.wants_advice else plain
 
 
 def _side_in_status(match: Match) -> Mark | None:
@@ -65,7 +63,7 @@ def _side_in_status(match: Match) -> Mark | None:
 
 
 def _with_swap2(match: Match, plain: Scene) -> Scene:
-    scene = replace(plain, words=f"{play.about_swap2(match)} {plain.words}".strip(), may_grow=True)
+    scene = plain._replace(words=f"{play.about_swap2(match)} {plain.words}".strip(), may_grow=True)
     if not match.is_in_opening:
         return scene
     sides = [
@@ -74,24 +72,24 @@ def _with_swap2(match: Match, plain: Scene) -> Scene:
         if match.may_take_side and match.phase is Phase.HUMAN
     ]
     mover = glyph(match.setup.shape, match.position.to_move)
-    return replace(scene, small_print=f"{mover} is the next mark.", next_steps=sides)
+    return scene._replace(small_print=f"{mover} is the next mark.", next_steps=sides)
 
 
 def _with_advice(match: Match, plain: Scene) -> Scene:
     position, analysis, hinted = match.position, match.advice.analysis, hinted_square(match)
     if analysis is None:
-        return replace(plain, note="", words="Analysing...", small_print="")
+        return plain._replace(note="", words="Analysing...", small_print="")
     picture, words, key = plain.picture, coaching.comment(position, analysis), ""
     if match.advice.shows_values:
-        picture = replace(picture, labels=value_labels(analysis))
+        picture = picture._replace(labels=value_labels(analysis))
         key = coaching.key_to_values(position.shape)
     if hinted is not None:
-        picture = replace(picture, starred=(hinted,), lit=analysis.moves[0].theme_cells)
+        picture = picture._replace(starred=(hinted,), lit=analysis.moves[0].theme_cells)
         words = f"{STAR} {words}"
     elif coaching.is_solved(position.shape):
         words = f"{coaching.forecast(position, analysis)}."
     words = f"{words} {coaching.the_rest(analysis)}".strip()
-    return replace(plain, picture=picture, note="", words=words, small_print=key)
+    return plain._replace(picture=picture, note="", words=words, small_print=key)
 
 
 def _facts(session: Session, match: Match) -> Content:

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -36,7 +35,7 @@ from ttt_tui.ui.screens.explore import ExploreScreen
 from ttt_tui.ui.screens.imagined_line import ImaginedLineScreen, Line
 from ttt_tui.ui.widgets.bar import Item
 from ttt_tui.ui.widgets.board import Picture
-from ttt_tui.ui.widgets.moves import ChanceGraph
+from ttt_tui.ui.widgets.chances import ChanceGraph
 from ttt_tui.ui.widgets.square import STAR
 
 _PROGRESS_WIDTH = 16
@@ -152,11 +151,11 @@ class ReviewScreen(ImaginedLineScreen):
         )
         names = {mark: printable(name) for mark, name in sorted(self._names.items(), reverse=True)}
         facts = [players(self.shape, names)] if names and not self._you else []
-        scene = replace(scene, facts=facts[0] if facts else None)
+        scene = scene._replace(facts=facts[0] if facts else None)
         if judged is None:
-            return scene if self._is_replay else replace(scene, note="", words=self._progress())
+            return scene if self._is_replay else scene._replace(note="", words=self._progress())
         facts += [Content(printable(words)) for words in judged.summary.values()]
-        scene = replace(scene, facts=Content("\n").join(facts) or None, signs=review.signs(judged))
+        scene = scene._replace(facts=Content("\n").join(facts) or None, signs=review.signs(judged))
         if (move := self._move) is None:
             return scene
         return self.with_line(self._with_the_move(scene, move), self._you or move.player)
@@ -255,11 +254,8 @@ class ReviewScreen(ImaginedLineScreen):
             self.tell(f"{error} Press w to save it elsewhere.")
 
     def _top_wordings(self) -> list[list[Item]]:
-        plain, moments = (
-            self.step_wordings("Replay" if self._is_replay else "Review"),
-            self._moments,
-        )
-        if not moments:
+        plain = self.step_wordings("Replay" if self._is_replay else "Review")
+        if not (moments := self._moments):
             return plain
         count = f"{moments.index(self.step) + 1 if self.step in moments else '-'}/{len(moments)}"
         label = Item(f"Key moment {count}", is_strong=self.step in moments)
@@ -267,9 +263,9 @@ class ReviewScreen(ImaginedLineScreen):
         return [*([*steps, *tour, board] for *steps, board in plain), *plain]
 
     def _with_the_move(self, scene: Scene, move: JudgedMove) -> Scene:
-        picture = replace(scene.picture, starred=move.better, lit=move.theme_cells)
+        picture = scene.picture._replace(starred=move.better, lit=move.theme_cells)
         if move.better or move.grade in ERRORS:
-            picture = replace(picture, played=move.index)
+            picture = picture._replace(played=move.index)
         is_too_late = move.grade in (Grade.LOST, Grade.HOPELESS)
         heading = in_colour(printable(move.heading, _LONGEST_HEADING), move.player)
         better = ", ".join(place_name(self.shape, at) for at in move.better)
@@ -283,8 +279,7 @@ class ReviewScreen(ImaginedLineScreen):
         hints = [f"{STAR} {better}"] if better and has_coordinates(self.shape) else []
         if theme := self._theme:
             hints.append(f"Lesson (i): {name_of(theme, self.shape.k)}")
-        return replace(
-            scene,
+        return scene._replace(
             picture=picture,
             status=scene.status + Content(". ") + heading if self.position.is_over else heading,
             legend=legend(picture, self._you or move.player, "block" if is_too_late else "better"),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
@@ -13,7 +12,7 @@ from ttt_shared.rules import rules_meaning
 from ttt_shared.wire.rooms import MAX_NAME_LENGTH, RoomGame, RoomReply
 from ttt_tui.phrases.room import game_in_list
 from ttt_tui.text import printable
-from ttt_tui.ui.screens.dialog import Dialog, buttons, field
+from ttt_tui.ui.screens.dialog import Dialog, box, buttons, field
 
 
 class Answer(NamedTuple):
@@ -31,7 +30,7 @@ class TermsDialog(Dialog[Answer]):
 
     def compose(self) -> ComposeResult:
         room = self._room
-        with Vertical(classes="box"):
+        with box():
             yield Static(printable(room.invitation), markup=False)
             if room.rules is not Rules.FREESTYLE:
                 yield Static(rules_meaning(room.rules, room.k), classes="muted")
@@ -56,8 +55,7 @@ class GamesDialog(Dialog[RoomGame]):
         self._games = games[::-1]
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = "Review or save a game"
+        with box("Review or save a game"):
             yield OptionList(*(Content(game_in_list(game)) for game in self._games), compact=True)
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:

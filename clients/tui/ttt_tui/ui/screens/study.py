@@ -110,15 +110,12 @@ class StudyScreen(BaseScreen):
     def _entries_for(self, progress: Progress) -> Iterator[_Entry]:
         suggestion = progress.next
         label = Content.styled(f"▸ {printable(suggestion.label)}\n", "bold")
-        act = partial(self._practise, TaskRequest(rules=self._rules))
+        act = practise = partial(self._practise, TaskRequest(rules=self._rules))
         if suggestion.action == "play" and suggestion.shape and suggestion.level:
             act = partial(self._play, Shape.parse(suggestion.shape), suggestion.level)
         yield label + printable(suggestion.comment), act
         if suggestion.action == "play":
-            yield (
-                Content("  More practice"),
-                partial(self._practise, TaskRequest(rules=self._rules)),
-            )
+            yield Content("  More practice"), practise
         yield Content.styled("\nLessons", "bold $accent"), None
         for lesson in progress.lessons:
             yield _lesson(lesson), partial(self._practise, TaskRequest(lesson=lesson.name))

@@ -47,7 +47,7 @@ class TaskScreen(ImaginedLineScreen, LiveGameScreen):
     ]
 
     def __init__(self, session: Session, asked: TaskRequest) -> None:
-        super().__init__(session, Game.of(Shape.parse(asked.shape), rules=asked.rules))
+        super().__init__(session, _empty_board(asked))
         self._run = TaskRun(session, asked)
         self.attempt: Attempt | None = None
 
@@ -94,10 +94,9 @@ class TaskScreen(ImaginedLineScreen, LiveGameScreen):
             facts=Content("\n".join(counts)) or None,
         )
         if attempt is None:
-            return scene if asked.puzzle else replace(scene, top=[[title]])
+            return scene if asked.puzzle else scene._replace(top=[[title]])
         solver, picture = attempt.game.first, _picture(attempt)
-        scene = replace(
-            scene,
+        scene = scene._replace(
             picture=picture,
             status=in_colour(phrases.status(attempt), solver),
             legend=legend(picture, solver, _star_means(attempt)),
@@ -191,9 +190,7 @@ class TaskScreen(ImaginedLineScreen, LiveGameScreen):
             self.put(attempt.game)
             self.board.focus()
         else:
-            self.put(
-                Game.of(Shape.parse(asked.shape), rules=asked.rules) if asked.puzzle else self.game
-            )
+            self.put(_empty_board(asked) if asked.puzzle else self.game)
 
     @work(exclusive=True)
     async def _fetch(self) -> None:
@@ -224,6 +221,10 @@ class TaskScreen(ImaginedLineScreen, LiveGameScreen):
                 self.draw()
 
 
+def _empty_board(asked: TaskRequest) -> Game:
+    return Game.of(Shape.parse(asked.shape), rules=asked.rules)
+
+
 def _star_means(attempt: Attempt) -> str:
     return "wins" if attempt.task.kind is PuzzleKind.WIN else "holds"
 
@@ -236,10 +237,10 @@ def _picture(attempt: Attempt) -> Picture:
         after = replay(game.position, reply)[-1]
         return Picture(after, lit=attempt.theme_cells, played=game.last_move, imagined=reply)
     if attempt.stage is Stage.SHOWN:
-        return replace(picture, starred=[attempt.hinted], lit=task.theme_cells)
+        return picture._replace(starred=[attempt.hinted], lit=task.theme_cells)
     if attempt.stage is Stage.SOLVED and not game.position.is_over:
-        return replace(picture, lit=attempt.theme_cells)
+        return picture._replace(lit=attempt.theme_cells)
     if attempt.shows_hint:
         lit = [] if game.moves else task.theme_cells  # the theme is that of the first move
-        return replace(picture, starred=[attempt.hinted], lit=lit)
+        return picture._replace(starred=[attempt.hinted], lit=lit)
     return picture

@@ -1,6 +1,5 @@
 """Watching the computer think on a large board: the same position, searched for ever longer."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
@@ -69,9 +68,8 @@ class ThinkingScreen(BoardScreen):
             f"{ms / 1000:g} s: depth {each.depth}, {each.visited:,} positions"
             for ms, each in zip(_SEARCHES_MS, self._searches, strict=False)
         ]
-        return replace(
-            scene,
-            picture=replace(scene.picture, labels=value_labels(latest), starred=latest.line[:1]),
+        return scene._replace(
+            picture=scene.picture._replace(labels=value_labels(latest), starred=latest.line[:1]),
             note=coaching.effort(latest),
             words=coaching.line(position, latest),
             small_print="\n".join(steps),

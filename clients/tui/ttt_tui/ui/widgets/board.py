@@ -1,9 +1,9 @@
 """The board, as one widget that repaints only the squares that change."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -33,13 +33,12 @@ _LONGEST_NAME = 3
 _fouls = lru_cache(maxsize=8)(fouls)  # they are asked for at every move of the mouse
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """A position, and what is drawn over it."""
 
     position: Position
     last: int | None = None
-    labels: Mapping[int, Label] = field(default_factory=dict)
+    labels: Mapping[int, Label] = {}
     starred: Collection[int] = ()
     lit: Collection[int] = ()  # what the coach's words are about: marks, and squares still empty
     played: int | None = None  # the move that the coach finds fault with
@@ -114,6 +113,9 @@ class BoardView(Widget, can_focus=True):
 
     def start_naming(self) -> None:
         self._type("")
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Focus changes none of the board's many styles, so they are not worked out again."""
 
     def watch_lighting(self) -> None:
         self._repaint()

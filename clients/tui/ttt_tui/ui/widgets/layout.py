@@ -1,6 +1,6 @@
 """Where a board's squares go in a given space."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
@@ -27,8 +27,7 @@ _NUMBERS_WIDTH = 3
 _ROOMY = 20  # a board with more rows than this can afford a blank one above and below
 
 
-@dataclass(frozen=True)
-class BoardLayout:
+class BoardLayout(NamedTuple):
     """`origin` is the top left corner of the top left square."""
 
     shape: Shape
