@@ -1,13 +1,58 @@
+import json
 import socket
-from functools import partial
+from functools import cache, partial
 
+import httpx
+import msgspec
 import pytest
 import respx
 
 from tests.support.player import make_session, playing
 from tests.support.relay import Relay
+from ttt_engine import Limit
+from ttt_service import answers
+from ttt_shared import CLASSIC, Mark, Position, Rules, Shape
+from ttt_shared.game import Game
+from ttt_shared.wire.fields import DEFAULT_TIME_MS
 from ttt_tui.service import connection, lan
 from ttt_tui.service.address import Address
+
+POSITIONS_A_MILLISECOND = 2
+
+
+class SteadyRelay(Relay):
+    """The service searches a large board for a time, and so finds less on a busy machine.
+
+    This gives the coach's answers by the same code, but from a set number of positions.
+    """
+
+    async def forward(self, request):
+        path = request.url.path
+        if path in ("/v1/analysis", "/v1/review", "/v1/review/move"):
+            body = await request.aread()
+            if shape_in(json.loads(body)) != CLASSIC:
+                return httpx.Response(200, content=steady_answer(path, body))
+        return await super().forward(request)
+
+
+def shape_in(asked):
+    return Shape(*(asked.get(name, 3) for name in ("width", "height", "k")))
+
+
+@cache
+def steady_answer(path, body):
+    asked = json.loads(body)
+    shape, rules = shape_in(asked), Rules(asked.get("rules", Rules.FREESTYLE))
+    you = asked.get("you") and Mark(asked["you"])
+    limit = Limit(positions=asked.get("time_ms", DEFAULT_TIME_MS) * POSITIONS_A_MILLISECOND)
+    if path == "/v1/review":
+        game = Game.of(shape, Mark(asked.get("first", Mark.X)), asked["moves"], rules)
+        return msgspec.json.encode(answers.review(game, limit, you))
+    position = Position(shape, asked["board"], Mark(asked["to_move"]), rules)
+    if path == "/v1/analysis":
+        return msgspec.json.encode(answers.analysis(position, False, limit, you))
+    tried = asked["move"], asked["chance"], asked["best_chance"]
+    return msgspec.json.encode(answers.review_move(position, *tried, limit))
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +70,7 @@ def nobody(monkeypatch):
 @pytest.fixture
 def relay(service_url):
     with respx.mock(assert_all_called=False) as router:
-        relay = Relay(router, service_url)
+        relay = SteadyRelay(router, service_url)
         router.route(host="127.0.0.1").pass_through()
         yield relay
 
