@@ -19,15 +19,16 @@ from random import Random
 from statistics import median
 from uuid import uuid4
 
-from benchmarks.crowd import POSITIONS, warm_up
-from benchmarks.serving import call, fresh_service
+from benchmarks.serving import call, describe, fresh_service, quiet_game
 from tests.support.service import BIN
 from ttt_service.pool import SEARCHES_A_CORE, usable_cores
 from ttt_service.storage.rooms import MAX_ROOMS
+from ttt_shared import Shape
 
 SECONDS = 10
 FLOODER, PLAYER = "127.0.0.2", "127.0.0.3"
 CLASS_SIZE = 30
+POSITIONS = [describe(quiet_game(Shape(15, 15, 5), 6, Random(seed))[1]) for seed in range(100)]
 PUZZLE_OF_THE_DAY = {"width": 15, "height": 15, "k": 5, "win_in": 3, "seed": 20270101}
 LONG_PUZZLE = {"width": 19, "height": 19, "k": 9, "win_in": 5}
 
@@ -41,7 +42,7 @@ class Tally:
 
     async def call(self, kind: str, path: str, body: object) -> None:
         start = time.monotonic()
-        status, *_ = await call(self.url, path, body, uuid4().hex, PLAYER)
+        status, _ = await call(self.url, path, body, uuid4().hex, PLAYER)
         self._calls[kind].append((status, time.monotonic() - start))
 
     def show(self) -> None:
@@ -49,6 +50,12 @@ class Tally:
             statuses, times = zip(*calls, strict=True)
             counts = ", ".join(f"{n} × {status}" for status, n in sorted(Counter(statuses).items()))
             print(f"  {kind:18}{counts:22}median {median(times):.2f} s, worst {max(times):.2f} s")
+
+
+async def warm_up(url: str) -> None:
+    """Open the database, and start every search process."""
+    await call(url, "/ready")
+    await asyncio.gather(*(call(url, "/v1/move", each) for each in POSITIONS[: usable_cores()]))
 
 
 async def play_beside(flood: Callable[[], Awaitable[object]], callers: int, tally: Tally) -> None:

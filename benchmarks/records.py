@@ -1,42 +1,63 @@
-"""How pages, statistics and export scale from 10,000 to 100,000 games under one key.
+"""How a key's import, pages, statistics, progress and export scale from 10,000 to 100,000 games.
 
-    python -m benchmarks.records [--postgres]
+    python -m benchmarks.records [--postgres] [--games N]
 
 Each size has a service and a database of its own, and their timings alternate.
 """
 
 import argparse
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from statistics import median
 
 import httpx
-import psutil
 
-from benchmarks.serving import fresh_service, megabytes_of, seconds_of
-from tests.support.api import DRAW, LOST, WON, connect, game, import_games, ok
+from benchmarks.serving import fresh_service, seconds_of
+from tests.support.api import as_export, connect, game, ok, save
 from tests.support.postgres import Postgres
 
-SIZES = (10_000, 100_000)
+# X lets an open three become an open four, so each game that is searched gives an exercise.
+MOVES = [0, 111, 14, 112, 210, 113, 224, 114, 115, 110]
+BOARD = {"width": 15, "height": 15, "k": 5}
 PAGE = 50
 
 
 class History:
-    def __init__(self, client: httpx.Client, pid: int, size: int) -> None:
-        self._client, self._process, self._size = client, psutil.Process(pid), size
-        self.export_growth = 0.0
-        start = datetime(2025, 1, 1, tzinfo=UTC)
-        games = [
-            game((WON, LOST, DRAW)[place % 3], played_at=f"{start + timedelta(minutes=place)}")
-            for place in range(size)
-        ]
-        for place in range(0, size, 1_000):
-            ok(import_games(client, games[place : place + 1_000]))
+    """One key's rated games."""
+
+    def __init__(self, client: httpx.Client, size: int) -> None:
+        self._client, self._size = client, size
         self._last_cursor = ""
+
+    def fill(self, other: httpx.Client) -> tuple[float, float]:
+        """The seconds that its import takes, and those of another key's longest save meanwhile."""
+        start = datetime(2025, 1, 1, tzinfo=UTC)
+        export = as_export(
+            game(MOVES, **BOARD, human="XO"[n % 2], played_at=f"{start + timedelta(minutes=n)}")
+            for n in range(self._size)
+        )
+
+        def import_all() -> None:
+            ok(self._client.post("/v1/games/import", content=export, timeout=600))
+
+        save(other, game())  # which opens the database
+        with ThreadPoolExecutor() as threads:
+            importing, saves = threads.submit(seconds_of, import_all), []
+            while not importing.done():
+                saves.append(seconds_of(lambda: other.post("/v1/games", json=game())))
+                time.sleep(0.05)
+        return importing.result(), max(saves)
+
+    def settle(self) -> None:
+        """Find the last page, and wait until the search for mistakes is over."""
         while cursor := self._page(self._last_cursor)["next"]:
             self._last_cursor = cursor
+        while ok(self._client.get("/v1/progress"))["unexamined_games"]:
+            time.sleep(5)
 
     def first_page(self) -> None:
         self._page("")
@@ -45,55 +66,51 @@ class History:
         self._page(self._last_cursor)
 
     def statistics(self) -> None:
-        stats = ok(self._client.get("/v1/stats"))
-        assert stats["won"] + stats["lost"] + stats["draw"] == self._size
+        stats = ok(self._client.get("/v1/stats?shape=15x15:5"))
+        assert stats["won"] + stats["lost"] == self._size
+
+    def progress(self) -> None:
+        assert ok(self._client.get("/v1/progress"))["rated_games"] == self._size
 
     def export(self) -> None:
-        before, lines = self.megabytes(), 0
-        with self._client.stream("GET", "/v1/games/export") as reply:
-            for chunk in reply.iter_bytes():
-                lines += chunk.count(b"\n")
-                self.export_growth = max(self.export_growth, self.megabytes() - before)
-        assert lines == self._size
-
-    def megabytes(self) -> float:
-        return megabytes_of(self._process)
+        assert self._client.get("/v1/games/export").content.count(b"\n") == self._size
 
     def _page(self, cursor: str) -> dict:
-        page = ok(self._client.get("/v1/games", params={"limit": PAGE, "cursor": cursor}))
-        assert len(page["games"]) == PAGE
-        return page
+        return ok(self._client.get("/v1/games", params={"limit": PAGE, "cursor": cursor}))
 
 
-def compare(
-    histories: list[History], actions: list[Callable[[History], None]], rounds: int
-) -> None:
-    calls = [partial(action, history) for action in actions for history in histories]
-    timings = [[seconds_of(call) for call in calls] for _ in range(rounds)]
-    medians = (1000 * median(column) for column in zip(*timings, strict=True))
-    for action in actions:
-        small, large = next(medians), next(medians)
-        name = f"{action.__name__.replace('_', ' ')}, ms"
-        print(f"{name:24}{small:10,.1f}{large:10,.1f}{large / small:8.2f}")
+def show(name: str, small: float, large: float) -> None:
+    print(f"{name + ', ms':24}{1000 * small:10,.1f}{1000 * large:10,.1f}{large / small:8.2f}")
+
+
+def compare(histories: list[History], action: Callable[[History], None], rounds: int) -> None:
+    timings = [[seconds_of(partial(action, each)) for each in histories] for _ in range(rounds)]
+    show(action.__name__.replace("_", " "), *map(median, zip(*timings, strict=True)))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
+    parser.add_argument("--games", type=int, default=10_000, help="the smaller size")
+    asked = parser.parse_args()
+    sizes, histories, imports = (asked.games, 10 * asked.games), [], []
     with ExitStack() as stack:
-        postgres = parser.parse_args().postgres and stack.enter_context(Postgres())
-        histories = []
-        for size in SIZES:
+        postgres = asked.postgres and stack.enter_context(Postgres())
+        for size in sizes:
             database = postgres.new_database() if postgres else ""
             service = stack.enter_context(fresh_service(TTT_DATABASE_URL=database))
-            client = stack.enter_context(connect(service.url))
-            histories.append(History(client, service.process.pid, size))
+            owner, other = (stack.enter_context(connect(service.url)) for _ in range(2))
+            histories.append(history := History(owner, size))
+            imports.append(history.fill(other))
+            history.settle()
 
-        print(f"{'games':24}{SIZES[0]:10,}{SIZES[1]:10,}{'ratio':>8}")
-        compare(histories, [History.first_page, History.last_page], rounds=200)
-        compare(histories, [History.export, History.statistics], rounds=7)
-        print(f"{'export growth, MB':24}", *(f"{each.export_growth:9.1f}" for each in histories))
-        print(f"{'service memory, MB':24}", *(f"{each.megabytes():9.1f}" for each in histories))
+        print(f"{'games':24}{sizes[0]:10,}{sizes[1]:10,}{'ratio':>8}")
+        for name, *seconds in zip(("import", "another's save"), *imports, strict=True):
+            show(name, *seconds)
+        for action in History.first_page, History.last_page:
+            compare(histories, action, rounds=200)
+        for action in History.statistics, History.progress, History.export:
+            compare(histories, action, rounds=7)
 
 
 if __name__ == "__main__":

@@ -36,9 +36,9 @@ class Table:
         asked, joining = {"width": 19, "height": 19, "k": 19}, {}
         if self.clock_seconds:
             asked["clock"], joining["accepts_terms"] = {"seconds": self.clock_seconds}, True
-        *_, room = await call(self.url, "/v1/rooms", asked, self.keys[0])
+        _, room = await call(self.url, "/v1/rooms", asked, self.keys[0])
         self.path = f"/v1/rooms/{room['code']}"
-        *_, self.room = await call(self.url, f"{self.path}/join", joining, self.keys[1])
+        _, self.room = await call(self.url, f"{self.path}/join", joining, self.keys[1])
         self.began = time.perf_counter()
         await self.move()
         return self
@@ -46,14 +46,12 @@ class Table:
     async def move(self) -> None:
         count = len(self.room["moves"])
         asked = {"move": count, "version": self.room["version"]}
-        status, _, self.room = await call(
-            self.url, f"{self.path}/moves", asked, self.keys[count % 2]
-        )
+        status, self.room = await call(self.url, f"{self.path}/moves", asked, self.keys[count % 2])
         assert status == 200, self.room
 
     async def news(self, player: int, url: str | None = None) -> dict:
         path = f"{self.path}?after={self.room['version']}"
-        status, _, room = await call(url or self.url, path, key=self.keys[player])
+        status, room = await call(url or self.url, path, key=self.keys[player])
         assert status == 200, room
         return room
 

@@ -39,14 +39,10 @@ def megabytes_of(process: psutil.Process) -> float:
     return process.memory_info().rss / MEGABYTE
 
 
-def megabytes_with_children(process: psutil.Process) -> float:
-    return sum(map(megabytes_of, [process, *process.children(recursive=True)]))
-
-
 async def call(
     url: str, path: str, body: object = None, key: str = "", source: str = "127.0.0.1"
-) -> tuple[int, bytes, Any]:
-    """The status, headers and JSON of one request. httpx would be the bottleneck of a crowd."""
+) -> tuple[int, Any]:
+    """The status and the JSON of one request. httpx would be the bottleneck of a crowd."""
     content = b"" if body is None else json.dumps(body).encode()
     head = f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: ttt\r\nConnection: close\r\n"
     head += f"Authorization: Bearer {key or 'k' * 16}\r\nContent-Length: {len(content)}\r\n\r\n"
@@ -58,7 +54,7 @@ async def call(
         headers, _, reply = (await reader.read()).partition(b"\r\n\r\n")
     finally:
         writer.close()
-    return int(headers.split()[1]), headers.lower(), json.loads(reply)
+    return int(headers.split()[1]), json.loads(reply)
 
 
 def quiet_game(shape: Shape, length: int, rng: Random) -> tuple[list[int], Position]:
