@@ -28,9 +28,17 @@ def verdict_between(best: Prospect, played: Prospect) -> Verdict:
 
 
 def grade_of(
-    position: Position, move: int, best: float | None, played: float | None
+    position: Position,
+    move: int,
+    best: float | None,
+    played: float | None,
+    *,
+    is_slow: bool = False,
 ) -> Grade | None:
-    """From the chances before and after the move. Only a proof makes one 0 or 1."""
+    """From the chances before and after the move. Only a proof makes one 0 or 1.
+
+    A move `is_slow` if it passes over a win in one or two.
+    """
     if best is None or played is None:
         return None
     fall = round(best - played, 2)
@@ -42,13 +50,13 @@ def grade_of(
         return Grade.HOPELESS
     if played == 0:
         return Grade.BLUNDER
-    if best == 1 and played < ALL_BUT_PROVEN:
+    if best == 1 and played < (1 if is_slow else ALL_BUT_PROVEN):
         return Grade.MISSED_WIN
     if fall >= MISTAKE:
         return Grade.MISTAKE
     if fall >= INACCURACY or played <= HOPELESS:
         return Grade.INACCURACY
-    return Grade.GOOD if fall else Grade.BEST
+    return Grade.GOOD if fall or is_slow else Grade.BEST
 
 
 def is_forced(position: Position, move: int) -> bool:

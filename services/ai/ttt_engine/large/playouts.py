@@ -20,11 +20,11 @@ def play_out(root: RootMoves, searches: Searches) -> float:
     """The mean lead of the side to move, from now until a few moves after its best candidate."""
     leads, moves = [root.lead], root
     for plies in range(1, _PLIES + 1):
-        if not moves.proven.is_settled and -_AS_GOOD_AS_WON < leads[-1] <= _SAFE_LEAD:
-            best = moves.candidates[0] if moves is root else moves.best_first()[0]
-            moves = RootMoves(moves.node.play(best))
-            RootSearch(moves, searches).run_for(_POSITIONS_A_MOVE)
-            leads.append(-moves.worth if plies % 2 else moves.worth)
-        else:
-            leads.append(leads[-1])
+        if moves.proven.is_settled or not -_AS_GOOD_AS_WON < leads[-1] <= _SAFE_LEAD:
+            break
+        best = moves.candidates[0] if moves is root else moves.best_first()[0]
+        moves = RootMoves(moves.node.play(best))
+        RootSearch(moves, searches).run_for(_POSITIONS_A_MOVE)
+        leads.append(-moves.worth if plies % 2 else moves.worth)
+    leads += leads[-1:] * (1 + _PLIES - len(leads))  # one that ended early stays as it ended
     return mean(min(max(lead, -_AS_GOOD_AS_WON), _AS_GOOD_AS_WON) for lead in leads)

@@ -191,14 +191,13 @@ def _judge(
         keep = set(position.legal_moves)
     elif best.outcome is played.outcome is not Prospect.UNKNOWN:
         keep.add(move)
-    grade, better = grade_of(position, move, best.chance, played.chance), []
+    better = _quicker_wins(search.moves, move) if best.outcome is Prospect.WIN else []
+    grade = grade_of(position, move, best.chance, played.chance, is_slow=bool(better))
     if grade in ERRORS:
         is_unseen = best.outcome is Prospect.WIN and not search.moves.proven.wins
         better = [] if is_unseen else _better(search.moves, played.chance or 0)
     elif grade in (Grade.LOST, Grade.HOPELESS) and ignored(position, move, line):
         better = _longer_defences(search.moves)
-    elif best.outcome is Prospect.WIN and (better := _quicker_wins(search.moves, move)):
-        grade = grade and (Grade.GOOD if played.outcome is Prospect.WIN else Grade.MISSED_WIN)
     if grade is Grade.MISSED_WIN:
         line = search.line_from(better[0]) if better else ()
     return Judgement(
