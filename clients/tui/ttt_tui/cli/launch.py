@@ -4,13 +4,12 @@ import gc
 import io
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 import click
-from platformdirs import user_data_path
 
 from ttt_shared import Rules
+from ttt_shared.data_folder import data_folder
 from ttt_shared.game import RowOne
 from ttt_shared.wire.records import KEY, KEY_RULE
 from ttt_tui.choices import Choices
@@ -37,8 +36,7 @@ def open_store() -> Store:
     key = os.environ.get("TTT_PLAYER_KEY", "").strip()
     if key and not KEY.fullmatch(key):
         raise click.ClickException(f"TTT_PLAYER_KEY must be {KEY_RULE}")
-    folder = os.environ.get("TTT_DATA_DIR") or user_data_path("ttt", appauthor=False)
-    return Store(Path(os.path.expanduser(folder)).absolute(), key or None)  # noqa: PTH111
+    return Store(data_folder(), key or None)
 
 
 def new_session() -> Session:

@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from ttt_shared import Rules, Shape
 from ttt_shared.rules import RENJU_K, rules_name
 from ttt_shared.terms import plural
-from ttt_shared.wire.study import LessonProgress, Progress, TaskRequest, is_rated_board
+from ttt_shared.wire.study import RATED_BOARD, LessonProgress, Progress, TaskRequest, is_rated_board
 from ttt_tui.choices import Choices
 from ttt_tui.match import Mode
 from ttt_tui.service.errors import ServiceError
@@ -29,7 +29,6 @@ from ttt_tui.ui.screens.base import BACK, BaseScreen
 from ttt_tui.ui.screens.task import TaskScreen
 from ttt_tui.ui.widgets.bar import Bar, Item
 
-_RATED_BOARD = Shape(15, 15, 5)
 _LOOK_AGAIN_SECONDS = 1
 _TITLE_WIDTH = 22
 
@@ -96,7 +95,7 @@ class StudyScreen(BaseScreen):
 
     def action_play(self) -> None:
         if self._progress:
-            self._play(_RATED_BOARD, self._progress.next_level)
+            self._play(RATED_BOARD, self._progress.next_level)
 
     def action_next_rules(self) -> None:
         self._rules = after(self._rules, Rules)
