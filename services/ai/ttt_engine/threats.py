@@ -14,7 +14,7 @@ from ttt_shared.goal import EMPTY, Goal
 from ttt_shared.position import foul_of, goal_of, is_restricted
 from ttt_shared.renju import Foul, foul_at, threes_through
 
-_TRACKS_KEPT = 20_000
+_TRACKS_KEPT = 4_000
 
 
 class Kind(IntEnum):

@@ -84,11 +84,14 @@ class TrackReader:
             for mine, theirs, cell in zip(of_x, of_o, track, strict=True)
         ]
 
-    def _changes(self, track: str, at: int) -> list[tuple[int, int]]:
-        """What the mark at `at` did: how far on is each square whose tally changed, and by what."""
+    def _changes(self, track: str, at: int) -> tuple[int, list[tuple[int, int]]]:
+        """What the mark at `at` added to its own tally, and to each other, by how far on it is."""
         before, after = self.tallies(f"{track[:at]}.{track[at + 1 :]}"), self.tallies(track)
         pairs = enumerate(zip(before, after, strict=True), -at)
-        return [(distance, new - old) for distance, (old, new) in pairs if new != old]
+        others = [
+            (distance, new - old) for distance, (old, new) in pairs if distance and new != old
+        ]
+        return after[at] - before[at], others
 
 
 def _read_for_x(track: str, goal: Goal) -> list[int]:
