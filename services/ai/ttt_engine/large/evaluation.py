@@ -28,6 +28,7 @@ WEIGHTS_FILE = files("ttt_engine.large") / "weights.csv"
 ALWAYS = "always"  # the term that a position has once, whatever is on its squares
 
 _WORTH_OF_A_MARK = 3
+_TALLIES_KEPT = 20_000  # about 15 MB
 
 # These were settled on the games of `benchmarks/data`, other than `turning.jsonl`.
 _SUREST = 0.99
@@ -76,8 +77,7 @@ def use_weights(file: Traversable) -> None:
     for term, (prior, *inputs) in rows.items():
         _POLICY_OF[term] = prior
         _INPUTS_OF[term] = sum(weight << _UNIT_BITS * unit for unit, weight in enumerate(inputs))
-    _weigh.cache_clear()
-    network_for.cache_clear()
+    _forget_tallies()
 
 
 class _Memo(dict[int, int]):
@@ -95,7 +95,7 @@ class Network:
     """For any tally: how it is `seen` by each side, its `priors` for each, and its `inputs`.
 
     Those are to the hidden layer as side 0 sees it, with side 1's above. `restricted` is the side
-    that has fouls, if any. Four directions allow only so many tallies, so the tables are bounded.
+    that has fouls, if any.
     """
 
     def __init__(self, restricted: int | None) -> None:
@@ -128,7 +128,19 @@ class Network:
         return min(max(lead, -WON // 2), WON // 2)
 
 
-network_for = cache(Network)
+_networks = cache(Network)
+
+
+def network_for(restricted: int | None) -> Network:
+    """Rare tallies never stop turning up, so now and then the next search starts afresh."""
+    if _weigh.cache_info().currsize > _TALLIES_KEPT:
+        _forget_tallies()
+    return _networks(restricted)
+
+
+def _forget_tallies() -> None:
+    _weigh.cache_clear()
+    _networks.cache_clear()
 
 
 class _Weight(NamedTuple):

@@ -59,7 +59,7 @@ class _Memory:
 
     def recall(self, moves: RootMoves, searches: Searches) -> None:
         board = moves.node.board
-        if proof := self._wins.get((board.grid, moves.node.key)):
+        if proof := self._wins.get((board.grid.shape, board.grid.rules, moves.node.key)):
             moves.proven.add_win(proof)
         searches.alphabeta.table = self._tables.pop(_game_of(board), searches.alphabeta.table)
 
@@ -67,7 +67,7 @@ class _Memory:
         board = moves.node.board
         if moves.proven.wins:
             for key, proof in searches.prover.long_wins():
-                self._wins.put((board.grid, key), proof)
+                self._wins.put((board.grid.shape, board.grid.rules, key), proof)
         if moves.depth:  # a forced move takes no search, and the last one still serves
             searches.alphabeta.table.age()
         self._tables[_game_of(board.play(move).passed(), replies=1)] = searches.alphabeta.table

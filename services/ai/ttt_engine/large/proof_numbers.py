@@ -10,7 +10,7 @@ promising line to any depth, and leaves one at the first defence that looks good
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from heapq import heapreplace
 from math import exp, inf
 
@@ -218,7 +218,7 @@ def _unlikeliness(below_the_top: int) -> float:
     return exp(min(_TRUST_IN_POLICY * below_the_top / POLICY_UNIT, 12))
 
 
-@cache  # bounded: four directions allow only so many tallies
+@lru_cache(10_000)
 def _slowness(tally: int) -> float:
     """The less that a move forces, the more defences there are to beat."""
     made = max(patterns_in(tally)[0], default=Pattern.NONE)
