@@ -51,3 +51,13 @@ def test_marks_that_work_together_are_worth_more_than_scattered_ones():
 def test_the_likeliest_squares_stop_an_open_three():
     position = load_game("h8 a1 i8 o1 j8", Shape(15, 15, 5)).game.position
     assert set(evaluation.likeliest(node_of(position).priors())[:2]) == {111, 115}
+
+
+def test_tallies_past_the_bound_are_forgotten_and_no_estimate_changes(monkeypatch):
+    under_way = node_of(load_game("h8 i9 h9", Shape(15, 15, 5)).game.position)
+    expected = lead_after("h8 i9 h9 a1")
+    assert len(evaluation.network_for(None).inputs) > 10
+
+    monkeypatch.setattr(evaluation, "_TALLIES_KEPT", 10)
+    assert not evaluation.network_for(None).inputs
+    assert under_way.play(0).estimate() == lead_after("h8 i9 h9 a1") == expected
