@@ -11,7 +11,7 @@ from ttt_shared.rules import RENJU_K
 from ttt_shared.shape import Shape
 
 _FIVE = Goal(RENJU_K, is_exact=True)
-_TRACKS_KEPT = 20_000
+_TRACKS_KEPT = 2_000  # a whole game between searches reads about so many
 
 
 class FoulKind(StrEnum):
