@@ -6,38 +6,38 @@ It is the search of `classic/search.py`, with what a large board needs:
 - An unlikely move uses up more depth than a likely one (late move reductions), and is skipped if
   too little is left (late move pruning).
 - A position that is far above the window is not searched (reverse futility pruning).
-- A move that refuted the opponent's last one elsewhere is tried early (the countermove).
+- It tries the moves in the order that `ordering` gives.
+- At the root, it expects about the last score again, and looks further afield only if that is wrong
+  (the aspiration window).
 - After the first move, it asks only whether another is better, which is far cheaper to answer
   than how good it is (principal-variation search).
 
 It skips moves, so even a score of WON is only an opinion.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
-from operator import itemgetter
 
-from ttt_engine.large.board import highest, members, symmetries
+from ttt_engine.large.board import highest, symmetries
 from ttt_engine.large.chains import winning_chain
-from ttt_engine.large.evaluation import POLICY_UNIT, WON, likeliest
+from ttt_engine.large.evaluation import POLICY_UNIT, WON
 from ttt_engine.large.limits import Budget, Table
 from ttt_engine.large.node import Node
+from ttt_engine.large.ordering import Moves, Ordering, by_scores
 from ttt_engine.large.root_moves import RootMoves
 
 INFINITY = 2 * WON
 
 # Each of these was settled by matches.
 _FIRST_MOVES = 28
-_LATER_MOVES = 14
+_ASPIRATION = 60
 CHAIN_PLIES = 15
-_LATE_MOVE_REDUCTIONS = [log(1 + place) for place in range(_FIRST_MOVES)]  # in plies
-_ROOT_REDUCTION = 0.7  # the share of that which applies at the root
-_POLICY_REDUCTION = 0.35 / POLICY_UNIT  # more, for a prior below the first move's
+_LATE_MOVE_REDUCTIONS = [1.2 * log(1 + place) for place in range(_FIRST_MOVES)]  # in plies
+_ROOT_REDUCTION = 0.6  # the share of that which applies at the root
+_POLICY_REDUCTION = 0.35 / POLICY_UNIT  # more, for a priority below the first move's
 _LATE_MOVE_PRUNING = 2.2  # a move that would lose this much more depth than is left is skipped
 _DEPTH_OF_A_DEFENCE = 0.5
 _REVERSE_FUTILITY_MARGIN = 60  # how far one more ply is likely to move a score
-_COUNTERMOVE_BONUS = 3 * POLICY_UNIT
 
 
 @dataclass(slots=True)
@@ -49,7 +49,7 @@ class _TranspositionEntry:
     depth: float = -INFINITY
     at_least: int = -INFINITY
     at_most: int = INFINITY
-    moves: Sequence[tuple[int, int]] = ()  # those worth trying, with their priors; best first
+    moves: Moves = ()  # those worth trying
     defences: int | None = None  # the squares that could stop a chain, if one is threatened
 
 
@@ -62,7 +62,7 @@ class AlphaBeta:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self.table: TranspositionTable = Table()
-        self._countermoves: dict[int, int] = {}  # to each mark, the move that last refuted it
+        self._ordering = Ordering()
 
     def deepen(self, root: RootMoves, exact: int = 1) -> None:
         """Search one ply deeper, and report the best moves as they are found.
@@ -75,7 +75,7 @@ class AlphaBeta:
         for place, move in enumerate(root.candidates[:breadth]):
             after, noise = root.node.play(move), root.noise.get(move, 0)
             if place < exact:
-                score = -self.score(after, root.depth, -INFINITY, INFINITY)
+                score = self._aspire(after, root.depth, root.scores.get(move))
             else:
                 alpha = leaders[exact - 1] - noise
                 reduction = _ROOT_REDUCTION * _LATE_MOVE_REDUCTIONS[place]
@@ -106,35 +106,53 @@ class AlphaBeta:
             entry.defences = self._defences(node)
         if not entry.defences and entry.estimate - _REVERSE_FUTILITY_MARGIN * depth >= beta:
             return entry.estimate
-        moves = entry.moves = entry.moves or self._find_moves(node, entry.defences)
+        moves = entry.moves = entry.moves or self._ordering.moves_of(node, entry.defences)
         if not moves:
             return 0  # neither side has a line left to play for
 
         best, best_place = -INFINITY, 0
-        top = max(prior for _, prior in moves[:2])
+        scores: dict[int, int] = {}
+        top = max(priority for _, priority in moves[:2])
         depth_after = depth - (_DEPTH_OF_A_DEFENCE if entry.defences else 1)
-        for place, (move, prior) in enumerate(moves):
+        for place, (move, priority) in enumerate(moves):
             if place == 0:
                 score = -self.score(node.play(move), depth_after, -beta, -alpha)
             else:
-                reduction = _LATE_MOVE_REDUCTIONS[place] + _POLICY_REDUCTION * max(top - prior, 0)
+                reduction = _LATE_MOVE_REDUCTIONS[place]
+                reduction += _POLICY_REDUCTION * max(top - priority, 0)
                 if reduction > depth + _LATE_MOVE_PRUNING and best > -WON:
                     continue
                 score = self._challenge(
                     node.play(move), depth_after, reduction, max(alpha, best), beta
                 )
+            scores[move] = score
             if score > best:
                 best, best_place = score, place
                 if best >= beta or best >= WON:
                     break
-        if best >= beta and not entry.defences:
-            self._countermoves[node.last_mark] = moves[best_place][0]
-        if best > alpha and best_place:
-            entry.moves = [moves[best_place], *moves[:best_place], *moves[best_place + 1 :]]
+
+        if best > alpha:
+            self._ordering.add_history(node, depth, moves[best_place][0], scores)
+        else:
+            best_place = 0  # these are only bounds, so the first move keeps its place
+        others: Moves = [*moves[:best_place], *moves[best_place + 1 :]]
+        if best < beta:
+            others = by_scores(others, scores)
+        elif not entry.defences:
+            self._ordering.add_countermove(node, moves[best_place][0])
+        entry.moves = [moves[best_place], *others]
         entry.depth = depth
         entry.at_least = best if best > alpha else -INFINITY
         entry.at_most = best if best < beta else INFINITY
         return best
+
+    def _aspire(self, after: Node, depth: float, expected: int | None) -> int:
+        """The exact score of the move that led to `after`."""
+        if expected is not None and abs(expected) < WON and depth > 1:
+            alpha, beta = expected - _ASPIRATION, expected + _ASPIRATION
+            if alpha < (score := -self.score(after, depth, -beta, -alpha)) < beta:
+                return score
+        return -self.score(after, depth, -INFINITY, INFINITY)
 
     def _challenge(self, after: Node, depth: float, reduction: float, alpha: int, beta: int) -> int:
         """The score of the move that led to `after`. It is exact only if it beats `alpha`."""
@@ -180,17 +198,3 @@ class AlphaBeta:
     def _defences(self, node: Node) -> int:
         threat = winning_chain(node.board.passed(), CHAIN_PLIES, self._budget)
         return threat.zone if threat else 0
-
-    def _find_moves(self, node: Node, defences: int) -> list[tuple[int, int]]:
-        board = node.board
-        squares = members(board.legal(defences))
-        squares = squares or board.legal_among(likeliest(node.priors())[:_LATER_MOVES])
-        moves = {square: node.prior(square) for square in squares}
-        reply = self._countermoves.get(node.last_mark)
-        if (
-            reply is not None
-            and node.prior(reply)
-            and (reply in moves or (not defences and board.legal(1 << reply)))
-        ):
-            moves[reply] = node.prior(reply) + _COUNTERMOVE_BONUS
-        return sorted(moves.items(), key=itemgetter(1), reverse=True)[:_LATER_MOVES]

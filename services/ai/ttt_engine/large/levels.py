@@ -39,9 +39,9 @@ LADDER: dict[int, Glance | Search] = {
     2: Glance(overlooks=0.28, noise=150),
     3: Glance(overlooks=0.14, noise=125),
     4: Glance(overlooks=0.02, noise=65),
-    5: Search(positions=30, noise=320),
-    6: Search(positions=180, noise=80),
-    7: Search(positions=1_600, noise=30),
+    5: Search(positions=30, noise=350),
+    6: Search(positions=160, noise=80),
+    7: Search(positions=1_400, noise=30),
     8: Search(positions=inf, noise=12),
 }
 

@@ -47,7 +47,7 @@ class Node:
 
     marks: int  # the set of side 0's squares, with side 1's above it
     last_mark: int  # the newest of them, or -1 if that is not known
-    _mover: int
+    mover: int  # side 0 or 1
     _setting: _Setting
     _before: "Node | None" = None
     _board: Board | None = None
@@ -66,7 +66,13 @@ class Node:
     @property
     def key(self) -> int:
         """Tells this position from every other of its game, where a side may pass."""
-        return ~self.marks if self._mover else self.marks
+        return ~self.marks if self.mover else self.marks
+
+    @property
+    def own_last_square(self) -> int | None:
+        """Where the mover last played, if that is known."""
+        before = self._before
+        return before.last_mark % self._setting.size if before and before.last_mark >= 0 else None
 
     @property
     def board(self) -> Board:
@@ -76,12 +82,12 @@ class Node:
         return self._board
 
     def play(self, square: int) -> "Node":
-        mark = square + self._mover * self._setting.size
-        return Node(self.marks | 1 << mark, mark, 1 - self._mover, self._setting, self)
+        mark = square + self.mover * self._setting.size
+        return Node(self.marks | 1 << mark, mark, 1 - self.mover, self._setting, self)
 
     def passed(self) -> "Node":
         board = self.board.passed()
-        return Node(self.marks, -1, 1 - self._mover, self._setting, None, board, self._read())
+        return Node(self.marks, -1, 1 - self.mover, self._setting, None, board, self._read())
 
     def overlooking(self, is_overlooked: Callable[[range], bool]) -> "Node":
         """The board as it looks to a player who does not notice some of its tracks."""
@@ -90,23 +96,21 @@ class Node:
 
     def estimate(self) -> int:
         """The mover's lead."""
-        return self._setting.network.lead(self._read().inputs, self._mover)
+        return self._setting.network.lead(self._read().inputs, self.mover)
 
     def priors(self) -> list[int]:
         """The policy: how likely each square is to be the best move."""
-        return list(
-            map(self._setting.network.priors[self._mover].__getitem__, self._read().tallies)
-        )
+        return list(map(self._setting.network.priors[self.mover].__getitem__, self._read().tallies))
 
     def prior(self, square: int) -> int:
-        return self._setting.network.priors[self._mover][self._read().tallies[square]]
+        return self._setting.network.priors[self.mover][self._read().tallies[square]]
 
     def tally(self, square: int) -> int:
         """With the mover as side 0."""
-        return self._setting.network.seen[self._mover][self._read().tallies[square]]
+        return self._setting.network.seen[self.mover][self._read().tallies[square]]
 
     def tallies(self) -> list[int]:
-        return list(map(self._setting.network.seen[self._mover].__getitem__, self._read().tallies))
+        return list(map(self._setting.network.seen[self.mover].__getitem__, self._read().tallies))
 
     def _read(self) -> _Reading:
         if self._reading is None and self._before:
