@@ -20,7 +20,7 @@ class Checkpoint:
 
     folder: Path
     seed: int = 1
-    games: int = 500
+    games: int = 1_000
 
     @staticmethod
     def open(folder: Path, asked: dict[str, int]) -> "Checkpoint":

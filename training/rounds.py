@@ -14,8 +14,8 @@ from training.checkpoint import Checkpoint
 from training.workers import Workers
 
 # Early weights are soon outgrown, so early rounds are short, and their searches too.
-_MORE_GAMES_A_ROUND = 20
-_FIRST_POSITIONS, _MORE_POSITIONS_A_ROUND, _MOST_POSITIONS = 30, 10, 1_000
+_MORE_GAMES_A_ROUND = 40
+_FIRST_POSITIONS, _MORE_POSITIONS_A_ROUND, _MOST_POSITIONS = 30, 7, 1_000
 _MOST_ROUNDS_FITTED = 24
 _ROUNDS_FOR_THE_POLICY = 4
 HELD_OUT = 10  # one game in so many judges its round's fit, and is fitted only by later rounds

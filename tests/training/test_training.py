@@ -56,7 +56,7 @@ def test_the_loss_falls_on_games_that_the_fit_has_not_seen(tiny):
     before, after = (weights.read(run.weights_file(number)) for number in (0, 1))
     assert network_loss(after[:, 1:], played) < network_loss(before[:, 1:], played) - 0.01
     assert policy_loss(after[:, 0], choices) < policy_loss(before[:, 0], choices) - 1.5
-    assert "round 1: 20 games at 40 positions; held-out loss 0.693 to" in tiny[1]
+    assert "round 1: 20 games at 37 positions; held-out loss 0.693 to" in tiny[1]
 
 
 def test_the_engine_plays_by_the_new_weights_and_they_know_something(tiny):
