@@ -89,7 +89,8 @@ def test_a_move_made_in_a_hopeless_game_did_not_lose_it_but_may_be_the_lesson():
     ],
 )
 def test_the_turning_point_is_the_move_that_rapfi_names(moves, lost_by):
-    assert review_of(moves, positions=100_000).turning_point + 1 == lost_by
+    in_four_seconds = 140_000
+    assert review_of(moves, positions=in_four_seconds).turning_point + 1 == lost_by
 
 
 def test_a_loss_that_no_beginner_could_see_is_not_the_first_lesson():

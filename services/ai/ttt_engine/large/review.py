@@ -192,6 +192,7 @@ def _judge(
     elif best.outcome is played.outcome is not Prospect.UNKNOWN:
         keep.add(move)
     better = _quicker_wins(search.moves, move) if best.outcome is Prospect.WIN else []
+    keep.update(better)
     grade = grade_of(position, move, best.chance, played.chance, is_slow=bool(better))
     if grade in ERRORS:
         is_unseen = best.outcome is Prospect.WIN and not search.moves.proven.wins
