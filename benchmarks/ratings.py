@@ -21,7 +21,7 @@ from ttt_shared.terms import Result
 
 GOMOKU = Shape(15, 15, 5)
 RATING_OF_LEVEL_1 = 400  # the anchor: only differences are measured
-GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 120, 7: 60, 8: 20}  # against the level below
+GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 120, 7: 60, 8: 40}  # against the level below
 A_SECOND = Limit(positions=29_000)  # what level 8 searches in its usual time
 OPENINGS = 30  # finding one costs more than a game between low levels, which vary their play
 

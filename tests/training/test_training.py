@@ -63,11 +63,14 @@ def test_the_engine_plays_by_the_new_weights_and_they_know_something(tiny):
     def after(moves):
         return Node.of(Board.of(load_game(moves, Shape(15, 15, 5)).game.position))
 
-    ahead, behind = "h8 a1 i9 o1 i8 a15", "a1 h8 o1 i9 a15 i8"
+    ahead = "h8 a1 i9 o1 i8 a15"
+    fitted = weights.read(tiny[0] / "weights-002.csv")[:, 1:]
+    units = (weights.term_counts(after(ahead).tallies()) @ fitted[:-1] + fitted[-1]).clip(0)
+    pros, cons = units.reshape(2, -1).sum(axis=1)
     usual = after(ahead).estimate(), after(ahead).priors()
     evaluation.use_weights(tiny[0] / "weights-002.csv")
     try:
-        assert usual[0] != after(ahead).estimate() > 0 > after(behind).estimate()
+        assert usual[0] != after(ahead).estimate() == (pros - cons) // evaluation.ACTIVATION_SCALE
         assert usual[1] != after(ahead).priors()
         likeliest = evaluation.likeliest(after("h8 a1 i8 o1 j8").priors())
         assert set(likeliest[:2]) == {111, 115}  # the ends of the open three

@@ -307,7 +307,7 @@ async def test_resigning_just_after_the_friend_has_won_shows_the_result(
         if not is_seen:
             await player.press("y")
         await player.sees("Bo wins")
-        assert "Resign this game" not in player.text
+        await player.until(lambda: "Resign this game" not in player.text)
         assert "says" not in player.text
 
 
