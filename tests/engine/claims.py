@@ -473,8 +473,11 @@ def check(comment, position, move, outcome_of, line=None):
             assert {outcome_of(each) for each in named(found[1])} == {"win"}
         elif take("time", rf"That gains time, since {other} must answer it\."):
             assert before.threats(me, divmod(subject, position.shape.width))
-        elif take("wrong end", rf"This is the wrong place to block {other}'s [a-z ]+\."):
+        elif found := take(
+            "wrong end", rf"This is the wrong place to block {other}'s ({THREAT})\."
+        ):
             square = divmod(move, position.shape.width)
+            before.check_block(other, square, found[1])
             assert before.all_wins(other, square) or before.completes(other, square)
         elif take("hopeless", rf"{me}'s chances were already down to an estimated (\d|10)%\."):
             assert not {"win", "draw"} & set(map(outcome_of, position.legal_moves))
@@ -491,7 +494,10 @@ def check(comment, position, move, outcome_of, line=None):
             assert outcome_of(move) == "loss"
         elif take("slip", r"This lets a win slip\."):
             assert outcome_of(move) == "draw"
-        elif take("slip", r"(This probably lets a win slip|There was a much quicker win)\."):
+        elif take("slip", r"This gives up a sure win for an estimated \d+% chance\."):
+            assert outcome_of(move) == "unknown"
+            assert "win" in map(outcome_of, position.legal_moves)
+        elif take("slip", r"There was a much quicker win\."):
             assert outcome_of(move) == "unknown"
         elif take(
             "wins",

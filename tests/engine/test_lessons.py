@@ -179,7 +179,7 @@ def test_a_block_is_called_what_it_is(moves, square, words):
 
 def test_a_block_at_the_wrong_end_is_called_that():
     move = review_of("h8 h10 g9 i9 i7 f10 g10 g11 j8 h12 e9 i12 i8 f12 e13 g12 e12 j12").moves[8]
-    assert move.comment.startswith("This is the wrong place to block O's open three. ")
+    assert move.comment.startswith("This is the wrong place to block O's open three, i9–g11. ")
     assert "Block at f12 first, to prevent that." in move.comment
 
 
@@ -207,3 +207,9 @@ def test_a_wrong_try_at_a_puzzle_is_told_why(board):
         assert reply.comment.endswith(("So that does not win in 3 moves.", "wins."))
         claims.check_theme(reply.theme, reply.theme_cells, position, [move, reply.reply.index])
         assert f"{you.other} " in reply.comment
+
+
+def test_a_threat_is_not_crowded_by_an_open_three_that_it_prevents():
+    position = game_of("h8 g8 g7 h9 e5 i9 f6 d4 f7 f9 g9 h7 e10 i8").position
+    reply = answers.move_reply(position, square_named(GOMOKU, "i7"))
+    assert reply.move.comment.endswith("plays i7, which makes an open three, i7–g9.")

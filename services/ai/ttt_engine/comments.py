@@ -59,10 +59,7 @@ def comment_on_played(
         case Grade.BLUNDER:
             return _with_a_theme(_blunder(position, move, judged, you), move)
         case Grade.MISSED_WIN:
-            is_proven = judged.outcome is not Prospect.UNKNOWN
-            slip = Comment(f"This {'lets' if is_proven else 'probably lets'} a win slip.")
-            if judged.chance == ALL_BUT_PROVEN:
-                slip = Comment("There was a much quicker win.")
+            slip = Comment(_missed_win(judged))
             if not judged.line:
                 return _with_a_theme(slip + "There was no time to find its first move.", move)
             return _with_a_theme(slip + how_to_win(position, judged.line, you), move)
@@ -159,6 +156,14 @@ def _blunder(position: Position, move: int, judged: Judgement, you: Mark | None)
     return words + sentence(f"{whose} chances were an estimated {judged.best_chance:.0%}")
 
 
+def _missed_win(judged: Judgement) -> str:
+    if judged.outcome is not Prospect.UNKNOWN:
+        return "This lets a win slip."
+    if judged.chance == ALL_BUT_PROVEN:
+        return "There was a much quicker win."
+    return f"This gives up a sure win for an estimated {judged.chance:.0%} chance."
+
+
 def _punished(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment:
     """The reply that it names is marked, unless it has a star."""
     line = judged.line
@@ -199,7 +204,7 @@ def _wrong_end(position: Position, move: int, judged: Judgement, you: Mark | Non
     if not (met and better and met.cells == better.cells):
         return ""
     whose = Side(position.to_move.other, you).own
-    return f"This is the wrong place to block {whose} {met.bare_name}."
+    return f"This is the wrong place to block {whose} {met.name}."
 
 
 def _remedy(position: Position, move: int, judged: Judgement, you: Mark | None) -> Comment | str:

@@ -98,7 +98,9 @@ def describe(
         effects.append((mine, f"makes {with_article(mine.name)}"))
     effects.sort(key=lambda each: (each[0].theme in DECISIVE, each[0].strength), reverse=True)
     theirs = None if blocked else made(position, move, mover.other.mark)
-    if theirs and theirs.theme in (*DECISIVE, Theme.OPEN_THREE):
+    # Beside a threat of its own, an open three that it prevents is not worth the words.
+    worth_stopping = DECISIVE if mine and mine.is_a_threat else (*DECISIVE, Theme.OPEN_THREE)
+    if theirs and theirs.theme in worth_stopping:
         effects.append((theirs, f"stops {mover.other} from making {_bare(theirs)} on that square"))
     effects = [each for each in effects if each[0].strength > Kind.OPEN_TWO] or effects
     if not effects:
