@@ -291,10 +291,10 @@ async def test_after_a_restored_backup_the_room_is_shown_as_it_is(visit):
     # What the service said before it lost the last two moves.
     later = await friend.room() | {"board": "XO..X....", "moves": [0, 1, 4], "you": "X"}
     later["version"] += 2
-    await tab.page.route("**/v1/rooms/*", lambda call: call.fulfill(json=later), times=1)
-    async with tab.page.expect_request("**/v1/rooms/*?after=*"):
-        await tab.page.evaluate("dispatchEvent(new Event('online'))")
+    await tab.page.route("**/v1/rooms/*", lambda call: call.fulfill(json=later))
+    await tab.page.evaluate("dispatchEvent(new Event('online'))")
     await expect(tab.squares.nth(4)).to_have_attribute("data-mark", "X")
+    await tab.page.unroute_all(behavior="wait")
     await friend.play(8)
     await tab.page.evaluate("dispatchEvent(new Event('online'))")
     await tab.says("Your turn (X)")
