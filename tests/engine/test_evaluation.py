@@ -56,8 +56,8 @@ def test_the_likeliest_squares_stop_an_open_three():
 def test_tallies_past_the_bound_are_forgotten_and_no_estimate_changes(monkeypatch):
     under_way = node_of(load_game("h8 i9 h9", Shape(15, 15, 5)).game.position)
     expected = lead_after("h8 i9 h9 a1")
-    assert len(evaluation.network_for(None).inputs) > 10
+    assert evaluation.network_for(None).weigh.cache_info().currsize > 10
 
     monkeypatch.setattr(evaluation, "_TALLIES_KEPT", 10)
-    assert not evaluation.network_for(None).inputs
+    assert evaluation.network_for(None).weigh.cache_info().currsize == 0
     assert under_way.play(0).estimate() == lead_after("h8 i9 h9 a1") == expected

@@ -153,7 +153,7 @@ class Board:
         """The empty squares on a set of lines."""
         squares_of = self.grid.squares_of
         squares = 0
-        while lines:  # `members`, written out because this is the engine's hottest loop
+        while lines:  # `members`, written out because this runs at almost every position
             line = lines.bit_length() - 1
             squares |= squares_of[line]
             lines ^= 1 << line

@@ -8,8 +8,8 @@ the terms of all squares.
 
 import csv
 from collections import Counter
-from collections.abc import Callable
-from functools import cache, partial
+from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import combinations, compress
@@ -80,37 +80,35 @@ def use_weights(file: Traversable) -> None:
     _forget_tallies()
 
 
-class _Memo(dict[int, int]):
-    """As `functools.cache`, but looked up in a third of the time."""
+@dataclass(slots=True, eq=False)
+class Weighed:
+    """A tally as `seen` by each side, with its weights. All squares that have it share one."""
 
-    def __init__(self, work_out: Callable[[int], int]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: int) -> int:
-        value = self[key] = self._work_out(key)
-        return value
+    tally: int
+    seen: tuple[int, int]
+    priors: tuple[int, int]
+    inputs: int  # to the hidden layer as side 0 sees it, with side 1's above
+    after: dict[int, "Weighed"] = field(default_factory=dict, repr=False)  # each change met so far
 
 
 class Network:
-    """For any tally: how it is `seen` by each side, its `priors` for each, and its `inputs`.
-
-    Those are to the hidden layer as side 0 sees it, with side 1's above. `restricted` is the side
-    that has fouls, if any.
-    """
+    """Weighs tallies, and whole positions. `restricted` is the side that has fouls, if any."""
 
     def __init__(self, restricted: int | None) -> None:
-        def prior(side: int, tally: int) -> int:
-            return _weigh(self.seen[side][tally]).prior
+        def weigh(tally: int) -> Weighed:
+            seen = seen_by(0, restricted, tally), seen_by(1, restricted, tally)
+            lower, upper = map(_weight_of, seen)
+            inputs = lower.inputs + (upper.inputs << _LAYER_BITS)
+            return Weighed(tally, seen, (lower.prior, upper.prior), inputs)
 
-        def inputs(tally: int) -> int:
-            lower, upper = (_weigh(seen[tally]).inputs for seen in self.seen)
-            return lower + (upper << _LAYER_BITS)
-
-        self.seen = [_Memo(partial(seen_by, side, restricted)) for side in (0, 1)]
-        self.priors = [_Memo(partial(prior, side)) for side in (0, 1)]
-        self.inputs = _Memo(inputs)
+        self.weigh = cache(weigh)
         biases = _INPUTS_OF[ALWAYS] + _TOP_BITS  # so a unit's top bit is on unless it is negative
         self._biases = biases + (biases << _LAYER_BITS)
+
+    def weigh_after(self, old: Weighed, change: int) -> Weighed:
+        """`old` keeps the answer, where it is quicker to find than among all tallies."""
+        new = old.after[change] = self.weigh(old.tally + change)
+        return new
 
     def lead(self, inputs: int, side: int) -> int:
         """The lead of the side to move, from the sum of all squares' inputs.
@@ -133,13 +131,13 @@ _networks = cache(Network)
 
 def network_for(restricted: int | None) -> Network:
     """Rare tallies never stop turning up, so now and then the next search starts afresh."""
-    if _weigh.cache_info().currsize > _TALLIES_KEPT:
+    if _weight_of.cache_info().currsize > _TALLIES_KEPT:
         _forget_tallies()
     return _networks(restricted)
 
 
 def _forget_tallies() -> None:
-    _weigh.cache_clear()
+    _weight_of.cache_clear()
     _networks.cache_clear()
 
 
@@ -149,7 +147,7 @@ class _Weight(NamedTuple):
 
 
 @cache
-def _weigh(tally: int) -> _Weight:
+def _weight_of(tally: int) -> _Weight:
     terms = terms_in(tally)
     prior = max(sum(map(_POLICY_OF.__getitem__, terms)), 1) if terms and not is_taken(tally) else 0
     return _Weight(prior, sum(map(_INPUTS_OF.__getitem__, terms)))

@@ -9,13 +9,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ttt_engine.large.board import Board, members
-from ttt_engine.large.evaluation import Network, network_for
+from ttt_engine.large.evaluation import Network, Weighed, network_for
 from ttt_engine.large.patterns import TrackReader
 from ttt_shared import Shape
 from ttt_shared.geometry import marks_on, tracks, tracks_through
 from ttt_shared.rules import goal_under
 
 _reader_for = lru_cache(4)(TrackReader)  # each may grow to about 15 MB
+
+_Track = tuple[tuple[int, ...], slice]  # its squares, and its slice of the cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class _Setting:
 
     shape: Shape
     size: int
-    tracks_through: tuple[tuple[range, ...], ...]
+    tracks_through: list[list[_Track]]
     reader: TrackReader
     network: Network
 
@@ -34,7 +36,7 @@ class _Reading:
     """The squares as text, their tallies, and the sum of those tallies' inputs to the network."""
 
     cells: str
-    tallies: list[int]
+    squares: list[Weighed]
     inputs: int
 
 
@@ -60,7 +62,7 @@ class Node:
         restricted = (0 if board.is_restricted else 1) if board.has_fouls else None
         goals = [goal_under(rules, shape.k, is_first=side == restricted) for side in (0, 1)]
         reader, network = _reader_for(*goals), network_for(restricted)
-        setting = _Setting(shape, shape.size, tracks_through(shape), reader, network)
+        setting = _Setting(shape, shape.size, _tracks_through(shape), reader, network)
         return Node(board.my_marks | board.their_marks << shape.size, -1, 0, setting, None, board)
 
     @property
@@ -100,17 +102,22 @@ class Node:
 
     def priors(self) -> list[int]:
         """The policy: how likely each square is to be the best move."""
-        return list(map(self._setting.network.priors[self.mover].__getitem__, self._read().tallies))
+        mover = self.mover
+        return [square.priors[mover] for square in self._read().squares]
+
+    def priors_of(self, some: list[int]) -> dict[int, float]:
+        squares, mover = self._read().squares, self.mover
+        return {at: squares[at].priors[mover] for at in some}
 
     def prior(self, square: int) -> int:
-        return self._setting.network.priors[self.mover][self._read().tallies[square]]
+        return self._read().squares[square].priors[self.mover]
 
     def tally(self, square: int) -> int:
         """With the mover as side 0."""
-        return self._setting.network.seen[self.mover][self._read().tallies[square]]
+        return self._read().squares[square].seen[self.mover]
 
     def tallies(self) -> list[int]:
-        return list(map(self._setting.network.seen[self.mover].__getitem__, self._read().tallies))
+        return [square.seen[self.mover] for square in self._read().squares]
 
     def _read(self) -> _Reading:
         if self._reading is None and self._before:
@@ -121,23 +128,22 @@ class Node:
 
     def _read_after(self, before: _Reading) -> _Reading:
         setting = self._setting
-        side, square = divmod(self.last_mark, setting.size)
-        cells = f"{before.cells[:square]}{'xo'[side]}{before.cells[square + 1 :]}"
-        tallies, inputs = before.tallies.copy(), before.inputs
-        changes, inputs_of = setting.reader.changes, setting.network.inputs
-        own_tally = tallies[square]
-        for track in setting.tracks_through[square]:
-            own_change, others = changes(marks_on(cells, track), track.index(square))
+        changes, network = setting.reader.changes, setting.network
+        side, played = divmod(self.last_mark, setting.size)
+        cells = f"{before.cells[:played]}{'XO'[side]}{before.cells[played + 1 :]}"
+        squares, inputs = before.squares.copy(), before.inputs
+        own_tally = squares[played].tally
+        for track, its_cells in setting.tracks_through[played]:
+            own_change, others = changes(cells[its_cells])
             own_tally += own_change
-            step = track.step
-            for distance, change in others:
-                at = square + distance * step
-                old = tallies[at]
-                tallies[at] = new = old + change
-                inputs += inputs_of[new] - inputs_of[old]
-        inputs += inputs_of[own_tally] - inputs_of[tallies[square]]
-        tallies[square] = own_tally
-        return _Reading(cells, tallies, inputs)
+            for place, change in others:
+                at = track[place]
+                old = squares[at]
+                squares[at] = new = old.after.get(change) or network.weigh_after(old, change)
+                inputs += new.inputs - old.inputs
+        squares[played] = network.weigh(own_tally)
+        inputs += squares[played].inputs - before.squares[played].inputs
+        return _Reading(cells.lower(), squares, inputs)
 
     def _read_afresh(self, some_tracks: Iterable[range]) -> _Reading:
         setting = self._setting
@@ -148,6 +154,12 @@ class Node:
         for track in some_tracks:
             for at, part in zip(track, setting.reader.tallies(marks_on(cells, track)), strict=True):
                 tallies[at] += part
-        return _Reading(
-            cells, tallies, sum(setting.network.inputs[each] for each in tallies if each)
-        )
+        weighed = list(map(setting.network.weigh, tallies))
+        return _Reading(cells, weighed, sum(each.inputs for each in weighed))
+
+
+@lru_cache(4)
+def _tracks_through(shape: Shape) -> list[list[_Track]]:
+    """A range is slow to index, and this is for the engine's hottest loop."""
+    forms = {each: (tuple(each), slice(each.start, each.stop, each.step)) for each in tracks(shape)}
+    return [[forms[track] for track in through] for through in tracks_through(shape)]

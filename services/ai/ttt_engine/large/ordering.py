@@ -41,7 +41,7 @@ class Ordering:
         board, history, own_last = node.board, self._history[node.mover], node.own_last_square
         squares = members(board.legal(defences))
         squares = squares or board.legal_among(likeliest(node.priors())[:_MOST_MOVES])
-        moves: dict[int, float] = {square: node.prior(square) for square in squares}
+        moves = node.priors_of(squares)
         reply = self._countermoves.get(node.last_mark)
         if (
             reply is not None

@@ -6,7 +6,9 @@ tracks adds to it, and a track is read as text: `x` for side 0, `o` for side 1, 
 """
 
 from enum import IntEnum, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import compress
+from operator import sub
 
 from ttt_shared.goal import Goal
 
@@ -35,6 +37,7 @@ _BASE = 5
 _DIGITS = {pattern: _BASE ** (2 * pattern - 1) for pattern in Pattern if pattern}
 _ROOM_TO_GROW = 4  # live lines
 _TRACKS_KEPT = 10_000
+_CHANGES_KEPT = 30_000
 _FOR_SIDE_1 = str.maketrans("xo", "ox")
 
 
@@ -74,7 +77,7 @@ class TrackReader:
     def __init__(self, *goals: Goal) -> None:
         self._goals = goals
         self.tallies = lru_cache(_TRACKS_KEPT)(self._tallies)
-        self.changes = lru_cache(_TRACKS_KEPT)(self._changes)
+        self.changes = lru_cache(_CHANGES_KEPT)(self._changes)
 
     def _tallies(self, track: str) -> list[int]:
         """What the track adds to the tally of each of its squares."""
@@ -84,14 +87,19 @@ class TrackReader:
             for mine, theirs, cell in zip(of_x, of_o, track, strict=True)
         ]
 
-    def _changes(self, track: str, at: int) -> tuple[int, list[tuple[int, int]]]:
-        """What the mark at `at` added to its own tally, and to each other, by how far on it is."""
-        before, after = self.tallies(f"{track[:at]}.{track[at + 1 :]}"), self.tallies(track)
-        pairs = enumerate(zip(before, after, strict=True), -at)
-        others = [
-            (distance, new - old) for distance, (old, new) in pairs if distance and new != old
-        ]
-        return after[at] - before[at], others
+    def _changes(self, track: str) -> tuple[int, tuple[tuple[int, int], ...]]:
+        """What the one mark in capitals added to its own tally, and to each other, by place."""
+        at = max(track.find("X"), track.find("O"))
+        before, after = self.tallies(f"{track[:at]}.{track[at + 1 :]}"), self.tallies(track.lower())
+        changes = list(map(sub, after, before))
+        own, changes[at] = changes[at], 0
+        return own, tuple(map(_shared, compress(enumerate(changes), changes)))
+
+
+@cache
+def _shared(change: tuple[int, int]) -> tuple[int, int]:
+    """Few changes differ. With one copy of each, far more tracks fit in the processor's cache."""
+    return change
 
 
 def _read_for_x(track: str, goal: Goal) -> list[int]:
