@@ -59,7 +59,7 @@ def test_the_loss_falls_on_games_that_the_fit_has_not_seen(tiny):
     assert "round 1: 20 games at 37 positions; held-out loss 0.693 to" in tiny[1]
 
 
-def test_the_engine_plays_by_the_new_weights_and_they_know_something(tiny):
+def test_the_engine_plays_by_the_new_weights_and_their_policy_blocks_an_open_three(tiny):
     def after(moves):
         return Node.of(Board.of(load_game(moves, Shape(15, 15, 5)).game.position))
 
