@@ -3,6 +3,7 @@
 Several searches share one limit by taking turns, each a number of positions long.
 """
 
+import gc
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from math import ceil, inf
@@ -13,8 +14,10 @@ from ttt_engine.interface import Limit
 
 Entry = TypeVar("Entry")
 _GROWTH = 1.4
+_STEPS_BETWEEN_CHECKS = 8  # of the clock, which is slow to read
 _KEPT_FOR_CLEANING_UP = 0.01  # freeing the tables takes time in proportion to filling them
 _GENERATION = 40_000
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class LimitReachedError(Exception):
@@ -66,7 +69,8 @@ class Budget:
         """Count one position searched."""
         if self.visited >= self._turn_ends:
             raise TurnOverError
-        self.check()
+        if self.visited >= self._positions or not self.visited % _STEPS_BETWEEN_CHECKS:
+            self.check()
         self.visited += 1
 
     def check(self) -> None:
@@ -85,6 +89,11 @@ def longer_turns(first: int) -> Iterator[int]:
     while True:
         yield steps
         steps = ceil(steps * _GROWTH)
+
+
+def collect_garbage_rarely() -> None:
+    """For a process that is there to search: Python would keep looking for cycles in the tables."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Table(Generic[Entry]):
