@@ -100,9 +100,8 @@ def _player(who: str | int, seed: int, seconds: float, nodes: int | None) -> Pla
     if isinstance(who, str):
         random.seed(seed)
         return _load(Path(who))
-    from ttt_engine import Limit, collect_garbage_rarely, engine_for
+    from ttt_engine import Limit, engine_for
 
-    collect_garbage_rarely()
     rng = random.Random(seed)
 
     def level(position: Position) -> int:

@@ -21,7 +21,6 @@ from ttt_engine.interface import Engine, Forecast, Limit
 from ttt_engine.large import analysis as large_analysis
 from ttt_engine.large import levels as large_levels
 from ttt_engine.large import review as large_review
-from ttt_engine.large.limits import collect_garbage_rarely
 from ttt_engine.large.openings import Swap2Step, level_opening, swap2
 from ttt_engine.mistakes import exercises_in
 from ttt_engine.moments import key_moments
@@ -45,7 +44,6 @@ __all__ = [
     "Ruling",
     "SearchNode",
     "Swap2Step",
-    "collect_garbage_rarely",
     "comment_on_forecast",
     "comment_on_played",
     "comment_on_try",

@@ -21,7 +21,7 @@ from threading import Thread
 from time import monotonic
 from typing import BinaryIO
 
-from ttt_engine import Limit, collect_garbage_rarely, engine_for
+from ttt_engine import Limit, engine_for
 from ttt_engine.large.openings import swap2
 from ttt_shared import CLASSIC, Mark, Position, Rules, Shape
 from ttt_shared.goal import EMPTY
@@ -287,6 +287,5 @@ def main() -> None:
     def play(position: Position, limit: Limit) -> int:
         return engine_for(position.shape).choose(position, level, rng, limit).index
 
-    collect_garbage_rarely()
     serve(Brain(play))
     gc.freeze()  # Python would take a tenth of a second to free the search's tables before it exits

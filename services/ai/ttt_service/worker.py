@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import ttt_service.answers  # noqa: F401  # loaded while still at full priority
-from ttt_engine import Limit, collect_garbage_rarely
+from ttt_engine import Limit
 from ttt_service import heap
 from ttt_service.errors import RefusalError
 
@@ -58,7 +58,6 @@ class _Throttle:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the service's to handle
     heap.share_between_threads()
-    collect_garbage_rarely()
     sys.setswitchinterval(_SWITCH_SECONDS)
     if sys.platform != "win32":
         os.nice(_NICENESS)

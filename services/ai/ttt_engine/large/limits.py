@@ -3,7 +3,6 @@
 Several searches share one limit by taking turns, each a number of positions long.
 """
 
-import gc
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from math import ceil, inf
@@ -17,7 +16,6 @@ _GROWTH = 1.4
 _STEPS_BETWEEN_CHECKS = 8  # of the clock, which is slow to read
 _KEPT_FOR_CLEANING_UP = 0.01  # freeing the tables takes time in proportion to filling them
 _GENERATION = 40_000
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class LimitReachedError(Exception):
@@ -89,11 +87,6 @@ def longer_turns(first: int) -> Iterator[int]:
     while True:
         yield steps
         steps = ceil(steps * _GROWTH)
-
-
-def collect_garbage_rarely() -> None:
-    """For a process that is there to search: Python would keep looking for cycles in the tables."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Table(Generic[Entry]):
