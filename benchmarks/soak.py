@@ -1,9 +1,10 @@
 """Every call of the API at random, and bad ones too: no 500, no lost record, and flat memory.
 
-    python -m benchmarks.soak [--minutes 10]
+    python -m benchmarks.soak [--minutes 30]
 
-Memory is read ten times. The first readings show caches filling, so it is flat if the last three
-are no higher than the fourth to sixth, by their medians and within `MOST_GROWTH_MB`.
+Memory is read ten times. It is flat if the last three readings are no higher than the fourth to
+sixth, by their medians and within `MOST_GROWTH_MB`. Caches fill for about twelve minutes, so a
+shorter run than the default may take that for a leak.
 """
 
 import argparse
@@ -238,7 +239,7 @@ def watch_memory(service: psutil.Process, seconds: float) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--minutes", type=float, default=30)
     seconds = 60 * parser.parse_args().minutes
     with fresh_service() as service, ThreadPoolExecutor(PLAYERS) as threads:
         fill_caches(service.url)
